@@ -1,0 +1,6 @@
+"""Starts NNSim."""
+
+from nnsim.cli import main
+
+if __name__ == "__main__":
+    raise SystemExit(main())

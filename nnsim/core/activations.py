@@ -1,0 +1,97 @@
+"""Activation functions, each beside its slope. All write into `out`, to allocate nothing."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from nnsim.core.arrays import HALF, ONE, ZERO, Array
+
+LEAK = 0.1
+
+
+@dataclass(frozen=True)
+class Activation:
+    """`apply(z, out)` gives a = f(z), and `slope(z, a, out)` gives f′(z).
+
+    Starting weights have the spread gain / √inputs, which keeps the signal's size about the
+    same from layer to layer.
+    """
+
+    apply: Callable[[Array, Array], object]
+    slope: Callable[[Array, Array, Array], object]
+    gain: float
+
+    def at(self, z: Array | float) -> tuple[Array, Array]:
+        """Returns f(z) and f′(z) as new arrays."""
+        sums = np.asarray(z, np.float64)
+        values, slopes = np.empty_like(sums), np.empty_like(sums)
+        self.apply(sums, values)
+        self.slope(sums, values, slopes)
+        return values, slopes
+
+
+def tanh_slope(z: Array, a: Array, out: Array) -> None:
+    np.square(a, out)
+    np.subtract(ONE, out, out)
+
+
+def sigmoid(z: Array, out: Array) -> Array:
+    # Equal to 1 / (1 + e^−z), but it cannot overflow.
+    np.multiply(z, HALF, out)
+    np.tanh(out, out)
+    out += ONE
+    out *= HALF
+    return out
+
+
+def sigmoid_slope(z: Array, a: Array, out: Array) -> None:
+    np.subtract(ONE, a, out)
+    out *= a
+
+
+def relu(z: Array, out: Array) -> None:
+    np.maximum(z, ZERO, out=out)
+
+
+def relu_slope(z: Array, a: Array, out: Array) -> None:
+    np.greater(z, ZERO, out)
+
+
+def leaky_relu(z: Array, out: Array) -> None:
+    np.multiply(z, LEAK, out)
+    np.maximum(z, out, out=out)
+
+
+def leaky_relu_slope(z: Array, a: Array, out: Array) -> None:
+    np.greater(z, ZERO, out)
+    np.maximum(out, LEAK, out=out)
+
+
+def silu(z: Array, out: Array) -> None:
+    sigmoid(z, out)
+    out *= z
+
+
+def silu_slope(z: Array, a: Array, out: Array) -> None:
+    sigmoid(z, out)
+    out *= ONE - a
+    out += a
+
+
+def linear(z: Array, out: Array) -> None:
+    out[...] = z
+
+
+def linear_slope(z: Array, a: Array, out: Array) -> None:
+    out.fill(1)
+
+
+ACTIVATIONS = {
+    "tanh": Activation(np.tanh, tanh_slope, gain=1.0),
+    "relu": Activation(relu, relu_slope, gain=2**0.5),
+    "sigmoid": Activation(sigmoid, sigmoid_slope, gain=2.0),
+    "leaky_relu": Activation(leaky_relu, leaky_relu_slope, gain=2**0.5),
+    "silu": Activation(silu, silu_slope, gain=2**0.5),
+    "linear": Activation(linear, linear_slope, gain=1.0),
+}

@@ -1,0 +1,1 @@
+"""The rules of play: no pygame, no disk, no wall clock."""

@@ -1,0 +1,134 @@
+"""Says what is going wrong with training, when the numbers show it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from nnsim.game.commands import Change, Command, change, new_weights
+from nnsim.game.experiment import Experiment
+from nnsim.game.kinds import MAX_NEURONS
+from nnsim.game.settings import RATES
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    name: str
+    text: str
+    remedy_label: str = ""
+    remedy: Command | None = None
+
+
+def diagnose(experiment: Experiment) -> Diagnosis | None:
+    if experiment.diverged:
+        return _blown_up(experiment)
+    labels = experiment.data.train.labels
+    if not len(labels):
+        return Diagnosis("empty", "There is nothing to learn yet. Draw points of both colours.")
+    if labels.min() == labels.max():
+        return Diagnosis("one class", "All the points match, so guessing is easy. Add the other colour.")
+    if experiment.step < 30:
+        return None
+    for check in (_oscillating, _dead_relus, _vanishing, _overfitting, _stuck):
+        if found := check(experiment):
+            return found
+    return None
+
+
+def _lower_rate(rate: float, times: float) -> float:
+    return max((stop for stop in RATES if stop <= rate / times), default=RATES[0])
+
+
+def _blown_up(experiment: Experiment) -> Diagnosis:
+    settings = experiment.settings
+    values: dict[str, object] = {"learning_rate": _lower_rate(min(settings.learning_rate, 10), 10)}
+    cause = "each step overshot further than the last"
+    if settings.learning_rate * settings.l2 >= 2:
+        cause = "rate × L2 is 2 or more, so the penalty overshoots"
+        values = {"learning_rate": _lower_rate(1 / settings.l2, 3)}
+    elif experiment.step == 0 and (settings.start_weights == "large" or settings.weights):
+        cause, values = "the starting weights are too large", {"start_weights": "normal"}
+    text = f"Training blew up after step {experiment.step:,}: {cause}."
+    return Diagnosis("blown up", text, "Restart gently", Change(values, restart=True))
+
+
+def _losses(experiment: Experiment) -> list[float]:
+    marks = experiment.timeline.marks
+    return [mark.loss for mark in marks if mark.step <= experiment.step and mark.loss is not None]
+
+
+def _is_struggling(experiment: Experiment) -> bool:
+    return (experiment.scores()[0].accuracy or 0) < 0.9
+
+
+def _oscillating(experiment: Experiment) -> Diagnosis | None:
+    losses = np.array(_losses(experiment)[-21:])
+    jump = 0.25 if experiment.settings.batch_size else 0.03
+    if np.count_nonzero(np.diff(losses) > jump * losses[:-1] + 0.01) < 5:
+        return None
+    lower = change(learning_rate=_lower_rate(experiment.settings.learning_rate, 3))
+    text = "The loss is bouncing: the steps are too big."
+    return Diagnosis("oscillating", text, "Lower the rate", lower)
+
+
+def _dead_relus(experiment: Experiment) -> Diagnosis | None:
+    if experiment.settings.activation != "relu" or not _is_struggling(experiment):
+        return None
+    sums = experiment.trainer.whole.sums[:-1]
+    dead = [int((layer.max(axis=1) <= 0).sum()) for layer in sums]
+    if not any(3 * count >= len(layer) for count, layer in zip(dead, sums, strict=True)):
+        return None
+    text = f"Dead ReLUs: {sum(dead)} never fire, so they cannot learn."
+    return Diagnosis("dead relus", text, "Use leaky relu", change(activation="leaky_relu"))
+
+
+def _is_flat(experiment: Experiment) -> bool:
+    losses = _losses(experiment)
+    earlier = losses[2 * len(losses) // 3]
+    return experiment.step >= 120 and _is_struggling(experiment) and losses[-1] > 0.98 * earlier
+
+
+def _vanishing(experiment: Experiment) -> Diagnosis | None:
+    settings = experiment.settings
+    if len(settings.hidden) < 3 or settings.activation != "sigmoid" or not _is_flat(experiment):
+        return None
+    if experiment.trace().gradient_sizes()[0] > 0.001:
+        return None
+    text = "Vanishing gradients: the first layer hardly hears the error."
+    return Diagnosis("vanishing", text, "Use tanh", Change({"activation": "tanh"}, restart=True))
+
+
+def _overfitting(experiment: Experiment) -> Diagnosis | None:
+    train, test = experiment.scores()
+    if train.accuracy is None or test.accuracy is None or test.loss is None:
+        return None
+    best = min(mark.test_loss or test.loss for mark in experiment.timeline.marks)
+    if train.accuracy - test.accuracy < 0.08 or test.loss < 1.25 * best:
+        return None
+    text = "Overfitting: it memorises its points, and slips on new ones."
+    stronger = change(l2=min(1.0, max(0.01, 3 * experiment.settings.l2)))
+    return Diagnosis("overfitting", text, "Add L2", stronger)
+
+
+def _stuck(experiment: Experiment) -> Diagnosis | None:
+    if not _is_flat(experiment):
+        return None
+    settings, hidden = experiment.settings, experiment.settings.hidden
+    remedy: Command
+    if not hidden:
+        why, label, remedy = "one line is not enough", "Add a layer", change(hidden=(4,))
+    elif settings.activation == "linear":
+        why, label, remedy = "linear layers cannot bend", "Use tanh", change(activation="tanh")
+    elif max(settings.l1, settings.l2) >= 0.03:
+        why, label = "the penalty crushes the weights", "No penalty"
+        remedy = Change({"l1": 0, "l2": 0}, restart=True)
+    elif settings.start_weights != "normal":
+        why, label = f"it started from {settings.start_weights} weights", "Start normally"
+        remedy = change(start_weights="normal")
+    elif settings.learning_rate < 0.06 and settings.optimizer == "sgd":
+        why, label, remedy = "the steps are tiny", "Raise the rate", change(learning_rate=0.3)
+    elif min(hidden) < MAX_NEURONS:
+        why, label = "it may need more neurons", "Add neurons"
+        remedy = change(hidden=tuple(min(size + 2, MAX_NEURONS) for size in hidden))
+    else:
+        why, label, remedy = "this start is unlucky", "New weights", new_weights(settings)
+    return Diagnosis("stuck", f"The loss is stuck: {why}.", label, remedy)

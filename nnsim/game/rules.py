@@ -1,0 +1,30 @@
+"""What a mode allows. The sandbox allows everything; levels, games and the kiosk narrow it."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from nnsim.game.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from nnsim.game.experiment import Experiment
+
+
+class Rules:
+    keeps_test = False  # whether the test points still count once the player has drawn
+
+    def __init__(self, unlocked: Iterable[str] | None = None) -> None:
+        self.unlocked = None if unlocked is None else frozenset(unlocked)
+
+    def unlocks(self, controls: set[str]) -> bool:
+        return self.unlocked is None or controls <= self.unlocked
+
+    def objection(self, proposed: Snapshot) -> str:
+        """Why the experiment may not become this; empty if it may."""
+        return ""
+
+    def steps_allowed(self, experiment: "Experiment", wanted: int) -> int:
+        """How many steps may run before `trained` is called."""
+        return wanted
+
+    def trained(self, experiment: "Experiment") -> None:
+        """Called after each stretch of training."""

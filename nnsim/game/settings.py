@@ -1,0 +1,158 @@
+"""The one table of settings. It feeds the widgets, the flags, levels and saved files."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any, TypeVar
+
+import numpy as np
+
+from nnsim.core.activations import ACTIVATIONS
+from nnsim.core.datasets import SHAPES
+from nnsim.core.features import FEATURES
+from nnsim.core.network import START_SCALES, Architecture, Network
+from nnsim.core.optimizers import OPTIMIZERS
+from nnsim.core.trainer import Method
+from nnsim.game.kinds import Choice, Kind, Layers, Matrices, Number, Several, Weights
+
+MAX_POINTS = 5000
+MAX_STEPS = 10**9
+SEED = Number(0, 2**32 - 1, whole=True)
+PENALTY = Number(0, 100, (0, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10), False, "off")
+RATES = (0.001, 0.003, 0.01, 0.02, 0.03, 0.06, 0.1, 0.2, 0.3, 0.6, 1, 2, 3, 6, 10, 30)
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Spec:
+    label: str
+    kind: Kind
+    help: str
+    lesson: str = ""  # the lesson behind it
+
+
+def setting(default: T, label: str, kind: Kind, help: str, lesson: str = "") -> T:
+    return field(default=default, metadata={"spec": Spec(label, kind, help, lesson)})
+
+
+@dataclass(frozen=True)
+class Settings:
+    shape: str = setting(
+        "xor", "Data", Choice(tuple(SHAPES)), "The pattern that the points follow.", "layer"
+    )
+    points: int = setting(
+        120,
+        "Points",
+        Number(1, MAX_POINTS, (6, 10, 20, 30, 50, 80, 120, 250, 500, 1000, 2000, 5000), True),
+        "How many points the network trains on.",
+    )
+    noise: float = setting(
+        0.05,
+        "Noise",
+        Number(0, 1, (0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 1)),
+        "How far each point is shaken from its true place.",
+    )
+    wrong_labels: float = setting(
+        0.0,
+        "Wrong labels",
+        Number(0, 0.5, (0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5), zero_means="none"),
+        "The share of training points that are given the wrong colour.",
+    )
+    data_seed: int = setting(1, "Data seed", SEED, "Picks the points, and which are held out.")
+    features: tuple[str, ...] = setting(
+        ("x", "y"),
+        "Inputs",
+        Several(tuple(FEATURES)),
+        "What the network is told about each point.",
+        "neuron",
+    )
+    hidden: tuple[int, ...] = setting(
+        (4,), "Hidden", Layers(), "The number of neurons in each hidden layer.", "layer"
+    )
+    activation: str = setting(
+        "tanh",
+        "Activation",
+        Choice(tuple(ACTIVATIONS)),
+        "The bend that each hidden neuron puts in its sum.",
+        "activations",
+    )
+    start_weights: str = setting(
+        "normal",
+        "Starting weights",
+        Choice(tuple(START_SCALES)),
+        "How large the weights are before training.",
+        "vanishing",
+    )
+    seed: int = setting(1, "Weights seed", SEED, "Picks the starting weights and batch order.")
+    weights: Matrices = setting(
+        (), "Weights", Weights(), "Starting weights set by hand, in place of random ones.", "neuron"
+    )
+    learning_rate: float = setting(
+        1.0,
+        "Rate",
+        Number(0.000001, 1_000_000, RATES),
+        "The learning rate: how far each step moves the weights.",
+        "backprop",
+    )
+    batch_size: int = setting(
+        0,
+        "Batch size",
+        Number(0, MAX_POINTS, (0, 1, 2, 5, 10, 20, 30, 60, 120, 500), True, "all"),
+        "How many points each step learns from.",
+        "backprop",
+    )
+    optimizer: str = setting(
+        "sgd",
+        "Optimizer",
+        Choice(tuple(OPTIMIZERS)),
+        "How a gradient becomes a step. Adam likes rates near 0.03.",
+        "maths",
+    )
+    l1: float = setting(0.0, "L1", PENALTY, "A penalty that pushes needless weights to zero.")
+    l2: float = setting(0.0, "L2", PENALTY, "A penalty on large weights: it smooths the boundary.")
+    stop_at: int = setting(
+        0,
+        "Stop at step",
+        Number(0, MAX_STEPS, (0, 10, 50, 100, 300, 600, 1000, 3000, 10_000, 100_000), True, "never"),
+        "Training pauses at this step.",
+    )
+
+    def __post_init__(self) -> None:
+        for name, spec in SPECS.items():
+            try:
+                object.__setattr__(self, name, spec.kind.check(getattr(self, name)))
+            except ValueError as problem:
+                raise ValueError(f"{name}: {problem}") from None
+        wanted = [[columns] * rows for rows, columns in self.architecture.shapes]
+        if self.weights and [list(map(len, layer)) for layer in self.weights] != wanted:
+            layers = ", then ".join(f"{len(rows)} of {rows[0]} numbers" for rows in wanted)
+            raise ValueError(f"weights: This network needs layers of neurons like so: {layers}.")
+
+    @property
+    def architecture(self) -> Architecture:
+        return Architecture(self.features, self.hidden, self.activation)
+
+    @property
+    def method(self) -> Method:
+        return Method(
+            self.learning_rate, self.batch_size, self.optimizer, self.l1, self.l2, self.seed
+        )
+
+    def starting_network(self) -> Network:
+        if self.weights:
+            return Network(self.architecture, np.hstack([np.ravel(m) for m in self.weights]))
+        return Network.random(self.architecture, self.seed, self.start_weights)
+
+    def differences(self, other: "Settings") -> dict[str, Any]:
+        """The values here that differ from those in `other`."""
+        return {name: value for name, value in vars(self).items() if value != getattr(other, name)}
+
+
+def hand_set(network: Network) -> Matrices:
+    """A network's numbers as the `weights` setting, in the fewest digits that keep them exact."""
+    return tuple(
+        tuple(tuple(float(str(number)) for number in neuron) for neuron in layer)
+        for layer in network.layers
+    )
+
+
+SPECS: dict[str, Spec] = {entry.name: entry.metadata["spec"] for entry in fields(Settings)}
+DATA_SETTINGS = frozenset({"shape", "points", "noise", "wrong_labels", "data_seed"})

@@ -1,0 +1,111 @@
+"""One moment of an experiment. Undo, rewind and saved runs are all made of these."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from nnsim.core.network import Network
+from nnsim.core.points import EXTENT, Points
+from nnsim.core.trainer import Progress, Trainer
+from nnsim.game.commands import AddPoints, Change, Command, Erase, SetWeights, Switch, UseData
+from nnsim.game.data import Data
+from nnsim.game.kinds import MAX_WEIGHT
+from nnsim.game.settings import DATA_SETTINGS, MAX_POINTS, Settings, hand_set
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    settings: Settings
+    data: Data
+    network: Network
+    progress: Progress = field(default_factory=Progress)
+
+    @classmethod
+    def start(cls, settings: Settings, data: Data | None = None) -> "Snapshot":
+        return cls(settings, data or Data.from_shape(settings), settings.starting_network())
+
+    @property
+    def step(self) -> int:
+        return self.progress.step
+
+    def trainer(self) -> Trainer:
+        return Trainer(self.network.copy(), self.data.train, self.settings.method, self.progress)
+
+    def after(self, command: Command, keep_test: bool = False) -> "Snapshot":
+        """The moment after an editing command: this very one if nothing changes."""
+        train = self.data.train
+        match command:
+            case Change():
+                return self._changed(command)
+            case UseData(data, restart):
+                return Snapshot.start(self.settings, data) if restart else replace(self, data=data)
+            case AddPoints(points):
+                inside = Points(points.xy.clip(-EXTENT, EXTENT).round(4), points.labels)
+                return self._redrawn((train + inside)[:MAX_POINTS], keep_test)
+            case Erase(x, y, radius):
+                return self._redrawn(train[train.distances(x, y) > radius], keep_test)
+            case SetWeights(values):
+                network = self.network.copy()
+                for weight, value in values.items():
+                    network[weight] = float(np.clip(value, -MAX_WEIGHT, MAX_WEIGHT))
+                # Before training, hand-set weights are the starting weights: Reset keeps them.
+                weights = self.settings.weights if self.step else hand_set(network)
+                settings = replace(self.settings, weights=weights)
+                return replace(self, network=network, settings=settings)
+            case Switch(neuron):
+                before = self.network.architecture
+                after = replace(before, switched_off=before.switched_off ^ {neuron})
+                return replace(self, network=Network(after, self.network.parameters))
+        raise TypeError(f"{command} does not edit an experiment")
+
+    def _redrawn(self, train: Points, keep_test: bool) -> "Snapshot":
+        if len(train) == len(self.data.train):
+            return self
+        return replace(self, data=self.data.redrawn(train, keep_test))
+
+    def _changed(self, command: Change) -> "Snapshot":
+        old = self.settings
+        settings = _with_values(old, command)
+        changed = set(settings.differences(old))
+        data = self.data
+        new_shape = "shape" in changed or ("shape" in command.values and data.origin != "shape")
+        if new_shape or (changed & DATA_SETTINGS and data.origin == "shape"):
+            data = Data.from_shape(settings)
+        elif "data_seed" in changed and data.origin == "table":
+            data = data.split_again(settings.data_seed)
+        if not (changed or new_shape or command.restart):
+            return self
+
+        new_start = {"seed", "start_weights", "weights"} & changed & set(command.values)
+        new_depth = len(settings.hidden) != len(old.hidden)
+        if command.restart or new_shape or new_start or new_depth:
+            return Snapshot.start(settings, data)
+
+        network, progress = self.network, self.progress
+        if settings.architecture != old.architecture:
+            network = settings.starting_network()
+            if self.step:
+                network = _grown(self.network, settings)
+        if {"optimizer", "hidden", "features"} & changed:
+            progress = replace(progress, age=0, memory=())
+        return Snapshot(settings, data, network, progress)
+
+
+def _grown(old: Network, settings: Settings) -> Network:
+    """A network of the settings' size that keeps what `old` has learned."""
+    architecture = settings.architecture
+    off = frozenset(filter(architecture.has, old.architecture.switched_off))
+    network = Network.random(replace(architecture, switched_off=off), settings.seed)
+    network.inherit(old)
+    return network
+
+
+def _with_values(old: Settings, command: Change) -> Settings:
+    """Hand-set weights follow a change of size; asking for random ones drops them."""
+    values = dict(command.values)
+    if "weights" in values or not old.weights:
+        return replace(old, **values)
+    settings = replace(old, weights=(), **values)
+    if {"seed", "start_weights"} & set(values) or len(settings.hidden) != len(old.hidden):
+        return settings
+    return replace(settings, weights=hand_set(_grown(old.starting_network(), settings)))

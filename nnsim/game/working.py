@@ -1,0 +1,86 @@
+"""One point's arithmetic, in double precision, as a student would write it out."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from nnsim.core.activations import ACTIVATIONS
+from nnsim.core.network import Network, Neuron, Weight
+from nnsim.core.points import Points
+from nnsim.core.propagation import Pass
+
+NUDGE = 0.0001
+
+
+@dataclass(frozen=True)
+class Nudge:
+    """The loss with one weight a little higher and a little lower."""
+
+    higher: float
+    lower: float
+
+    @property
+    def slope(self) -> float:
+        return (self.higher - self.lower) / (2 * NUDGE)
+
+
+class Working:
+    def __init__(self, network: Network, x: float, y: float, label: int = 1) -> None:
+        self.network, self.label = network.copy(np.float64), label
+        self.point = Points.from_rows([x, y, label])
+        self._pass = Pass(self.network, self.point)
+        self._pass.forward()
+        self._pass.backward()
+        self.output = Neuron(len(network.layers) - 1, 0)
+        self.probability = float(self._pass.probabilities()[0])
+        self.loss = self._pass.loss()
+
+    def sum(self, neuron: Neuron) -> float:
+        return float(self._pass.sums[neuron.layer][neuron.row, 0])
+
+    def value(self, neuron: Neuron) -> float:
+        """What a neuron, or an input, passes on."""
+        if neuron == self.output:
+            return self.probability
+        return float(self._pass.inputs[neuron.layer + 1][neuron.row, 0])
+
+    def input_of(self, weight: Weight) -> float:
+        """What a weight multiplies: 1 for a bias."""
+        return float(self._pass.inputs[weight.layer][weight.column, 0])
+
+    def slope(self, neuron: Neuron) -> float:
+        architecture = self.network.architecture
+        if neuron in architecture.switched_off:
+            return 0.0
+        name = "sigmoid" if neuron == self.output else architecture.activation
+        return float(ACTIVATIONS[name].at(self.sum(neuron))[1])
+
+    def delta(self, neuron: Neuron) -> float:
+        """∂L/∂z."""
+        return float(self._pass.deltas[neuron.layer][neuron.row, 0])
+
+    def blame_terms(self, neuron: Neuron) -> list[tuple[float, float]]:
+        """(δ, weight) for each neuron that reads this hidden one."""
+        later = neuron.layer + 1
+        return [
+            (self.delta(Neuron(later, row)), self.network[Weight(later, row, neuron.row)])
+            for row in range(len(self.network.layers[later]))
+        ]
+
+    def blame(self, neuron: Neuron) -> float:
+        """∂L by the neuron's value."""
+        if neuron == self.output:
+            return -1 / self.probability if self.label else 1 / (1 - self.probability)
+        return sum(delta * weight for delta, weight in self.blame_terms(neuron))
+
+    def gradient(self, weight: Weight) -> float:
+        return float(self._pass.gradients[weight.layer][weight.row, weight.column])
+
+    def nudge(self, weight: Weight) -> Nudge:
+        probe = Pass(self.network.copy(), self.point)
+        losses = []
+        for offset in (NUDGE, -NUDGE):
+            probe.network[weight] = self.network[weight] + offset
+            probe.forward()
+            losses.append(probe.loss())
+        return Nudge(*losses)

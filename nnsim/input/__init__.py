@@ -1,0 +1,1 @@
+"""Turns keyboard, pointer and gamepad events into device-neutral actions."""

@@ -1,0 +1,1 @@
+"""Panels draw an experiment, and their controls return commands."""

@@ -1,0 +1,1 @@
+"""Scenes: each a layout of panels."""

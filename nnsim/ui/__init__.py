@@ -1,0 +1,1 @@
+"""Drawing, text, widgets, focus and sound."""
