@@ -21,6 +21,7 @@ class Activation:
     apply: Callable[[Array, Array], object]
     slope: Callable[[Array, Array, Array], object]
     gain: float
+    python: str  # how an exported network spells it
 
     def at(self, z: Array | float) -> tuple[Array, Array]:
         """Returns f(z) and f′(z) as new arrays."""
@@ -88,10 +89,10 @@ def linear_slope(z: Array, a: Array, out: Array) -> None:
 
 
 ACTIVATIONS = {
-    "tanh": Activation(np.tanh, tanh_slope, gain=1.0),
-    "relu": Activation(relu, relu_slope, gain=2**0.5),
-    "sigmoid": Activation(sigmoid, sigmoid_slope, gain=2.0),
-    "leaky_relu": Activation(leaky_relu, leaky_relu_slope, gain=2**0.5),
-    "silu": Activation(silu, silu_slope, gain=2**0.5),
-    "linear": Activation(linear, linear_slope, gain=1.0),
+    "tanh": Activation(np.tanh, tanh_slope, 1.0, "math.tanh(z)"),
+    "relu": Activation(relu, relu_slope, 2**0.5, "max(z, 0)"),
+    "sigmoid": Activation(sigmoid, sigmoid_slope, 2.0, "(1 + math.tanh(z / 2)) / 2"),
+    "leaky_relu": Activation(leaky_relu, leaky_relu_slope, 2**0.5, f"max(z, {LEAK} * z)"),
+    "silu": Activation(silu, silu_slope, 2**0.5, "z * (1 + math.tanh(z / 2)) / 2"),
+    "linear": Activation(linear, linear_slope, 1.0, "z"),
 }

@@ -90,7 +90,9 @@ class Trainer:
         block, turn = divmod(self.epoch, self._epochs_at_once)
         if block != self._shuffled_block:
             orders = np.tile(np.arange(count), (self._epochs_at_once, 1))
-            random_stream(Stream.BATCHES, self.method.seed, block).permuted(orders, axis=1, out=orders)
+            random_stream(Stream.BATCHES, self.method.seed, block).permuted(
+                orders, axis=1, out=orders
+            )
             self._shuffled_block = block
             self._shuffled = self.whole.examples.take(orders.ravel(), axis=1)
         batch = self._rest if self._batch + 1 == len(self._starts) else self._full

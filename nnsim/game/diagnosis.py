@@ -25,7 +25,9 @@ def diagnose(experiment: Experiment) -> Diagnosis | None:
     if not len(labels):
         return Diagnosis("empty", "There is nothing to learn yet. Draw points of both colours.")
     if labels.min() == labels.max():
-        return Diagnosis("one class", "All the points match, so guessing is easy. Add the other colour.")
+        return Diagnosis(
+            "one class", "All the points match, so guessing is easy. Add the other colour."
+        )
     if experiment.step < 30:
         return None
     for check in (_oscillating, _dead_relus, _vanishing, _overfitting, _stuck):

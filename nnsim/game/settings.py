@@ -16,7 +16,9 @@ from nnsim.game.kinds import Choice, Kind, Layers, Matrices, Number, Several, We
 MAX_POINTS = 5000
 MAX_STEPS = 10**9
 SEED = Number(0, 2**32 - 1, whole=True)
-PENALTY = Number(0, 100, (0, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10), False, "off")
+PENALTY = Number(
+    0, 100, (0, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10), False, "off"
+)
 RATES = (0.001, 0.003, 0.01, 0.02, 0.03, 0.06, 0.1, 0.2, 0.3, 0.6, 1, 2, 3, 6, 10, 30)
 T = TypeVar("T")
 
@@ -111,7 +113,9 @@ class Settings:
     stop_at: int = setting(
         0,
         "Stop at step",
-        Number(0, MAX_STEPS, (0, 10, 50, 100, 300, 600, 1000, 3000, 10_000, 100_000), True, "never"),
+        Number(
+            0, MAX_STEPS, (0, 10, 50, 100, 300, 600, 1000, 3000, 10_000, 100_000), True, "never"
+        ),
         "Training pauses at this step.",
     )
 

@@ -1,0 +1,78 @@
+"""The command line. Each command is a small module with `configure` and `run`."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from nnsim import __version__
+
+COMMANDS = {
+    "play": "open the sandbox, or a table, saved run, level or pack",
+    "learn": "open the lessons",
+    "arcade": "play Point Storm or Beat Backprop",
+    "kiosk": "run as an unattended exhibit",
+    "train": "train without a window",
+    "check": "validate levels and play their solutions",
+    "grade": "turn students' result files into a table",
+}
+# These must be set before NumPy and SDL load.
+ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",  # on matrices this small, more threads only burn a core
+    "PYGAME_HIDE_SUPPORT_PROMPT": "1",
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
+}
+
+
+class BadInput(Exception):
+    """Ends the program with its message, and exit status 2."""
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}\nSee `{self.prog} --help`.\n")
+
+
+def _parser(arguments: Sequence[str]) -> Parser:
+    parser = Parser(
+        prog="nnsim",
+        description="Watch a real neural network learn. With no command, opens the title screen.",
+        epilog="Each command has its own --help, with examples.",
+    )
+    parser.add_argument("--version", action="version", version=f"NNSim {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(
+            name, help=summary, formatter_class=argparse.RawDescriptionHelpFormatter
+        )
+        if name in arguments[:1]:  # importing the others would only slow the start
+            module = import_module(f"nnsim.cli.{name}")
+            command.description, command.epilog = (module.__doc__ or "").split("\n\n", 1)
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for name, value in ENVIRONMENT.items():
+        os.environ.setdefault(name, value)
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):  # an old console may lack a letter of someone's name
+            stream.reconfigure(errors="backslashreplace")
+    from nnsim.cli.launch import launch
+    from nnsim.files.disk import FileProblem
+
+    arguments = sys.argv[1:] if arguments is None else arguments
+    options = _parser(arguments).parse_args(arguments)
+    try:
+        return int(options.run(options)) if options.command else launch()
+    except (BadInput, FileProblem) as problem:
+        print(problem, file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # as after `| head`
+        sys.stdout = None
+        return 0

@@ -1,0 +1,32 @@
+"""Opens the window, for the commands that need one."""
+
+from typing import TYPE_CHECKING
+
+from nnsim.cli import BadInput
+
+if TYPE_CHECKING:
+    from nnsim.ui.effects import Effect
+
+
+def require_pygame_ce() -> None:
+    import pygame
+
+    if not getattr(pygame, "IS_CE", False):
+        raise BadInput(
+            "NNSim needs pygame-ce, but the package pygame has replaced it. To mend that:\n"
+            "  pip uninstall -y pygame pygame-ce\n  pip install pygame-ce"
+        )
+
+
+def launch(scene: str = "", argument: object = None, first: "Effect" = None) -> int:
+    require_pygame_ce()
+    from nnsim.app import App
+    from nnsim.files.home import Home
+    from nnsim.ui.effects import Go
+    from nnsim.window import NoWindow
+
+    try:
+        App(Home.find()).run(Go(scene, argument) if scene else first)
+    except NoWindow as problem:
+        raise BadInput(problem) from None
+    return 0

@@ -1,0 +1,25 @@
+"""Opens the sandbox, or a table of points, a saved run, a level or a pack.
+
+examples:
+  nnsim play
+  nnsim play leaves.csv
+  nnsim play my-levels.zip
+"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from nnsim.cli.launch import launch, require_pygame_ce
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE")
+
+
+def run(options: Namespace) -> int:
+    if options.file is None:
+        return launch("sandbox")
+    require_pygame_ce()
+    from nnsim.scenes.opening import opening
+
+    return launch(first=opening(options.file))

@@ -1,0 +1,1 @@
+"""Tables of points: cells, then columns, then the choice that makes data of them."""

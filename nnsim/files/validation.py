@@ -1,0 +1,92 @@
+"""Checks files against models, and words every mistake for the person who made it."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, TypeVar, get_args
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    ValidationError,
+    create_model,
+)
+from pydantic_core import ErrorDetails
+
+from nnsim.core.points import EXTENT
+from nnsim.files.disk import FileProblem
+from nnsim.game.kinds import Kind, Number, did_you_mean, quoted
+from nnsim.game.settings import MAX_POINTS, SPECS
+
+MOST_MISTAKES = 40
+EXPECTED = {
+    "string_type": "text in quotes",
+    "bool_type": "true or false",
+    "list_type": "a list in square brackets",
+    "model_type": "a section of keys",
+}
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, frozen=True)
+
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def checked(kind: Kind) -> PlainValidator:
+    return PlainValidator(kind.check)
+
+
+Coordinate = Annotated[float, checked(Number(-EXTENT, EXTENT))]
+Label = Annotated[int, checked(Number(0, 1, whole=True))]
+PointRows = Annotated[list[tuple[Coordinate, Coordinate, Label]], Field(max_length=MAX_POINTS)]
+
+
+def settings_model(names: Iterable[str], **others: Any) -> type[Model]:
+    """A section in which each of these settings may stand. It ignores those left out."""
+    fields: dict[str, Any] = {n: (Annotated[Any, checked(SPECS[n].kind)], None) for n in names}
+    return create_model("Section", __base__=Model, **fields, **others)
+
+
+def given(section: BaseModel) -> dict[str, Any]:
+    """The keys that the file really holds."""
+    return {name: value for name, value in section if name in section.model_fields_set}
+
+
+def _model_in(annotation: Any) -> type[BaseModel] | None:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return annotation
+    return next(filter(None, map(_model_in, get_args(annotation))), None)
+
+
+def _describe(model: type[BaseModel], error: ErrorDetails) -> str:
+    place = "".join(f"[{p + 1}]" if isinstance(p, int) else f".{p}" for p in error["loc"])
+    if error["type"] == "extra_forbidden":
+        for part in error["loc"][:-1]:
+            if isinstance(part, str):
+                model = _model_in(model.model_fields[part].annotation) or model
+        cause = f"There is no such key. {did_you_mean(error['loc'][-1], model.model_fields)}"
+    elif error["type"] == "missing":
+        cause = "This is missing."
+    elif error["type"] == "value_error":
+        cause = str(error["ctx"]["error"])
+    elif error["type"] in EXPECTED:
+        cause = f"{quoted(error['input'])} should be {EXPECTED[error['type']]}."
+    else:
+        cause = f"{error['msg']}."
+    return f"{place[1:]}: {cause}" if place else cause
+
+
+def mistakes_in(name: object, mistakes: list[str]) -> FileProblem:
+    lines = mistakes[:MOST_MISTAKES]
+    if len(mistakes) > MOST_MISTAKES:
+        lines.append(f"And {len(mistakes) - MOST_MISTAKES} more mistakes.")
+    return FileProblem("\n".join(f"{name}: {line}" for line in lines))
+
+
+def validate(name: object, model: type[M], content: object) -> M:
+    try:
+        return model.model_validate(content)
+    except ValidationError as error:
+        raise mistakes_in(name, [_describe(model, entry) for entry in error.errors()]) from None

@@ -1,0 +1,189 @@
+"""The field: the points, the network's answer everywhere, and the brushes."""
+
+from functools import partial
+
+from pygame import FRect, Vector2
+
+from nnsim.core.datasets import SHAPES
+from nnsim.core.network import Neuron
+from nnsim.core.points import EXTENT, Points
+from nnsim.game import commands
+from nnsim.game.experiment import Experiment
+from nnsim.game.names import name_of
+from nnsim.game.presets import try_this
+from nnsim.panels.view import ERASER, View
+from nnsim.ui import theme
+from nnsim.ui.context import Ui
+from nnsim.ui.controls import Control, Drag
+from nnsim.ui.effects import Effect, assign
+from nnsim.ui.figures.chart import Chart
+from nnsim.ui.figures.lines import LineHandles, has_lines
+from nnsim.ui.figures.plane import Plane
+from nnsim.ui.icons import CLASS_ICONS
+from nnsim.ui.layout import box, columns, cut_bottom, cut_left, cut_right, cut_top, inset, square_in
+from nnsim.ui.widgets import button
+
+SPACING = 0.2  # between painted points, on the plane
+ERASER_RADIUS = 0.35
+MOST_LINES = 4
+
+
+class Brushes:
+    """Turns drags into points. Each pointer keeps its own colour, so two can paint at once."""
+
+    def __init__(self) -> None:
+        self._strokes: dict[str, tuple[int, Vector2]] = {}
+
+    def paint(self, plane: Plane, brush: int, drag: Drag) -> Effect:
+        here = Vector2(plane.to_plane(drag.spot))
+        spots = []
+        if drag.began:
+            brush = 1 - brush if drag.secondary and brush != ERASER else brush
+            last, spots = here, [here]
+        elif drag.device in self._strokes:
+            brush, last = self._strokes.pop(drag.device)
+        else:
+            return None
+        while last.distance_to(here) >= SPACING:
+            last = last.move_towards(here, SPACING)
+            spots.append(last)
+        if not drag.ended:
+            self._strokes[drag.device] = (brush, last)
+        if brush == ERASER:
+            return commands.Erase(here.x, here.y, ERASER_RADIUS)
+        return (
+            commands.AddPoints(Points.from_rows([(*spot, brush) for spot in spots]))
+            if spots
+            else None
+        )
+
+
+class FieldPanel:
+    def __init__(self) -> None:
+        self.plane, self._brushes, self._lines = Plane(), Brushes(), LineHandles()
+
+    def draw(self, ui: Ui, rect: FRect, experiment: Experiment, view: View) -> None:
+        ui.panel(rect)
+        inside = inset(rect, 10, 8)
+        _draw_header(ui, cut_top(inside, theme.TARGET, 6), experiment)
+        _draw_tools(ui, cut_bottom(inside, theme.TARGET, 4), experiment, view)
+        self.draw_with_axes(ui, inside, experiment, view)
+
+    def draw_with_axes(self, ui: Ui, inside: FRect, experiment: Experiment, view: View) -> None:
+        x_axis, y_axis = experiment.data.axes
+        named = (x_axis.name, y_axis.name) != ("x", "y")
+        cut_left(inside, 40 if named else 24, 0)
+        cut_right(inside, 8, 0)
+        cut_bottom(inside, 24, 0)
+        area = square_in(inside)
+        self.draw_plane(ui, area, experiment, view)
+        ranges = [(axis.value(-EXTENT), axis.value(EXTENT)) for axis in (x_axis, y_axis)]
+        Chart(area, ranges[0], ranges[1]).draw_axes(ui, grid=False)
+        ui.chip(f"↑ {y_axis.name}", area.topleft, theme.SMALL, theme.DIM, inset(area, 3))
+        ui.chip(f"{x_axis.name} →", area.bottomright, theme.SMALL, theme.DIM, inset(area, 3))
+
+    def draw_plane(self, ui: Ui, area: FRect, experiment: Experiment, view: View) -> None:
+        plane, network, data = self.plane, experiment.network, experiment.data
+        pointer = ui.add(Control("field", area, drag=partial(self._touch, experiment, view)))
+        lines = self._line_rows(experiment, view)
+        neuron = view.part if isinstance(view.part, Neuron) else None
+        if any(
+            ui.input.is_held(f"{way} line {row + 1}") for way in ("move", "turn") for row in lines
+        ):
+            neuron = None  # while a line is dragged, its effect on the answer is what matters
+        calm = experiment.playback.running and experiment.playback.phase is None
+        plane.draw(ui, area, network, neuron=neuron, hard=view.hard_edge, calm=calm)
+
+        train, test = experiment.scores()
+        size = plane.point_size(len(data.train))
+        if view.show_test:
+            plane.draw_points(ui, data.test, test.wrong, hollow=True, size=min(size, 10))
+        plane.draw_points(ui, data.train, train.wrong, size=size)
+        for row in lines:
+            self._lines.draw(ui, plane, network, row, commands.SetWeights)
+
+        view.probe = None if pointer is None else plane.to_plane(pointer)
+        if view.inspecting and len(data.train):
+            x, y = view.probe = tuple(data.train.xy[view.point].tolist())
+            ui.circle(plane.spot(x, y), 15, theme.WHITE, 3)
+        elif pointer is not None and view.brush == ERASER:
+            ui.circle(pointer, ERASER_RADIUS / EXTENT * area.w / 2, theme.DIM, 1.5)
+        if neuron is not None and neuron.layer < len(network.layers) - 1:
+            caption = f"What {name_of(network.architecture, neuron)} passes on"
+            ui.chip(caption, area.midtop, theme.BODY, theme.TEXT, inset(area, 6))
+
+    @staticmethod
+    def _line_rows(experiment: Experiment, view: View) -> list[int]:
+        network, selected = experiment.network, view.selected
+        if (
+            not has_lines(network)
+            or not experiment.allows(commands.SetWeights({}))
+            or view.inspecting
+        ):
+            return []
+        if view.show_lines and len(network.layers[0]) <= MOST_LINES:
+            return list(range(len(network.layers[0])))
+        return [selected.row] if isinstance(selected, Neuron) and selected.layer == 0 else []
+
+    def _touch(self, experiment: Experiment, view: View, drag: Drag) -> Effect:
+        if view.inspecting and len(experiment.data.train):
+            view.point = int(
+                experiment.data.train.distances(*self.plane.to_plane(drag.spot)).argmin()
+            )
+        elif drag.began and isinstance(view.selected, Neuron):
+            view.selected = None
+        else:
+            return self._brushes.paint(self.plane, view.brush, drag)
+        return None
+
+
+def _draw_header(ui: Ui, rect: FRect, experiment: Experiment) -> None:
+    data, shape = experiment.data, experiment.settings.shape
+    suggestion = try_this(shape if data.origin == "shape" else "blank")
+    if experiment.allows(suggestion):
+        hint = "Set up a network that can learn these points"
+        button(ui, cut_right(rect, 84), "Try this", suggestion, hint=hint)
+    if data.origin == "table":
+        text = data.description
+    elif data.origin == "shape":
+        text = SHAPES[shape].description
+    else:
+        text = f"Your points: {len(data.train):,}."
+    if len(data.train) and ui.text_width(text) < rect.w:
+        key = cut_bottom(rect, rect.h / 2, 0)
+        ui.circle(cut_left(key, 14, 6).center, 7, theme.WRONG, 1.5)
+        cut_left(key, ui.text("wrong now", key, colour=theme.DIM).w, 14)
+        ui.rect(box(cut_left(key, 18, 6).center, 18, 2), theme.WHITE)
+        ui.text("50% line", key, colour=theme.DIM)
+    ui.paragraph(text, rect, middle=True)
+
+
+def _draw_tools(ui: Ui, rect: FRect, experiment: Experiment, view: View) -> None:
+    tools: list[tuple[str, str, Effect]] = [
+        ("redo", "Redo", commands.Redo() if experiment.redo_stack.entries else None),
+        ("undo", "Undo", commands.Undo() if experiment.undo_stack.entries else None),
+        ("bin", "Clear the field", commands.CLEAR),
+        ("erase", "Erase points", _if_allowed(experiment, commands.CLEAR, view, ERASER)),
+    ]
+    for icon, hint, effect in tools:
+        chosen = icon == "erase" and view.brush == ERASER
+        button(
+            ui, cut_right(rect, theme.TARGET, 4), "", effect, icon=icon, hint=hint, chosen=chosen
+        )
+    show = assign(view, "show_test", not view.show_test) if len(experiment.data.test) else None
+    hint = "Show the new points that it never trains on"
+    button(ui, cut_right(rect, 52, 4), "Test", show, chosen=view.show_test, hint=hint)
+    for label, cell in enumerate(columns(rect, 2, 4)):
+        name = experiment.data.class_names[label]
+        effect = _if_allowed(experiment, commands.AddPoints(Points()), view, label)
+        locked = ui.is_locked(effect)
+        if locked:  # it is the legend too, so it keeps its colour
+            ui.marker(label, cut_left(cell, 24, 2).center, 20)
+            ui.text(name, cell, bold=True)
+        else:
+            button(ui, cell, name, effect, icon=CLASS_ICONS[label], name=f"brush {label}",
+                   tint=theme.CLASSES[label], chosen=view.brush == label, hint=f"Paint {name}")  # fmt: skip
+
+
+def _if_allowed(experiment: Experiment, use: commands.Command, view: View, brush: int) -> Effect:
+    return assign(view, "brush", brush) if experiment.allows(use) else use

@@ -1,0 +1,52 @@
+"""Words and live numbers on a diagram."""
+
+from pygame import FRect, Vector2
+
+from nnsim.core.network import Network
+from nnsim.core.points import EXTENT
+from nnsim.game.names import name_of
+from nnsim.game.working import Working
+from nnsim.ui import theme
+from nnsim.ui.context import Ui
+from nnsim.ui.figures.diagram import LABEL_ROOM, Diagram
+from nnsim.ui.numbers import fixed, percent
+
+
+def draw_names(ui: Ui, diagram: Diagram, network: Network) -> None:
+    """Inputs by name, and each neuron's bias under it if there is room."""
+    crowded = len(diagram.boxes) > 5
+    for neuron in diagram.neurons():
+        rect = diagram.box_of(neuron)
+        below = (rect.centerx, rect.bottom + LABEL_ROOM / 2 + 1)
+        if neuron.layer < 0:
+            name = name_of(network.architecture, neuron)
+            ui.text(name, FRect(rect.x - 44, rect.y, 38, rect.h), 17, align="right", bold=True)
+        elif diagram.has_label_room or neuron.layer == len(network.layers) - 1:
+            bias = float(network.layers[neuron.layer][neuron.row, -1])
+            text = ("" if crowded else "bias ") + fixed(bias, 1 if crowded else 2, sign=True)
+            ui.label(text, below, theme.SMALL, theme.sign_colour(bias))
+
+
+def draw_values(ui: Ui, diagram: Diagram, working: Working, class_name: str, within: FRect) -> None:
+    """Each neuron's value for one spot, and a dot on its map where that spot is."""
+    x, y = working.point.xy[0].tolist()
+    for neuron in diagram.neurons():
+        rect, value = diagram.box_of(neuron), working.value(neuron)
+        if rect.w >= 30:
+            dot = Vector2(rect.center) + Vector2(x, -y) * (rect.w / 2 / EXTENT)
+            ui.circle(dot, 4, theme.GROUND)
+            ui.circle(dot, 2.5, theme.WHITE)
+        if neuron == working.output:
+            text = f"{percent(value, 0)} {class_name[:12]}"
+            ui.chip(
+                text, (rect.centerx, rect.y - 18), theme.LARGE, theme.CLASSES[value >= 0.5], within
+            )
+        else:
+            _draw_value(ui, rect, value, within)
+
+
+def _draw_value(ui: Ui, rect: FRect, value: float, within: FRect) -> None:
+    size = min(theme.BODY, max(11, rect.h * 0.65))
+    text = fixed(value, 2 if rect.w >= 30 else 1, sign=True)
+    centre = (rect.right + ui.text_width(text, size) / 2 + 7, rect.centery)
+    ui.chip(text, centre, size, theme.sign_colour(value), within)

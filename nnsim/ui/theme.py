@@ -1,0 +1,43 @@
+"""Colours and sizes. Sizes are in layout units: pixels of a 1280×720 window."""
+
+Colour = tuple[int, int, int]
+
+GROUND = (8, 11, 28)
+GROUND_LOW = (14, 13, 38)
+PANEL = (17, 23, 50)
+WELL = (11, 15, 36)
+RAISED = (33, 43, 84)
+BORDER = (46, 58, 108)
+TEXT = (236, 240, 255)
+DIM = (163, 175, 214)
+FAINT = (104, 116, 162)
+WHITE = (255, 255, 255)
+BLACK = (0, 0, 0)
+
+ACCENT = (255, 211, 77)  # "press this next"
+CLASSES = ((64, 232, 208), (168, 124, 255))
+CLASS_SHADES = ((14, 108, 108), (70, 38, 142))
+WRONG = (255, 92, 92)
+POSITIVE = (88, 166, 255)
+NEGATIVE = (255, 152, 56)
+FORWARD = (96, 255, 136)
+BACKWARD = (255, 96, 214)
+LOSS = (255, 226, 140)
+GOOD = FORWARD
+
+SMALL = 14  # axis ticks and captions only
+BODY = 16
+LARGE = 20
+HEADING = 28
+TARGET = 44  # the least that a finger can hit
+GAP = 8
+RADIUS = 12
+
+
+def mix(first: Colour, second: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
+    return red, green, blue
+
+
+def sign_colour(value: float) -> Colour:
+    return POSITIVE if value >= 0 else NEGATIVE

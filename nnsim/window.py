@@ -1,0 +1,37 @@
+"""The one window."""
+
+import os
+
+import pygame
+
+from nnsim.ui import sprites, theme
+
+SMALLEST = (640, 400)
+
+
+class NoWindow(Exception):
+    """Its message tells the user why, and what to do."""
+
+
+def open_window(size: tuple[int, int], title: str = "NNSim") -> pygame.Window:
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise NoWindow(f"Cannot open a window: {error}.") from None
+    if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get(
+        "SDL_VIDEODRIVER"
+    ):
+        raise NoWindow("There is no display to open a window on. `nnsim train` works without one.")
+    pygame.font.init()
+    pygame.key.set_repeat(350, 45)
+    pygame.display.set_allow_screensaver(True)
+    if pygame.display.get_driver() != "dummy":
+        desktop = pygame.display.get_desktop_sizes()[0]
+        size = (min(size[0], desktop[0]), min(size[1], desktop[1]))
+    size = (max(size[0], SMALLEST[0]), max(size[1], SMALLEST[1]))
+    window = pygame.Window(title, size, resizable=True, allow_high_dpi=True)
+    window.minimum_size = SMALLEST
+    icon = sprites.disc(64, theme.PANEL).copy()
+    icon.blit(sprites.icon("network", 44, theme.CLASSES[0]), (10, 10))
+    window.set_icon(icon)
+    return window
