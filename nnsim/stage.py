@@ -17,7 +17,8 @@ from nnsim.ui.layout import box, inset
 SCENES = {
     "title": "title.Title",
     "sandbox": "sandbox.Sandbox",
-    "learn": "learn.scene.Learn",
+    "learn": "learn.menu.LessonMenu",
+    "lesson": "learn.lesson.LessonScene",
     "levels": "level_map.LevelMap",
     "level": "level.LevelScene",
     "level maker": "level_maker.LevelMaker",

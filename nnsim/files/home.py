@@ -21,6 +21,10 @@ class Home:
         return cls(state, platformdirs.user_documents_path() / "NNSim")
 
     @property
+    def sandbox(self) -> Path:
+        return self.state / "sandbox.json"
+
+    @property
     def saved(self) -> Path:
         return self.documents / "saved"
 

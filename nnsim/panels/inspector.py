@@ -64,6 +64,7 @@ class Sheet:
         part = view.selected if view.selected and view.selected.layer >= 0 else working.output
         self.neuron = Neuron(part.layer, part.row)
         self.weight = part if isinstance(part, Weight) else Weight(*self.neuron, 0)
+        self.gap = 12 if max(self.architecture.sizes) <= 4 else 2
         self.is_output = self.neuron == working.output
 
     def name(self, part: Neuron | Weight) -> str:
@@ -71,10 +72,10 @@ class Sheet:
 
     def say(self, text: str) -> None:
         height = self.ui.paragraph_height(text, self.room.w)
-        self.ui.paragraph(text, cut_top(self.room, height, 3), colour=theme.DIM)
+        self.ui.paragraph(text, cut_top(self.room, height, self.gap), colour=theme.DIM)
 
     def write(self, markup: str) -> None:
-        formula(self.ui, markup, cut_top(self.room, formula_height(markup, 18), 3), 18)
+        formula(self.ui, markup, cut_top(self.room, formula_height(markup, 19), self.gap), 19)
 
     def terms(self, terms: list[tuple[str, str, Neuron | Weight]]) -> None:
         """A list of products. Pressing one selects its part of the network."""

@@ -20,6 +20,7 @@ from nnsim.ui.figures.contour import zero_crossings
 from nnsim.ui.figures.shading import painted, palette
 from nnsim.ui.layout import columns, cut_bottom, cut_left, cut_top, inset, square_in
 from nnsim.ui.numbers import fixed
+from nnsim.ui.strokes import stroke
 from nnsim.ui.widgets import stepper
 
 SIDE = 21
@@ -117,9 +118,8 @@ class LandscapePanel:
             heights = self.shown.losses - self.shown.losses.min()
             heights = np.sqrt(heights / max(float(heights.max()), 1e-9))
             self._picture = pygame.transform.smoothscale(painted(2 * heights - 1, COLOURS), size)
-            for level in np.linspace(0.15, 0.9, 6):
-                for start, end in (zero_crossings(heights - level) * size).tolist():
-                    pygame.draw.aaline(self._picture, (130, 110, 180), start, end)
+            levels = [zero_crossings(heights - level) for level in np.linspace(0.15, 0.9, 6)]
+            stroke(self._picture, np.vstack(levels) * size, (130, 110, 180), 1)
 
 
 def _turn(experiment: Experiment, view: View, axis: int, way: int) -> Effect:

@@ -9,6 +9,7 @@ from nnsim.game.settings import SPECS, Settings
 from nnsim.ui import theme
 from nnsim.ui.context import Ui
 from nnsim.ui.controls import Control
+from nnsim.ui.dialogs import Prompt
 from nnsim.ui.effects import Go
 from nnsim.ui.layout import box
 from nnsim.ui.widgets import slider, stepper
@@ -30,13 +31,13 @@ def turned(settings: Settings, name: str, way: int) -> Change:
 
 
 def setting_control(ui: Ui, rect: FRect, experiment: Experiment, name: str, links: bool) -> None:
-    """With `links`, a question mark beside the label opens the lesson behind it."""
+    """With `links`, a question mark beside the label opens its lesson, and numbers can be typed."""
     spec, settings = SPECS[name], experiment.settings
     kind, value = spec.kind, getattr(settings, name)
     shown = experiment.data.title if name == "shape" else kind.show(value)
     if links and spec.lesson:
         spot = (rect.x + ui.text_width(spec.label) + 18, rect.y + 11)
-        lesson = Go("learn", spec.lesson)
+        lesson = Go("lesson", spec.lesson)
         link = Control(
             f"about {name}",
             box((spot[0], spot[1] - 9), theme.TARGET),
@@ -46,6 +47,16 @@ def setting_control(ui: Ui, rect: FRect, experiment: Experiment, name: str, link
         ui.circle(spot, 9, theme.RAISED if ui.add(link) is None else theme.POSITIVE)
         ui.icon("help", spot, 11, theme.TEXT)
     if isinstance(kind, Number):
+        if links:
+            ask = Prompt(
+                spec.label,
+                lambda text: Change({name: kind.parse(text)}),
+                f"{value:.10g}",
+                True,
+                longest=12,
+            )
+            place = box((rect.right - 22, rect.y + 2), theme.TARGET)
+            ui.add(Control(f"type {name}", place, ask, hint="Type a number"))
         slider(
             ui,
             rect,

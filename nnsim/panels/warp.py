@@ -77,8 +77,8 @@ class WarpPanel:
             ui.rect(half, theme.mix(theme.WELL, theme.CLASS_SHADES[label], 0.5 * share**4))
         now = self._flat + (self._warped - self._flat) * share
         mesh = plane.to_screen(now[: SIDE * SIDE]).reshape(SIDE, SIDE, 2)
-        for line in [*mesh[::EVERY].tolist(), *mesh[:, ::EVERY].swapaxes(0, 1).tolist()]:
-            ui.line(line, theme.FAINT, 0.6)
+        for line in [*mesh[::EVERY], *mesh[:, ::EVERY].swapaxes(0, 1)]:
+            ui.line(line, theme.FAINT, 0)
         if share > 0.9:
             ui.line([plane.rect.midtop, plane.rect.midbottom], theme.WHITE, 2)
         plane.draw_points(ui, Points(now[SIDE * SIDE :], points.labels))

@@ -40,7 +40,7 @@ class Sandbox(Workbench):
         self._warning = ""
         self._has_warned = False
         if shell.home:
-            stored = load_stored(shell.home.state / "sandbox.json", read_run)
+            stored = load_stored(shell.home.sandbox, read_run)
             self._autosave, self._warning = stored.path, stored.warning
             if stored.value:
                 self.experiment.open(stored.value.snapshot, stored.value.marks)

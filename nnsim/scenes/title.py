@@ -22,7 +22,7 @@ MENU = (
 class Title(Scene):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.showreel = Showreel(largest_box=44)
+        self.showreel = Showreel(largest_box=36)
 
     @property
     def is_moving(self) -> bool:
@@ -37,7 +37,7 @@ class Title(Scene):
 
     def draw(self, ui: Ui) -> None:
         room = inset(ui.screen, 32, 24)
-        menu = cut_bottom(room, 672, 24) if ui.upright else cut_left(room, 380, 36)
+        menu = cut_bottom(room, 672, 24) if ui.upright else cut_left(room, 350, 30)
         menu = box(menu.center, menu.w, 672)
         name = cut_top(menu, 84, 0)
         ui.glow((name.x + 130, name.centery), 150, theme.CLASS_SHADES[1], 0.6)
@@ -62,11 +62,9 @@ class Title(Scene):
         button(ui, sound, "", Intent.MUTE, icon=speaker, name="Mute", hint="Sound on or off (M)")
         button(ui, leave, "Quit", Intent.QUIT, icon="close")
 
-        network, field = columns(room, (9, 11), 20)
+        network, field = columns(room, (9, 12), 16)
         field = square_in(field)
-        self.showreel.draw(
-            ui, field, box(network.center, network.w, min(network.h, field.h * 1.45))
-        )
+        self.showreel.draw(ui, field, box(network.center, network.w, min(network.h, field.h * 1.1)))
         experiment = self.showreel.experiment
         caption = f"Step {experiment.step:,}: {percent(experiment.scores()[1].accuracy, 0)} right on new points"
         ui.text(caption, box((field.centerx, field.bottom + 24), field.w, 0), 18, theme.DIM)

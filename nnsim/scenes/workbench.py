@@ -150,6 +150,9 @@ class Workbench(Scene):
     def draw_explainer(self, ui: Ui, rect: FRect) -> None:
         self.explainer.draw(ui, rect, self.experiment, self.view, self.tip())
 
+    def draw_progress(self, ui: Ui, rect: FRect) -> None:
+        draw_loss_graph(ui, rect, self.experiment, self.view)
+
     def _toggle_lab(self) -> None:
         view = self.view
         view.lab_tab, self._last_tab = (
@@ -189,5 +192,5 @@ class Workbench(Scene):
             Lab(ui, experiment, view, self.file_buttons(), self.links).draw(places.side)
         self.draw_explainer(ui, places.explainer)
         if places.loss:
-            draw_loss_graph(ui, places.loss, experiment, view)
+            self.draw_progress(ui, places.loss)
         draw_control_bar(ui, bottom, experiment, view, self.more(), self.links)

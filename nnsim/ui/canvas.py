@@ -2,13 +2,15 @@
 
 import io
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Literal, NamedTuple
 
+import numpy as np
 import pygame
 from pygame import FRect, Rect, Surface
 
+from nnsim.core.arrays import Array
 from nnsim.ui import fonts, sprites, theme
+from nnsim.ui.strokes import stroke
 from nnsim.ui.theme import Colour
 
 Spot = Sequence[float]
@@ -111,14 +113,17 @@ class Canvas:
     def marker(self, label: int, centre: Spot, size: float, hollow: bool = False) -> None:
         self.stamp(sprites.marker(label, max(self.px(size), 4), hollow), centre)
 
-    def line(self, spots: Sequence[Spot], colour: Colour, thickness: float = 1) -> None:
-        scale, width = self.scale, self.px(thickness)
-        corners = [(spot[0] * scale, spot[1] * scale) for spot in spots]
-        if width == 1 and len(corners) > 1:
-            pygame.draw.aalines(self.surface, colour, False, corners)
-        else:
-            for start, end in pairwise(corners):
-                pygame.draw.aaline(self.surface, colour, start, end, width)
+    def line(self, spots: Sequence[Spot] | Array, colour: Colour, thickness: float = 1) -> None:
+        """A straight line or a curve. Thickness 0 is a hairline, which is quickest."""
+        corners = np.asarray(spots) * self.scale
+        if len(corners) > 2 and thickness:
+            segments = np.stack([corners[:-1], corners[1:]], axis=1)
+            stroke(self.surface, segments, colour, thickness * self.scale)
+        elif len(corners) > 2:
+            pygame.draw.aalines(self.surface, colour, False, corners.tolist())
+        elif len(corners) == 2:
+            start, end = corners.tolist()
+            pygame.draw.aaline(self.surface, colour, start, end, self.px(thickness))
 
     def text_width(self, text: str, size: float = theme.BODY, bold: bool = False) -> float:
         return (fonts.width(text, self.px(size), bold) + 1) / self.scale

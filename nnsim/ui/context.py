@@ -33,7 +33,7 @@ class Ui(Canvas):
         self._controls: dict[str, Control] = {}
         self._eased: dict[str, float] = {}
         self._eased_before: dict[str, float] = {}
-        self._hinting = ("", 0.0)
+        self._hinting = ("", 0.0, 0)  # which control, since when, and the gesture then
         self._fade = 1.0
 
     def fade_in(self) -> None:
@@ -92,8 +92,8 @@ class Ui(Canvas):
             control = self.input.control_at(mouse.spot)
         name = control.name if control else ""
         if name != self._hinting[0]:
-            self._hinting = (name, self.time)
-        if control is None or not control.hint:
+            self._hinting = (name, self.time, self.input.gesture)
+        if control is None or not control.hint or self.input.gesture != self._hinting[2]:
             return
         if self.time - self._hinting[1] < HINT_DELAY:
             self.animating = True

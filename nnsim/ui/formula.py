@@ -89,6 +89,10 @@ def _layout(markup: str, pixels: int) -> Row:
     return _read(iter(TOKEN.findall(markup)), pixels, "")
 
 
+def formula_width(canvas: Canvas, markup: str, size: float) -> float:
+    return _layout(markup, canvas.px(size)).width / canvas.scale
+
+
 def formula_height(markup: str, size: float) -> float:
     return size * (2.5 if "\\frac" in markup else 1.45)
 

@@ -1,6 +1,7 @@
 """Small anti-aliased pictures, made once and kept in bounded caches. Sizes are in pixels."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 import pygame
@@ -45,7 +46,7 @@ def icon(name: str, side: int, colour: Colour) -> Surface:
         pygame.draw.polygon(sprite, colour, ((np.array(path) + 1) * large / 2).tolist())
     for path in ICONS[name].strokes:
         corners = (np.array(path) + 1) * large / 2
-        for start, end in zip(corners, corners[1:], strict=False):
+        for start, end in pairwise(corners):
             for spot in np.linspace(
                 start, end, int(np.hypot(*(end - start)) * 3 / pen) + 2
             ).tolist():

@@ -72,7 +72,7 @@ class Chart:
     def curve(self, canvas: Canvas, xs: Array, ys: Array, colour: Colour, width: float = 2) -> None:
         across = np.interp(xs, self.x_range, (self.rect.x, self.rect.right))
         down = np.interp(ys, self.y_range, (self.rect.bottom, self.rect.y))
-        spots = np.column_stack([across, down])[~np.isnan(ys)].tolist()
+        spots = np.column_stack([across, down])[~np.isnan(ys)]
         if len(spots) == 1:
             canvas.circle(spots[0], width * 1.5, colour)
         canvas.line(spots, colour, width)

@@ -96,7 +96,7 @@ class Diagram:
         self.has_label_room = rect.h / max(sizes) >= 26 + LABEL_ROOM
         self.boxes = []
         for index, count in enumerate(sizes):
-            pitch = min(rect.h / count, widest * 2.2)
+            pitch = min(rect.h / count, widest * 2.7)
             spare = LABEL_ROOM + 3 if self.has_label_room else max(2, pitch * 0.12)
             side = max(4, min(widest, pitch - spare))
             x = rect.x + widest / 2 + (rect.w - widest) * index / (len(sizes) - 1)

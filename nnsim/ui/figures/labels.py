@@ -23,13 +23,16 @@ def draw_names(ui: Ui, diagram: Diagram, network: Network) -> None:
             ui.text(name, FRect(rect.x - 44, rect.y, 38, rect.h), 17, align="right", bold=True)
         elif diagram.has_label_room or neuron.layer == len(network.layers) - 1:
             bias = float(network.layers[neuron.layer][neuron.row, -1])
-            text = ("" if crowded else "bias ") + fixed(bias, 1 if crowded else 2, sign=True)
+            is_clear = len(diagram.boxes) <= 3 or neuron.layer == len(network.layers) - 1
+            text = fixed(bias, 1 if crowded else 2, sign=True)
+            text = f"bias {text}" if is_clear and rect.w > 40 else text
             ui.label(text, below, theme.SMALL, theme.sign_colour(bias))
 
 
 def draw_values(ui: Ui, diagram: Diagram, working: Working, class_name: str, within: FRect) -> None:
     """Each neuron's value for one spot, and a dot on its map where that spot is."""
     x, y = working.point.xy[0].tolist()
+    has_room = diagram.boxes[1][0].x - diagram.boxes[0][0].right > 100
     for neuron in diagram.neurons():
         rect, value = diagram.box_of(neuron), working.value(neuron)
         if rect.w >= 30:
@@ -42,11 +45,13 @@ def draw_values(ui: Ui, diagram: Diagram, working: Working, class_name: str, wit
                 text, (rect.centerx, rect.y - 18), theme.LARGE, theme.CLASSES[value >= 0.5], within
             )
         else:
-            _draw_value(ui, rect, value, within)
+            _draw_value(ui, rect, value, within, beside=has_room)
 
 
-def _draw_value(ui: Ui, rect: FRect, value: float, within: FRect) -> None:
-    size = min(theme.BODY, max(11, rect.h * 0.65))
+def _draw_value(ui: Ui, rect: FRect, value: float, within: FRect, beside: bool) -> None:
+    size = min(theme.BODY if beside else theme.SMALL, max(11, rect.h * 0.65))
     text = fixed(value, 2 if rect.w >= 30 else 1, sign=True)
-    centre = (rect.right + ui.text_width(text, size) / 2 + 7, rect.centery)
+    centre = (
+        (rect.right + ui.text_width(text, size) / 2 + 7, rect.centery) if beside else rect.center
+    )
     ui.chip(text, centre, size, theme.sign_colour(value), within)

@@ -15,6 +15,7 @@ from nnsim.ui.context import Ui
 from nnsim.ui.figures.contour import zero_crossings
 from nnsim.ui.figures.shading import Survey, painted
 from nnsim.ui.layout import inset
+from nnsim.ui.strokes import stroke
 
 CALM_SECONDS = 0.6  # slow enough that a field which flips on every step does not flash
 
@@ -82,12 +83,12 @@ class Plane:
         pygame.transform.smoothscale(small, size, self._picture)
         for axis in ((size[0] // 2, 0, 1, size[1]), (0, size[1] // 2, size[0], 1)):
             self._picture.fill((22, 22, 28), axis, pygame.BLEND_RGB_ADD)
-        width = ui.px(2)
-        for start, end in (zero_crossings(self._shown[1]) * size).tolist():
-            pygame.draw.aaline(self._picture, theme.WHITE, start, end, width)
+        stroke(self._picture, zero_crossings(self._shown[1]) * size, theme.WHITE, 2 * ui.scale)
 
     def point_size(self, count: int) -> float:
-        return max(5.0, min(self.rect.w / 32, 18, self.rect.w * 0.55 / max(count, 1) ** 0.5))
+        return max(
+            5.0, min(max(self.rect.w / 29, 10), 20, self.rect.w * 0.55 / max(count, 1) ** 0.5)
+        )
 
     def draw_points(
         self,

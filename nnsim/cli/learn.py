@@ -1,0 +1,25 @@
+"""Opens the lessons. PageDown and PageUp turn the pages.
+
+examples:
+  nnsim learn
+  nnsim learn backprop
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from nnsim.cli import BadInput
+from nnsim.cli.launch import launch
+from nnsim.files.lessons import lessons
+from nnsim.game.kinds import Choice
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("lesson", nargs="?", metavar="LESSON", help=", ".join(lessons()))
+
+
+def run(options: Namespace) -> int:
+    try:
+        name = options.lesson and Choice(tuple(lessons())).check(options.lesson)
+    except ValueError as problem:
+        raise BadInput(f"The lesson {problem}") from None
+    return launch("lesson", name) if name else launch("learn")

@@ -1,0 +1,26 @@
+"""The exhibits, by the names that lesson files use."""
+
+from nnsim.scenes.learn.bars import Bound, Cost, Gradients
+from nnsim.scenes.learn.by_hand import ByHand
+from nnsim.scenes.learn.curves import ActivationExplorer, LossCurve
+from nnsim.scenes.learn.exhibit import Exhibit
+from nnsim.scenes.learn.live import Contest, Inside, Loop
+from nnsim.scenes.learn.merge import Merge
+from nnsim.scenes.learn.one_neuron import OneLine, OneNeuron
+from nnsim.scenes.learn.uses import Uses
+
+EXHIBITS: dict[str, type[Exhibit]] = {
+    "neuron": OneNeuron,
+    "one line": OneLine,
+    "contest": Contest,
+    "inside": Inside,
+    "loop": Loop,
+    "loss": LossCurve,
+    "activation": ActivationExplorer,
+    "merge": Merge,
+    "bound": Bound,
+    "gradients": Gradients,
+    "by hand": ByHand,
+    "uses": Uses,
+    "cost": Cost,
+}

@@ -1,0 +1,35 @@
+"""The list of lessons."""
+
+from nnsim.files.lessons import lessons
+from nnsim.scenes.base import Scene, page
+from nnsim.ui import theme
+from nnsim.ui.context import Ui
+from nnsim.ui.effects import Go
+from nnsim.ui.layout import cells, inset
+from nnsim.ui.widgets import tile
+
+
+class LessonMenu(Scene):
+    def draw(self, ui: Ui) -> None:
+        bar, room = page(ui, "Learn")
+        done = [name for name in lessons() if name in self.shell.preferences.lessons_done]
+        ui.text(
+            f"{len(done)} of {len(lessons())} finished", inset(bar, 16, 0), 20, theme.DIM, "right"
+        )
+        upcoming = next((name for name in lessons() if name not in done), "")
+        across = 1 if ui.upright else 2
+        places = cells(inset(room, 16, 12), across, -(-len(lessons()) // across), 14)
+        for number, (place, lesson) in enumerate(zip(places, lessons().values(), strict=False), 1):
+            icon, colour = ("tick", theme.GOOD) if lesson.name in done else ("book", theme.POSITIVE)
+            title, effect = f"{number}. {lesson.title}", Go("lesson", lesson.name)
+            tile(
+                ui,
+                place,
+                title,
+                lesson.summary,
+                icon,
+                effect,
+                colour=colour,
+                primary=lesson.name == upcoming,
+                size=30,
+            )
