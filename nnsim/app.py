@@ -34,8 +34,6 @@ REDRAW_EVENTS = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.WINDOWSH
 class App:
     """`now` is the clock that frames are timed by, in nanoseconds."""
 
-    first_scene = "title"
-
     def __init__(
         self,
         home: Home | None,
@@ -52,14 +50,19 @@ class App:
         if preferences.fullscreen:
             self.window.set_fullscreen(desktop=True)
         self.ui = Ui(self.window.get_surface(), Sound())
-        self.shell = Shell(self.ui, preferences, home, new_seed)
+        self.shell = Shell(
+            self.ui, preferences, home, new_seed, home and home.state / "scores.json"
+        )
         self.stage = Stage(self.shell, self.on_intent)
         self.running = True
         self._now, self._clock, self._devices = now, Clock(), Devices()
         self._undrawn = 0.0  # seconds since the last drawing
         self._drawing_cost = 0.0
         self._preferences_due = 0.0
-        self.stage.do(Go(self.first_scene))
+        self.start()
+
+    def start(self) -> None:
+        self.stage.do(Go("title"))
 
     def run(self, first: Effect = None) -> None:
         self.stage.do(first)

@@ -121,7 +121,7 @@ def read_run(path: Path) -> SavedRun:
     steps = [step for step, _, _ in file.curve]
     if steps != sorted(set(steps)):
         raise FileProblem(f"{path}: curve: Its steps are out of order.")
-    parts = dict(file.data) | {
+    parts: dict[str, Any] = dict(file.data) | {
         "train": Points.from_rows(file.data.train),
         "test": Points.from_rows(file.data.test),
         "axes": tuple(Axis(**dict(axis)) for axis in file.data.axes),

@@ -78,7 +78,7 @@ class Data:
     def description(self) -> str:
         """What was read from a table, and what was left out."""
         (a, b), (count_a, count_b) = self.class_names, self.class_counts
-        parts = [f"{count_a:,} {a}, {count_b:,} {b}."]
+        parts = [f"Class {a}: {count_a:,}. Class {b}: {count_b:,}."]
         if self.skipped_rows:
             rows = "row" if self.skipped_rows == 1 else "rows"
             parts.append(f"Skipped {self.skipped_rows:,} {rows} with a missing value.")

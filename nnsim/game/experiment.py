@@ -27,10 +27,11 @@ class Experiment:
     ) -> None:
         self.rules = rules or Rules()
         self.playback = Playback()
-        self.version = 0  # rises whenever anything that a panel draws has changed
         self.steps_spent = 0  # never falls, whatever is reset, rewound or undone
         self.undo_stack, self.redo_stack = UndoStack(), UndoStack()
         self._gesture: int | None = None
+        self._scores: tuple[Score, Score] | None = None
+        self._trace: Trace | None = None
         self._resume(Snapshot.start(settings or Settings(), data), Timeline())
 
     @property
@@ -224,9 +225,8 @@ class Experiment:
         self._changed()
 
     def _changed(self) -> None:
-        self.version += 1
-        self._scores: tuple[Score, Score] | None = None
-        self._trace: Trace | None = None
+        self.version = object()  # a new one whenever anything that a panel draws has changed
+        self._scores = self._trace = None
 
     def _mark(self) -> None:
         train, test = self.scores()

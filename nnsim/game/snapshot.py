@@ -71,6 +71,8 @@ class Snapshot:
         new_shape = "shape" in changed or ("shape" in command.values and data.origin != "shape")
         if new_shape or (changed & DATA_SETTINGS and data.origin == "shape"):
             data = Data.from_shape(settings)
+            if not new_shape:  # a level may have named the classes and axes
+                data = replace(self.data, train=data.train, test=data.test)
         elif "data_seed" in changed and data.origin == "table":
             data = data.split_again(settings.data_seed)
         if not (changed or new_shape or command.restart):

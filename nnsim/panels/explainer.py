@@ -51,7 +51,7 @@ def explain(phase: Phase, trace: Trace) -> tuple[str, str]:
 class ExplainerPanel:
     def __init__(self) -> None:
         self._diagnosis: Diagnosis | None = None
-        self._diagnosed = (-1, 0.0)  # at which version, and when
+        self._diagnosed: tuple[object, float] = (None, 0.0)  # at which version, and when
 
     def draw(self, ui: Ui, rect: FRect, experiment: Experiment, view: View, tip: str) -> None:
         """`tip` is shown when there is neither a phase to explain nor anything wrong."""

@@ -60,7 +60,7 @@ class Brushes:
 
 class FieldPanel:
     def __init__(self) -> None:
-        self.plane, self._brushes, self._lines = Plane(), Brushes(), LineHandles()
+        self.plane, self._brushes, self.lines = Plane(), Brushes(), LineHandles()
 
     def draw(self, ui: Ui, rect: FRect, experiment: Experiment, view: View) -> None:
         ui.panel(rect)
@@ -100,7 +100,7 @@ class FieldPanel:
             plane.draw_points(ui, data.test, test.wrong, hollow=True, size=min(size, 10))
         plane.draw_points(ui, data.train, train.wrong, size=size)
         for row in lines:
-            self._lines.draw(ui, plane, network, row, commands.SetWeights)
+            self.lines.draw(ui, plane, network, row, commands.SetWeights)
 
         view.probe = None if pointer is None else plane.to_plane(pointer)
         if view.inspecting and len(data.train):

@@ -106,15 +106,15 @@ class Sheet:
             terms.append((self.name(Neuron(neuron.layer - 1, column)), product + result, weight))
         bias = Weight(*neuron, count)
         self.terms([*terms, ("bias", fixed(working.network[bias]), bias)])
-        z, value = fixed(working.sum(neuron)), fixed(working.value(neuron))
+        z, passed = fixed(working.sum(neuron)), fixed(working.value(neuron))
         self.write(f"z = {z}")
         if self.is_output:
-            self.write(f"<forward:p> = \\frac{{1}}{{1 + e^{{−z}}}} = <forward:{value}>")
+            self.write(f"<forward:p> = \\frac{{1}}{{1 + e^{{−z}}}} = <forward:{passed}>")
         elif neuron in self.architecture.switched_off:
             self.say("It is switched off, so it passes on 0.")
         else:
             activation = self.architecture.activation.replace("_", " ")
-            self.write(f"<forward:{self.name(neuron)}> = {activation}({z}) = <forward:{value}>")
+            self.write(f"<forward:{self.name(neuron)}> = {activation}({z}) = <forward:{passed}>")
         if self.view.selected is None:
             self.say("Click any point, neuron or edge to see its own maths.")
 

@@ -17,10 +17,11 @@ from nnsim.ui.effects import Effect, assign
 from nnsim.ui.layout import cells, columns, cut_top, inset
 from nnsim.ui.widgets import button, choices
 
+# Where the settings are that a level can unlock.
 TAB_SETTINGS = {
-    "Data": ("points", "noise", "wrong_labels", "data_seed"),
+    "Data": ("points",),
     "Net": ("features", "start_weights", "seed"),
-    "Train": ("optimizer", "batch_size", "l1", "l2", "stop_at"),
+    "Train": ("optimizer", "batch_size", "l1", "l2"),
 }
 PICTURES = ("Network", "Warp", "Landscape", "Confusion")
 

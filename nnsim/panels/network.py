@@ -36,6 +36,19 @@ class NetworkPanel:
         ui.panel(rect)
         inside = inset(rect, 10, 8)
         header, footer = cut_top(inside, theme.TARGET, 4), cut_bottom(inside, theme.TARGET, 0)
+        working = self.draw_diagram(ui, inside, experiment, view)
+        self._draw_sizers(ui, header, experiment)
+        if working:
+            draw_values(ui, self.diagram, working, experiment.data.class_names[1], rect)
+        if view.part is None:
+            _draw_legend(ui, footer)
+        else:
+            _draw_part(ui, footer, experiment, view, view.part, working)
+
+    def draw_diagram(
+        self, ui: Ui, inside: FRect, experiment: Experiment, view: View
+    ) -> Working | None:
+        """Returns the network's working for the spot that is being probed, if one is."""
         network, diagram, playback = experiment.network, self.diagram, experiment.playback
         pointer = ui.add(Control("network", inside, drag=partial(self._touch, experiment, view)))
         # Phase by phase, the edges take their time to change, so that it can be seen.
@@ -46,20 +59,13 @@ class NetworkPanel:
         diagram.draw(ui, FRect(inside.x + 42, inside.y, inside.w - 56, inside.h), network, seconds)
         view.replay.draw(ui, diagram)
         draw_names(ui, diagram, network)
-        self._draw_sizers(ui, header, experiment)
 
         dragging = ui.input.is_held("network")
         view.pointed = None if pointer is None or dragging else diagram.part_at(pointer)
         for part in (view.selected, view.pointed):
             if part is not None:
                 diagram.highlight(ui, part)
-        working = Working(network, *view.probe) if view.probe else None
-        if working:
-            draw_values(ui, diagram, working, experiment.data.class_names[1], rect)
-        if view.part is None:
-            _draw_legend(ui, footer)
-        else:
-            _draw_part(ui, footer, experiment, view, view.part, working)
+        return Working(network, *view.probe) if view.probe else None
 
     def _touch(self, experiment: Experiment, view: View, drag: Drag) -> Effect:
         if drag.began:

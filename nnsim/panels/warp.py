@@ -47,7 +47,7 @@ class WarpPanel:
         self._plane = Plane()
         self._held: float | None = None  # None while it plays by itself
         self._up: Array | None = None
-        self._version = -1
+        self._version: object = None
         self._flat = self._warped = np.zeros((0, 2))
 
     def _hold(self, share: float | None) -> Effect:

@@ -24,6 +24,7 @@ class Shell:
     preferences: Preferences
     home: Home | None  # None when nothing may be read from or written to the user's folder
     new_seed: Callable[[], int]
+    scores_file: Path | None = None
     memory: dict[str, Any] = field(default_factory=dict)  # outlives scenes, but is never saved
 
 
@@ -60,6 +61,11 @@ class Scene:
     @property
     def is_moving(self) -> bool:
         """Whether it changes by itself. A still scene is only redrawn after input."""
+        return False
+
+    @property
+    def is_worth_watching(self) -> bool:
+        """Whether someone may well be here without touching anything."""
         return False
 
     def on_intent(self, intent: Intent) -> Effect:

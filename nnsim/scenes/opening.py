@@ -4,7 +4,7 @@ from pathlib import Path
 
 from nnsim.files.disk import FileProblem
 from nnsim.files.folders import OPENABLE
-from nnsim.files.packs import is_pack, read_pack
+from nnsim.files.levels.packs import is_pack, read_pack
 from nnsim.files.runs import read_run
 from nnsim.files.tables.cells import SUFFIXES
 from nnsim.files.tables.choice import Choice, Unsettled, load_data, settle

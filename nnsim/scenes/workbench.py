@@ -83,11 +83,15 @@ class Workbench(Scene):
         self.explainer, self.inspector = ExplainerPanel(), InspectorPanel()
         self.warp, self.landscape = WarpPanel(), LandscapePanel()
         self._last_tab = "Data"
-        self._drawn_version = -1
+        self._drawn_version: object = None
 
     @property
     def is_moving(self) -> bool:
         return self.experiment.playback.running or self.experiment.version != self._drawn_version
+
+    @property
+    def is_worth_watching(self) -> bool:
+        return self.experiment.playback.running
 
     def tick(self) -> Effect:
         self.experiment.tick()

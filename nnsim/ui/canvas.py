@@ -10,10 +10,10 @@ from pygame import FRect, Rect, Surface
 
 from nnsim.core.arrays import Array
 from nnsim.ui import fonts, sprites, theme
+from nnsim.ui.layout import Spot
 from nnsim.ui.strokes import stroke
 from nnsim.ui.theme import Colour
 
-Spot = Sequence[float]
 Align = Literal["left", "centre", "right"]
 SHARES = {"left": 0.0, "centre": 0.5, "right": 1.0}
 LINE_HEIGHT = 1.28

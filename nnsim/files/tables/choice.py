@@ -140,7 +140,7 @@ def _numbers(table: Table, column: Column, rows: list[int]) -> tuple[list[float]
     """The values in these rows, and the axis's name."""
 
     def refuse(row: int, cause: str) -> FileProblem:
-        place = f"row {table.row_numbers[row]}, column {column.name}"
+        place = f"row {table.row_numbers[row]}, column {column.name.removeprefix('column ')}"
         return FileProblem(f"{table.name}: {place}: {quoted(cell_text(column.cells[row]))} {cause}")
 
     readings = []

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import zip_longest
 from pathlib import Path
 
 from nnsim.files.disk import FileProblem, read_bytes
@@ -119,14 +120,15 @@ def _column(rows: list[Row], index: int) -> list[Cell]:
 
 
 def _is_comment(row: Row) -> bool:
-    first = row[1][0]
-    return isinstance(first, str) and first.startswith("# ")
+    first, *others = row[1]
+    return isinstance(first, str) and first.startswith("# ") and not any(map(read_number, others))
 
 
 def _is_note(row: Row) -> bool:
     """A line of words under the table, such as its source."""
     first, *others = row[1]
-    return read_number(first) is None and " " in str(first) and not any(map(read_number, others))
+    is_words = read_number(first) is None and (" " in str(first) or not any(others))
+    return is_words and not any(map(read_number, others))
 
 
 def _split_header(rows: list[Row], numeric: list[int]) -> tuple[list[Cell], list[Row]]:
@@ -148,8 +150,20 @@ def _split_header(rows: list[Row], numeric: list[int]) -> tuple[list[Cell], list
     at = max(
         headers, key=lambda i: (len(rows[i][1]) <= width, -rows[i][1].count(""), len(rows[i][1]))
     )
-    header = rows[at][1]
-    return header, [row for row in rows[at + 1 :] if row[1] != header]
+    header, body = rows[at][1], [row for row in rows[at + 1 :] if row[1] != rows[at][1]]
+    if at + 1 in headers and body and _is_units(body[0][1], numeric):
+        units = [str(cell).strip("()[]") for cell in body.pop(0)[1]]
+        pairs = zip_longest(header, units[: len(header)], fillvalue="")
+        header = [f"{title} ({unit})" if unit else title for title, unit in pairs]
+    return header, body
+
+
+def _is_units(cells: list[Cell], numeric: list[int]) -> bool:
+    """Whether a second row of words gives units. If it also has a class, it is a flawed row."""
+    words = [
+        cell for index, cell in enumerate(cells) if index not in numeric and not is_missing(cell)
+    ]
+    return all(str(word)[0] in "([" for word in words)
 
 
 def _is_data(row: Row) -> bool:

@@ -26,6 +26,7 @@ def has_lines(network: Network) -> bool:
 class LineHandles:
     def __init__(self) -> None:
         self._pivots: dict[int, Vector2] = {}
+        self.handles: dict[int, tuple[Vector2, Vector2]] = {}  # on screen, by neuron
 
     def draw(
         self,
@@ -75,6 +76,7 @@ class LineHandles:
         ui.circle(tip, 8, theme.GROUND)
         ui.icon("plus", tip, 13, colour)
         handle = plane.spot(*(pivot + normal.rotate(90) * ARM * side))
+        self.handles[row] = (centre, handle)
         for name, spot, drag in (("turn", handle, turn), ("move", centre, move)):
             control = Control(f"{name} line {row + 1}", box(spot, theme.TARGET), drag=drag)
             radius = 12 if ui.add(control) is None else 14

@@ -63,7 +63,8 @@ class Survey:
         """The grid of numbers whose zero is this neuron's line."""
         assert self._pass
         block = self._pass.inputs[0] if neuron.layer < 0 else self._pass.sums[neuron.layer]
-        return np.nan_to_num(block[neuron.row].reshape(self.side, self.side), posinf=1, neginf=-1)
+        sums: Array = np.nan_to_num(block[neuron.row].reshape(self.side, self.side))
+        return sums
 
     def responses(self, layer: int, rows: slice = slice(None)) -> Array:
         """What a layer's neurons pass on, scaled to −1…1: shape (neurons, side, side)."""
@@ -73,7 +74,8 @@ class Survey:
         else:
             values = self._pass.inputs[layer + 1][:-1][rows]
             values = values / np.maximum(np.abs(values).max(axis=1, keepdims=True), 1)
-        return np.nan_to_num(values, copy=False).reshape(-1, self.side, self.side)
+        responses: Array = np.nan_to_num(values, copy=False).reshape(-1, self.side, self.side)
+        return responses
 
     def colours(self, layer: int) -> Array:
         return CLASS_PALETTE if self.is_output(layer) else SIGN_PALETTE

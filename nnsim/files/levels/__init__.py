@@ -1,0 +1,1 @@
+"""Level files, packs, players' progress, and the results that they hand in."""

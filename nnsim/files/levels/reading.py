@@ -1,0 +1,143 @@
+"""Makes a level from its file, or says everything that is wrong with it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from nnsim.core.network import Neuron, Weight
+from nnsim.core.points import EXTENT, Points
+from nnsim.files.disk import FileProblem
+from nnsim.files.levels.schema import LevelFile
+from nnsim.files.tables.choice import Choice, load_data, settle
+from nnsim.files.tables.table import Table
+from nnsim.files.toml import parse_toml
+from nnsim.files.validation import given, mistakes_in, validate
+from nnsim.game.data import Axis, Data
+from nnsim.game.levels import goals
+from nnsim.game.levels.level import ALWAYS_UNLOCKED, USUALLY_UNLOCKED, Level, Move
+from nnsim.game.settings import SPECS, Settings
+
+Tables = Callable[[str], Table]  # reads a table that lies beside the level
+
+
+def parse_level(name: str, content: bytes, tables: Tables) -> Level:
+    file = validate(name, LevelFile, parse_toml(name, content))
+    mistakes: list[str] = []
+    settings = _settings(file, mistakes)
+    data = _data(file.data, settings, tables, mistakes)
+    rules = given(file.rules)
+    unlocked = rules.pop("unlocked", USUALLY_UNLOCKED)
+    level = Level(
+        title=file.title,
+        settings=settings,
+        data=data or Data(),
+        goals=tuple(given(section) for section in (file.goal, *file.stars)),
+        unlocked=frozenset(unlocked),
+        training=rules.pop("training", True),
+        budgets=rules,
+        brief=file.brief,
+        hints=tuple(file.hints),
+        debrief=file.debrief,
+        chapter=file.chapter,
+        solution=file.solution and tuple(map(_move, [file.solution, *file.solution.then])),
+    )
+    mistakes += _contradictions(level, has_data=data is not None)
+    if mistakes:
+        raise mistakes_in(name, mistakes)
+    return level
+
+
+def _settings(file: LevelFile, mistakes: list[str]) -> Settings:
+    values = given(file.start)
+    for key, value in given(file.data).items():
+        if key in SPECS:
+            values["data_seed" if key == "seed" else key] = value
+    try:
+        return Settings(**values)
+    except ValueError as problem:
+        mistakes.append(f"start.{problem}")
+        del values["weights"]
+        return Settings(**values)
+
+
+def _data(section: Any, settings: Settings, tables: Tables, mistakes: list[str]) -> Data | None:
+    keys = set(given(section))
+    allowed = {"file", "x", "y", "label", "classes", "seed"} if "file" in keys else keys - {"label"}
+    for key in sorted(keys - allowed):
+        mistakes.append(
+            f"data.{key}: This {'does not go' if 'file' in keys else 'only goes'} with file."
+        )
+    if "file" in keys:
+        try:
+            table = tables(section.file)
+            choice = Choice(section.x, section.y, section.label, tuple(section.classes))
+            return load_data(table, settle(table, choice, "data.{}"), settings.data_seed)
+        except FileProblem as problem:
+            mistakes.append(f"data.file: {problem}")
+            return None
+    if not keys & {"shape", "drawn"}:
+        mistakes.append('data: It needs a shape, a file or drawn points, such as shape = "xor".')
+        return None
+    data = Data.from_shape(settings) if "shape" in keys else Data()
+    if "drawn" in keys:
+        data = replace(data, train=Points.from_rows(section.drawn), origin="drawn")
+    if "test" in keys:
+        data = replace(data, test=Points.from_rows(section.test), origin="drawn")
+    if len(set(section.classes)) == 2:
+        data = replace(data, class_names=tuple(section.classes))
+    elif section.classes:
+        mistakes.append("data.classes: It needs two different names.")
+    axes = []
+    for name in ("x", "y"):
+        low, high = getattr(section, f"{name}_range") or (-EXTENT, EXTENT)
+        if low >= high:
+            mistakes.append(f"data.{name}_range: The lower end must come first.")
+        axes.append(
+            Axis(getattr(section, name) or name, (low + high) / 2, (high - low) / 2 / EXTENT)
+        )
+    return replace(data, axes=(axes[0], axes[1]))
+
+
+def _move(section: Any) -> Move:
+    """The file counts layers, neurons and inputs from 1."""
+    return Move(
+        step=getattr(section, "step", 0),
+        settings={key: value for key, value in given(section).items() if key in SPECS},
+        erase=tuple(section.erase),
+        draw=Points.from_rows(section.draw),
+        set_weights={Weight(a - 1, b - 1, c - 1): value for a, b, c, value in section.set_weights},
+        switch_off=tuple(Neuron(layer - 1, row - 1) for layer, row in section.switch_off),
+    )
+
+
+def _contradictions(level: Level, has_data: bool) -> list[str]:
+    mistakes = []
+    for index, goal in enumerate(level.goals):
+        place = f"stars[{index}]" if index else "goal"
+        if not goal:
+            mistakes.append(
+                f"{place}: It needs a condition. Allowed: {', '.join(goals.CONDITIONS)}."
+            )
+        mistakes += [
+            f"{place}.{key}: This data has no test points. Add data.test, or use min_train_accuracy."
+            for key in goal
+            if goals.CONDITIONS[key].needs_test and has_data and not len(level.data.test)
+        ]
+    if has_data and not len(level.data.train) and "draw" not in level.unlocked:
+        mistakes.append('data: There are no training points, so rules.unlocked needs "draw".')
+    sizes = goals.sizes(level.settings, 0)
+    for key in goals.unmet({k: v for k, v in level.budgets.items() if k in sizes}, sizes):
+        mistakes.append(f"rules.{key}: The starting network is over this limit already.")
+    if level.training and level.budgets.get("max_steps") == 0:
+        mistakes.append("rules.max_steps: For a level with no steps, write training = false.")
+    steps = [move.step for move in level.solution or ()]
+    if steps != sorted(steps):
+        mistakes.append("solution.then: The steps must be in order.")
+    used = {
+        c for move in level.solution or () for command in move.commands() for c in command.controls
+    }
+    for control in sorted(used - level.unlocked - ALWAYS_UNLOCKED):
+        mistakes.append(
+            f"solution.{control}: Players cannot change this. Add it to rules.unlocked."
+        )
+    return mistakes

@@ -1,0 +1,88 @@
+"""Every key that a level file can hold. docs/levels.md explains them."""
+
+from typing import Annotated, Any
+
+from pydantic import Field, PlainValidator, StrictBool, StringConstraints, create_model
+
+from nnsim.files.validation import Coordinate, Model, PointRows, checked, settings_model
+from nnsim.game.kinds import MAX_LAYERS, MAX_NEURONS, WEIGHT, Choice, Number
+from nnsim.game.levels.goals import BUDGETS, CONDITIONS, MAX_BUDGET
+from nnsim.game.levels.level import CHANGEABLE, UNLOCKABLE
+from nnsim.game.settings import SEED, SPECS
+
+FORMAT = 1
+
+
+def _known_format(value: object) -> int:
+    if isinstance(value, int) and value > FORMAT:
+        raise ValueError("A newer NNSim made this level. Update NNSim to play it.")
+    if value != FORMAT:
+        raise ValueError(f"This should be {FORMAT}.")
+    return FORMAT
+
+
+def _limits(keys: tuple[str, ...]) -> dict[str, Any]:
+    return {key: (Annotated[Any, checked(CONDITIONS[key].kind)], None) for key in keys}
+
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=60)]
+Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=400)]
+Word = Annotated[str, PlainValidator(lambda value: str(value).strip())]  # a class may be a number
+Layer = Annotated[int, checked(Number(1, MAX_LAYERS + 1, whole=True))]
+Place = Annotated[int, checked(Number(1, MAX_NEURONS + 1, whole=True))]
+Range = tuple[
+    Annotated[float, checked(Number(-1e100, 1e100))],
+    Annotated[float, checked(Number(-1e100, 1e100))],
+]
+
+MOVE_KEYS: dict[str, Any] = {
+    "draw": (PointRows, []),
+    "erase": (list[tuple[Coordinate, Coordinate, Annotated[float, checked(Number(0, 9))]]], []),
+    "set_weights": (list[tuple[Layer, Place, Place, Annotated[float, checked(WEIGHT)]]], []),
+    "switch_off": (list[tuple[Layer, Place]], []),
+}
+LaterMove: Any = settings_model(
+    CHANGEABLE, step=(Annotated[int, checked(Number(1, MAX_BUDGET, whole=True))], ...), **MOVE_KEYS
+)
+SolutionSection: Any = settings_model(CHANGEABLE, then=(list[LaterMove], []), **MOVE_KEYS)
+StartSection: Any = settings_model(SPECS)
+DataSection: Any = settings_model(
+    ("shape", "points", "noise", "wrong_labels"),
+    seed=(Annotated[Any, checked(SEED)], None),
+    file=(str, ""),
+    x=(Word, ""),
+    y=(Word, ""),
+    label=(Word, ""),
+    classes=(Annotated[list[Word], Field(max_length=2)], []),
+    x_range=(Range | None, None),
+    y_range=(Range | None, None),
+    drawn=(PointRows, []),
+    test=(PointRows, []),
+)
+GoalSection: Any = create_model("Goal", __base__=Model, **_limits(tuple(CONDITIONS)))
+RulesSection: Any = create_model(
+    "Rules",
+    __base__=Model,
+    unlocked=(list[Annotated[str, checked(Choice(UNLOCKABLE))]] | None, None),
+    training=(StrictBool, True),
+    **_limits(BUDGETS),
+)
+
+
+class LevelFile(Model):
+    format: Annotated[int, PlainValidator(_known_format)] = FORMAT
+    title: Name
+    chapter: Words = ""
+    brief: Words = ""
+    hints: Annotated[list[Words], Field(max_length=10, default_factory=list)]
+    debrief: Words = ""
+    data: DataSection
+    start: StartSection = StartSection()
+    rules: RulesSection = RulesSection()
+    goal: GoalSection
+    stars: Annotated[list[GoalSection], Field(max_length=2, default_factory=list)]
+    solution: SolutionSection | None = None
+
+
+class PackFile(Model):
+    title: Name

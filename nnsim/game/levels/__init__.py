@@ -1,0 +1,1 @@
+"""Challenge levels: their goals, an attempt at one, and solutions."""

@@ -1,0 +1,79 @@
+"""A challenge level."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from nnsim.core.network import Neuron, Weight
+from nnsim.core.points import Points
+from nnsim.game import commands
+from nnsim.game.data import Data
+from nnsim.game.levels.goals import Goal
+from nnsim.game.settings import DATA_SETTINGS, SPECS, Settings
+
+# A player who could change the shape, its noise or its seed would be changing the test.
+CHANGEABLE = (*(name for name in SPECS if name not in DATA_SETTINGS), "points")
+UNLOCKABLE = (*CHANGEABLE, "draw", "erase", "switch_off")
+USUALLY_UNLOCKED = frozenset(CHANGEABLE) - {"points"}
+ALWAYS_UNLOCKED = frozenset({"rewind", "stop_at"})
+
+
+@dataclass(frozen=True)
+class Move:
+    """What a solution does when training reaches `step`."""
+
+    step: int = 0
+    settings: dict[str, Any] = field(default_factory=dict)
+    erase: tuple[tuple[float, float, float], ...] = ()  # x, y, radius
+    draw: Points = field(default_factory=Points)
+    set_weights: dict[Weight, float] = field(default_factory=dict)
+    switch_off: tuple[Neuron, ...] = ()
+
+    def commands(self) -> list[commands.Command]:
+        return [
+            *([commands.Change(self.settings)] if self.settings else []),
+            *(commands.Erase(*circle) for circle in self.erase),
+            *([commands.AddPoints(self.draw)] if len(self.draw) else []),
+            *([commands.SetWeights(self.set_weights)] if self.set_weights else []),
+            *map(commands.Switch, self.switch_off),
+        ]
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    title: str
+    settings: Settings
+    data: Data
+    goals: tuple[Goal, ...]  # one for each star
+    unlocked: frozenset[str] = USUALLY_UNLOCKED
+    budgets: Goal = field(default_factory=dict)
+    training: bool = True
+    brief: str = ""
+    hints: tuple[str, ...] = ()
+    debrief: str = ""
+    chapter: str = ""
+    solution: tuple[Move, ...] | None = None
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes with anything that affects play. Rewording a level leaves it alone."""
+        points = [self.data.train, self.data.test] if self.data.origin != "shape" else []
+        rules = [sorted(self.unlocked), self.budgets, self.training, self.goals]
+        rows = [[each.xy.round(3).tolist(), each.labels.tolist()] for each in points]
+        content = json.dumps([self.settings.differences(Settings()), rules, rows], sort_keys=True)
+        return hashlib.sha256(content.encode()).hexdigest()[:16]
+
+    @cached_property
+    def _given(self) -> set[tuple[float, float, int]]:
+        return set(self.data.train.rows())
+
+    def added_points(self, settings: Settings, data: Data) -> int:
+        """How many of these training points are the player's own."""
+        if data is self.data or data.origin == "shape":
+            return 0
+        given = self._given
+        if settings.points != self.settings.points and self.data.origin == "shape":
+            given = given | set(Data.from_shape(settings).train.rows())
+        return sum(row not in given for row in data.train.rows())

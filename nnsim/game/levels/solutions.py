@@ -1,0 +1,91 @@
+"""Playing a level's solution, and recording one from a player's win."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from nnsim.core.network import Neuron, Weight
+from nnsim.core.points import Points
+from nnsim.game.commands import SetWeights, Switch
+from nnsim.game.experiment import Experiment
+from nnsim.game.levels.attempt import Attempt, Outcome
+from nnsim.game.levels.level import Level, Move
+from nnsim.game.names import all_weights
+from nnsim.game.rules import Rules
+from nnsim.game.snapshot import Snapshot
+
+STEPS_WITHOUT_BUDGET = 5000
+PINPOINT = 0.00001  # an eraser that takes only the point that it is on
+
+
+def make_move(experiment: Experiment, move: Move) -> None:
+    """Raises ValueError if the level or the network does not allow it."""
+    for command in move.commands():
+        parts: list[Neuron | Weight] = [command.neuron] if isinstance(command, Switch) else []
+        parts += command.values if isinstance(command, SetWeights) else []
+        if not all(map(experiment.network.architecture.has, parts)):
+            raise ValueError("It names a weight or a neuron that the network does not have.")
+        if refusal := experiment.apply(command):
+            raise ValueError(refusal)
+
+
+def _train_to(experiment: Experiment, step: int) -> None:
+    while experiment.step < step and experiment.run(step - experiment.step):
+        pass  # a run also ends at `stop_at`
+
+
+def play(level: Level, moves: Sequence[Move] = ()) -> Outcome:
+    """Makes the moves and presses Start, under the rules that a player has."""
+    attempt = Attempt(level)
+    for move in moves:
+        _train_to(attempt.experiment, move.step)
+        if not attempt.is_over:
+            make_move(attempt.experiment, move)
+            attempt.judge()
+    attempt.judge()
+    last_move = moves[-1].step if moves else 0
+    _train_to(
+        attempt.experiment, int(level.budgets.get("max_steps", last_move + STEPS_WITHOUT_BUDGET))
+    )
+    return attempt.finish()
+
+
+def record(attempt: Attempt) -> tuple[Move, ...]:
+    """The moves that lead straight to the attempt's best moment, without its detours."""
+    level, best = attempt.level, attempt.finish().snapshot
+    edits = [point.snapshot for point in attempt.experiment.timeline.checkpoints if point.is_edit]
+    rules = Rules()
+    rules.keeps_test = True
+    shadow = Experiment(level.settings, level.data, rules)
+    moves: list[Move] = []
+    for target in [*(edit for edit in edits if edit.step < best.step), best]:
+        _train_to(shadow, target.step)
+        move = _catch_up(shadow, target)
+        if move.commands() or not moves:
+            moves.append(move)
+    return tuple(moves)
+
+
+def _catch_up(shadow: Experiment, target: Snapshot) -> Move:
+    """Makes `shadow` like `target`, and returns the move that did it."""
+    settings = target.settings.differences(shadow.settings)
+    if target.step:
+        settings.pop("weights", None)  # they follow a change of size by themselves
+    make_move(shadow, Move(settings=settings))
+    wanted = target.data.train.rows()
+    gone = Counter(shadow.data.train.rows()) - Counter(wanted)
+    erase = tuple((x, y, PINPOINT) for x, y, _ in gone)
+    make_move(shadow, Move(erase=erase))
+    new = Counter(wanted) - Counter(shadow.data.train.rows())
+    now, then = shadow.network, target.network
+    rest = Move(
+        draw=Points.from_rows(list(new.elements())),
+        set_weights={
+            w: round(then[w], 4)
+            for w in all_weights(now.architecture)
+            if abs(then[w] - now[w]) > 0.004
+        },
+        switch_off=tuple(sorted(now.architecture.switched_off ^ then.architecture.switched_off)),
+    )
+    make_move(shadow, rest)
+    return replace(rest, step=target.step, settings=settings, erase=erase)

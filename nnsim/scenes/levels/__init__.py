@@ -1,0 +1,1 @@
+"""Choosing, playing and making challenge levels."""
