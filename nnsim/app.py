@@ -51,7 +51,7 @@ class App:
             self.window.set_fullscreen(desktop=True)
         self.ui = Ui(self.window.get_surface(), Sound())
         self.shell = Shell(
-            self.ui, preferences, home, new_seed, home and home.state / "scores.json"
+            self.ui, preferences, home, new_seed, home.state / "scores.json" if home else None
         )
         self.stage = Stage(self.shell, self.on_intent)
         self.running = True

@@ -35,3 +35,11 @@ def open_window(size: tuple[int, int], title: str = "NNSim") -> pygame.Window:
     icon.blit(sprites.icon("network", 44, theme.CLASSES[0]), (10, 10))
     window.set_icon(icon)
     return window
+
+
+def lock_down(window: pygame.Window) -> None:
+    """Fullscreen, with the keyboard grabbed and no screensaver."""
+    window.set_fullscreen(desktop=True)
+    window.always_on_top = True
+    window.grab_keyboard = True
+    pygame.display.set_allow_screensaver(False)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pygame import FRect, Vector2
+from pygame import FRect
 
 from nnsim.core.datasets import SHAPES
 from nnsim.core.network import Neuron
@@ -11,6 +11,7 @@ from nnsim.game import commands
 from nnsim.game.experiment import Experiment
 from nnsim.game.names import name_of
 from nnsim.game.presets import try_this
+from nnsim.panels.brushes import ERASER_RADIUS, Brushes
 from nnsim.panels.view import ERASER, View
 from nnsim.ui import theme
 from nnsim.ui.context import Ui
@@ -23,39 +24,7 @@ from nnsim.ui.icons import CLASS_ICONS
 from nnsim.ui.layout import box, columns, cut_bottom, cut_left, cut_right, cut_top, inset, square_in
 from nnsim.ui.widgets import button
 
-SPACING = 0.2  # between painted points, on the plane
-ERASER_RADIUS = 0.35
 MOST_LINES = 4
-
-
-class Brushes:
-    """Turns drags into points. Each pointer keeps its own colour, so two can paint at once."""
-
-    def __init__(self) -> None:
-        self._strokes: dict[str, tuple[int, Vector2]] = {}
-
-    def paint(self, plane: Plane, brush: int, drag: Drag) -> Effect:
-        here = Vector2(plane.to_plane(drag.spot))
-        spots = []
-        if drag.began:
-            brush = 1 - brush if drag.secondary and brush != ERASER else brush
-            last, spots = here, [here]
-        elif drag.device in self._strokes:
-            brush, last = self._strokes.pop(drag.device)
-        else:
-            return None
-        while last.distance_to(here) >= SPACING:
-            last = last.move_towards(here, SPACING)
-            spots.append(last)
-        if not drag.ended:
-            self._strokes[drag.device] = (brush, last)
-        if brush == ERASER:
-            return commands.Erase(here.x, here.y, ERASER_RADIUS)
-        return (
-            commands.AddPoints(Points.from_rows([(*spot, brush) for spot in spots]))
-            if spots
-            else None
-        )
 
 
 class FieldPanel:

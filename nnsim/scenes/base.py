@@ -36,8 +36,6 @@ class Open(Request):
 
 
 class Scene:
-    accepts_files = True
-
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
 
@@ -57,6 +55,10 @@ class Scene:
 
     def draw(self, ui: Ui) -> None:
         raise NotImplementedError
+
+    @property
+    def accepts_files(self) -> bool:
+        return True
 
     @property
     def is_moving(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from pygame import FRect
 
@@ -12,6 +13,7 @@ from nnsim.ui.effects import Close, Effect, Request, assign
 from nnsim.ui.layout import box, columns, cut_bottom, cut_right, cut_top, inset, rows
 from nnsim.ui.widgets import button
 
+MESSAGE_SIZE = 20
 LETTERS = ("1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm,.?")
 DIGITS = ("789", "456", "123", "-0.")
 
@@ -55,26 +57,26 @@ class Message(Dialog):
     text: str
     answers: Sequence[tuple[str, Effect]] = (("OK", None),)
     page: int = 0
+    closable: ClassVar[bool] = True
 
     def draw(self, ui: Ui) -> None:
         width = min(760, ui.screen.w - 24)
         pages = [""]
         for line in self.text.split("\n"):
-            if pages[-1] and ui.paragraph_height(pages[-1] + line, width - 48, 18) > 440:
+            if pages[-1] and ui.paragraph_height(pages[-1] + line, width - 48, MESSAGE_SIZE) > 440:
                 pages.append("")
             pages[-1] += line + "\n"
         self.page = min(self.page, len(pages) - 1)
         text = pages[self.page].strip()
-        inside = dialog_frame(
-            ui, self.title, width, ui.paragraph_height(text, width - 48, 18) + 156
-        )
+        height = ui.paragraph_height(text, width - 48, MESSAGE_SIZE) + 160
+        inside = dialog_frame(ui, self.title, width, height, self.closable)
         buttons: list[tuple[str, Effect]] = [(label, Close(then)) for label, then in self.answers]
         if self.page + 1 < len(pages):
             buttons = [
                 (f"More ({self.page + 1} of {len(pages)})", assign(self, "page", self.page + 1))
             ]
         button_row(ui, cut_bottom(inside, 48), buttons)
-        ui.paragraph(text, inside, 18)
+        ui.paragraph(text, inside, MESSAGE_SIZE)
 
 
 @dataclass
@@ -117,11 +119,12 @@ class Prompt(Dialog):
         entry = cut_top(inside, entry_height, 2)
         ui.panel(entry, theme.POSITIVE, theme.WELL)
         shown = "•" * len(self.text) if self.secret else self.text
+        shown = shown.upper() if self.longest <= 3 else shown  # initials
         ui.paragraph(shown + "|", inset(entry, 12, 4), 22, middle=True)
         ui.text(self.problem, cut_top(inside, 28, 2), colour=theme.WRONG)
         layout = DIGITS if self.numeric else LETTERS
         *key_rows, last = rows(inside, len(layout) + 1, 6)
-        capitals = self.capitals or not self.text
+        capitals = self.capitals or not self.text or self.longest <= 3
         for row, keys in zip(key_rows, layout, strict=True):
             for cell, key in zip(columns(row, len(keys), 6), keys, strict=True):
                 letter = key.upper() if capitals else key

@@ -36,9 +36,9 @@ def render(text: str, pixels: int, bold: bool, colour: Colour) -> Surface:
 
 
 @lru_cache(maxsize=1000)
-def fit(text: str, pixels: int, bold: bool, room: int) -> tuple[str, int]:
+def fit(text: str, pixels: int, bold: bool, room: int, shrink: float = 0.8) -> tuple[str, int]:
     """Shrinks a line a little if that makes it fit, and otherwise cuts it short."""
-    smallest = round(pixels * 0.8)
+    smallest = round(pixels * shrink)
     while width(text, pixels, bold) > room and pixels > smallest:
         pixels -= 1
     if width(text, pixels, bold) > room:
@@ -60,5 +60,9 @@ def wrap(text: str, pixels: int, bold: bool, room: int) -> tuple[str, ...]:
                 lines.append(line)
                 longer = word
             line = longer
+            while len(line) > 1 and width(line, pixels, bold) > room:  # such as a long path
+                fits = max(1, len(fit(line, pixels, bold, room, shrink=1)[0]) - 1)
+                lines.append(line[:fits])
+                line = line[fits:]
         lines.append(line)
     return tuple(lines)

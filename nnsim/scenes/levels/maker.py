@@ -40,7 +40,6 @@ def _stops(key: str) -> tuple[float, ...]:
 
 
 class LevelMaker(Scene):
-    accepts_files = False
     setup: Snapshot
 
     def __init__(self, shell: Shell) -> None:
@@ -49,6 +48,10 @@ class LevelMaker(Scene):
         self.unlocked = {"hidden", "learning_rate"}
         self.goals: list[tuple[str, float]] = []
         self.budget = 1000  # steps; 0 is a level with no training
+
+    @property
+    def accepts_files(self) -> bool:
+        return False
 
     def enter(self, argument: Snapshot | None) -> Effect:
         if argument:

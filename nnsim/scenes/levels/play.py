@@ -35,7 +35,6 @@ def _essence(level: Level) -> object:
 
 
 class LevelScene(Workbench):
-    accepts_files = False
     title_width = 196
     ticket: Ticket
     attempt: Attempt
@@ -45,6 +44,10 @@ class LevelScene(Workbench):
         self._ticks = self._ticks_over = self._hints_seen = 0
         self._judged: object = None
         self._is_recorded = True
+
+    @property
+    def accepts_files(self) -> bool:
+        return False
 
     def enter(self, argument: Ticket | None) -> Effect:
         if argument is None:

@@ -1,0 +1,64 @@
+"""The kiosk's settings file."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field, PlainValidator
+
+from nnsim.files.disk import MEGABYTE, FileProblem, read_bytes
+from nnsim.files.levels.packs import Pack, campaign, read_pack
+from nnsim.files.toml import parse_toml
+from nnsim.files.validation import Model, checked, validate
+from nnsim.game.kinds import Choice, Number
+
+TILES = ("draw", "sandbox", "tour", "challenges", "storm", "race")
+IDLE = Number(1, 3600)
+SHORT_LEVELS = ("01-line.toml", "05-first-training.toml", "06-too-low.toml", "09-four-corners.toml")
+
+
+def _pin(value: object) -> str:
+    pin = str(value)
+    if not (pin.isascii() and pin.isdecimal() and 4 <= len(pin) <= 12):
+        raise ValueError('This should be 4 to 12 digits in quotes, like "2468".')
+    return pin
+
+
+class ConfigFile(Model):
+    title: Annotated[str, Field(min_length=1, max_length=40)] = "Can a computer learn?"
+    school: Annotated[str, Field(max_length=60)] = ""
+    idle: Annotated[float, checked(IDLE)] = 60
+    tiles: Annotated[tuple[Annotated[str, checked(Choice(TILES))], ...], Field(min_length=1)] = (
+        TILES
+    )
+    pack: str = ""
+    volume: Annotated[float, checked(Number(0, 1))] = 0.5
+    pin: Annotated[str, PlainValidator(_pin)] = ""
+    reduced_motion: bool = False
+
+
+@dataclass(frozen=True)
+class KioskConfig:
+    options: ConfigFile
+    pack: Pack
+
+
+def read_kiosk_config(
+    path: Path | None = None, pack: Path | None = None, idle: float | None = None
+) -> KioskConfig:
+    """`pack` and `idle` come from the command line, and outrank the file."""
+    options = ConfigFile()
+    if path:
+        options = validate(path, ConfigFile, parse_toml(path, read_bytes(path, MEGABYTE)))
+        pack = pack or (path.parent / options.pack if options.pack else None)
+    if idle is not None:
+        options = options.model_copy(update={"idle": idle})
+    if pack is None:
+        short = [entry for entry in campaign().entries if Path(entry.path).name in SHORT_LEVELS]
+        return KioskConfig(options, replace(campaign(), entries=short))
+    levels = read_pack(pack)
+    if problems := [entry.problem for entry in levels.entries if entry.problem]:
+        raise FileProblem("\n".join(problems))
+    if not levels.entries:
+        raise FileProblem(f"{pack}: there are no levels in it.")
+    return KioskConfig(options, levels)

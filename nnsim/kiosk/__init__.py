@@ -1,0 +1,1 @@
+"""Running unattended: the locked-down app, and the parent that watches over it."""

@@ -1,0 +1,78 @@
+"""Noticing that a visitor has come or gone, and that the operator wants out."""
+
+from dataclasses import dataclass
+from math import ceil, dist
+
+from nnsim.input.actions import Action, FocusLost, Intent, Pointer, Press, Scroll, Stick
+from nnsim.ui import theme
+from nnsim.ui.context import Ui
+from nnsim.ui.dialogs import Dialog, dialog_frame
+from nnsim.ui.layout import cut_bottom
+
+JITTER = 0.03  # of the screen; a mouse on a jostled table moves less than this in one go
+KEY_HOLD, CORNER_HOLD = 3, 5  # seconds
+CORNER = 0.07
+
+
+class Presence:
+    """Tells a person's input from a twitching mouse."""
+
+    def __init__(self) -> None:
+        self._anchor: tuple[float, float] | None = None
+        self._anchored = 0.0
+
+    def is_real(self, action: Action, time: float) -> bool:
+        if isinstance(action, Pointer) and action.kind == "move" and action.device == "mouse":
+            if self._anchor is None or time - self._anchored > 1:
+                self._anchor, self._anchored = action.place, time
+            return dist(self._anchor, action.place) > JITTER
+        if isinstance(action, Pointer):
+            return action.kind in ("down", "move")
+        if isinstance(action, Stick):
+            return dist((action.x, action.y), (0, 0)) > 0.2
+        return isinstance(action, Scroll) or (isinstance(action, Press) and action.down)
+
+
+class WaysOut:
+    """Times the holding of Ctrl+Shift+Q, and of the top right corner."""
+
+    def __init__(self) -> None:
+        self._keys: float | None = None
+        self._corner: tuple[str, float] | None = None
+
+    def watch(self, action: Action, time: float) -> None:
+        if isinstance(action, FocusLost):
+            self._keys = self._corner = None
+        elif isinstance(action, Press) and action.intent is Intent.LEAVE_KIOSK:
+            self._keys = time if action.down else None
+        elif isinstance(action, Pointer):
+            is_in_corner = action.place[0] > 1 - CORNER and action.place[1] < CORNER
+            if action.kind == "down" and is_in_corner:
+                self._corner = (action.device, time)
+            elif (
+                self._corner
+                and self._corner[0] == action.device
+                and (action.kind != "move" or not is_in_corner)
+            ):
+                self._corner = None
+
+    def keys_held(self, time: float) -> bool:
+        return self._keys is not None and time - self._keys >= KEY_HOLD
+
+    def corner_held(self, time: float) -> bool:
+        """True once for each long hold."""
+        if self._corner and time - self._corner[1] >= CORNER_HOLD:
+            self._corner = None
+            return True
+        return False
+
+
+@dataclass
+class StillThere(Dialog):
+    until: float
+
+    def draw(self, ui: Ui) -> None:
+        inside = dialog_frame(ui, "Still there?", 560, 320, closable=False)
+        ui.text("Touch anything to carry on", cut_bottom(inside, 50), 30, align="centre")
+        ui.text(str(max(ceil(self.until - ui.time), 0)), inside, 120, theme.ACCENT, "centre", True)
+        ui.animating = True

@@ -1,0 +1,1 @@
+"""The arcade games on screen."""
