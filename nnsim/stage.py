@@ -71,6 +71,9 @@ class Stage:
     def _carry_out(self, effect: Effect) -> Effect:
         ui = self.shell.ui
         match effect:
+            case list():
+                for each in effect:
+                    self.do(each)
             case Command():
                 return self.scene.apply(effect)
             case Intent():

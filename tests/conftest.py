@@ -2,12 +2,16 @@ import os
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", OPENBLAS_NUM_THREADS="1")
 
+import itertools
+
 import pytest
-from driver import Driver
+from driver import Driver, steady_clock
 from hypothesis import settings
 
 from nnsim.cli import main
 from nnsim.files.home import Home
+from nnsim.files.kiosk_config import read_kiosk_config
+from nnsim.kiosk.app import KioskApp
 
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -24,13 +28,40 @@ def play(home):
     """Opens the game on a scene, and closes it after the test."""
     drivers = []
 
+    def close():
+        while drivers:
+            drivers.pop().app.window.destroy()
+
     def start(scene=None, argument=None, **options):
+        close()  # as a crash would: nothing is saved on the way out
         drivers.append(Driver(home, scene, argument, **options))
         return drivers[-1]
 
     yield start
-    for driver in drivers:
-        driver.app.window.destroy()
+    close()
+
+
+@pytest.fixture
+def kiosk(play, home):
+    """Opens the kiosk. `reports` holds what it told its parent."""
+
+    def start(config=None, size=(1280, 720)):
+        reports = []
+        config = config or read_kiosk_config()
+        seeds = itertools.count(1).__next__
+        app = KioskApp(
+            config,
+            home.state / "kiosk",
+            reports.append,
+            size=size,
+            now=steady_clock(),
+            new_seed=seeds,
+        )
+        driver = play(app=app)
+        driver.reports = reports
+        return driver
+
+    return start
 
 
 @pytest.fixture

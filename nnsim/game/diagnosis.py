@@ -42,7 +42,10 @@ def _lower_rate(rate: float, times: float) -> float:
 
 def _blown_up(experiment: Experiment) -> Diagnosis:
     settings = experiment.settings
-    values: dict[str, object] = {"learning_rate": _lower_rate(min(settings.learning_rate, 10), 10)}
+    highest = 1 if settings.optimizer == "sgd" else 0.1
+    values: dict[str, object] = {
+        "learning_rate": _lower_rate(min(settings.learning_rate, highest), 10)
+    }
     cause = "each step overshot further than the last"
     if settings.learning_rate * settings.l2 >= 2:
         cause = "rate × L2 is 2 or more, so the penalty overshoots"

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -73,11 +74,11 @@ class Number(Kind):
     def parse(self, text: str) -> Any:
         typed = text.strip().replace("−", "-")
         try:
-            # In a whole number a comma can only group thousands; elsewhere it is a decimal mark.
-            number = int(typed.replace(",", "")) if self.whole else float(typed.replace(",", "."))
+            is_grouped = self.whole and re.fullmatch(r"[1-9]\d{0,2}([,.]\d{3})+", typed)
+            number = float(re.sub("[,.]", "", typed) if is_grouped else typed.replace(",", "."))
         except ValueError:
             return self.check(text)
-        return self.check(number)
+        return self.check(int(number) if number.is_integer() else number)
 
     def show(self, value: float) -> str:
         if value == 0 and self.zero_means:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from nnsim.app import App
+from nnsim.clock import SECOND
 from nnsim.files.kiosk_config import KioskConfig
 from nnsim.files.preferences import Preferences
 from nnsim.input.actions import Action, Dropped, Intent, Press
@@ -29,7 +30,7 @@ class KioskApp(App):
     ) -> None:
         self.config, self._folder, self._report = config, folder, report
         self._presence, self._ways_out = Presence(), WaysOut()
-        self._last_input = self._next_beat = 0.0
+        self._idle = self._next_beat = 0.0
         self._failures = 0
         self._activity = ""
         super().__init__(None, **options)
@@ -49,7 +50,7 @@ class KioskApp(App):
     def frame(self, elapsed: int) -> None:
         try:
             super().frame(elapsed)
-            self._watch()
+            self._watch(min(elapsed / SECOND, 1))
             self._failures = 0
         except Exception:
             log.exception("A scene failed. Returning to the attract loop.")
@@ -70,7 +71,7 @@ class KioskApp(App):
         ):
             return
         if self._presence.is_real(action, time):
-            self._last_input = time
+            self._idle = 0
             if stage.name == "attract" and not stage.dialogs:
                 self._report("count visits")
                 stage.do(Go("tiles", self.config, replace=True))
@@ -88,7 +89,7 @@ class KioskApp(App):
             (dialog for dialog in self.stage.dialogs if isinstance(dialog, StillThere)), None
         )
 
-    def _watch(self) -> None:
+    def _watch(self, seconds: float) -> None:
         stage, time = self.stage, self.ui.time
         if self._ways_out.keys_held(time):
             self.running = False
@@ -100,11 +101,12 @@ class KioskApp(App):
         self._activity = activity
 
         is_watching = stage.scene.is_worth_watching and not stage.dialogs
-        limit = self.config.options.idle * (WATCHING_LASTS if is_watching else 1)
+        self._idle += seconds / (WATCHING_LASTS if is_watching else 1)
+        is_in_use = stage.name != "attract" or stage.dialogs
         if countdown := self._countdown():
             if time >= countdown.until:
                 self.start()
-        elif time - self._last_input >= limit and (stage.name != "attract" or stage.dialogs):
+        elif is_in_use and self._idle >= self.config.options.idle:
             stage.do(StillThere(time + COUNTDOWN))
 
     def _ask_to_leave(self) -> Effect:

@@ -2,6 +2,7 @@
 
 from pygame import FRect
 
+from nnsim.game.commands import StartOrPause
 from nnsim.game.diagnosis import Diagnosis, diagnose
 from nnsim.game.experiment import Experiment
 from nnsim.game.playback import Phase
@@ -9,6 +10,7 @@ from nnsim.game.trace import Trace
 from nnsim.panels.view import View
 from nnsim.ui import theme
 from nnsim.ui.context import Ui
+from nnsim.ui.effects import Effect
 from nnsim.ui.formula import formula
 from nnsim.ui.layout import columns, cut_bottom, cut_right, cut_top, inset
 from nnsim.ui.numbers import fixed, precise
@@ -73,9 +75,11 @@ class ExplainerPanel:
         elif diagnosis := self._diagnose(ui, experiment):
             if diagnosis.remedy and experiment.allows(diagnosis.remedy):
                 place = cut_right(cut_bottom(inside, theme.TARGET, 2), 170)
-                button(
-                    ui, place, diagnosis.remedy_label, diagnosis.remedy, primary=experiment.diverged
-                )
+                remedy: list[Effect] = [
+                    diagnosis.remedy,
+                    StartOrPause() if experiment.diverged else None,
+                ]
+                button(ui, place, diagnosis.remedy_label, remedy, primary=experiment.diverged)
             ui.paragraph(diagnosis.text, inside, colour=theme.LOSS, middle=True)
         else:
             ui.paragraph(tip, inside, 18, middle=True)

@@ -66,7 +66,8 @@ class FieldPanel:
         train, test = experiment.scores()
         size = plane.point_size(len(data.train))
         if view.show_test:
-            plane.draw_points(ui, data.test, test.wrong, hollow=True, size=min(size, 10))
+            wrong = test.wrong if experiment.step else None  # or the rings would bury them
+            plane.draw_points(ui, data.test, wrong, hollow=True, size=min(size, 11))
         plane.draw_points(ui, data.train, train.wrong, size=size)
         for row in lines:
             self.lines.draw(ui, plane, network, row, commands.SetWeights)
@@ -117,7 +118,7 @@ def _draw_header(ui: Ui, rect: FRect, experiment: Experiment) -> None:
     elif data.origin == "shape":
         text = SHAPES[shape].description
     else:
-        text = f"Your points: {len(data.train):,}."
+        text = f"Training points: {len(data.train):,}"
     if len(data.train) and ui.text_width(text) < rect.w:
         key = cut_bottom(rect, rect.h / 2, 0)
         ui.circle(cut_left(key, 14, 6).center, 7, theme.WRONG, 1.5)

@@ -43,8 +43,8 @@ def draw_goals(ui: Ui, rect: FRect, attempt: Attempt) -> None:
         if star and is_met:
             ui.icon("tick", (row.right - 7, row.centery), 14, colour)
         cut_right(row, 14, 4)
-        target = f"{'≥' if is_minimum else '≤'} {condition.show(limit)}"
-        ui.text(target, cut_right(row, 62, 4), size, theme.DIM)
+        target = f"{'need' if is_minimum else 'max'} {condition.show(limit)}"
+        ui.text(target, cut_right(row, 74, 8), size, theme.DIM)
         ui.text(condition.show(value), cut_right(row, 48, 4), size, colour, "right", True)
         # A count fills up as it is spent; a score fills up as it nears its target.
         now = value or 0

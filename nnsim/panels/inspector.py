@@ -85,7 +85,10 @@ class Sheet:
         places = cells(cut_top(self.room, down * (size * 1.35 + 2), 3), across, down, 2)
         for place, (name, product, part) in zip(places, terms, strict=False):
             control = Control(
-                f"term {name}", place, partial(self.view.select, part), focusable=False
+                self.ui.unique(f"term {name}"),
+                place,
+                partial(self.view.select, part),
+                focusable=False,
             )
             if self.ui.add(control) is not None or part == self.view.selected:
                 self.ui.rect(place, theme.RAISED, 4)

@@ -9,7 +9,7 @@ from nnsim.ui.context import Ui
 from nnsim.ui.figures.plane import Plane
 from nnsim.ui.particles import Particles
 
-AGES = (70, 120, 185, 255)  # opacity, from the oldest quarter of the memory to the newest
+AGES = (110, 160, 210, 255)  # opacity, from the oldest quarter of the memory to the newest
 HEIGHT = 0.3  # that a point falls from, as a share of the field
 
 
@@ -20,7 +20,7 @@ class StormField:
     def place_of(self, storm: Storm, drop: Drop, between_ticks: float = 0) -> Vector2:
         spot = self.plane.spot(drop.x, drop.y)
         left = max(drop.lands - storm.ticks - between_ticks, 0) / FALL
-        return spot - Vector2(0, min(HEIGHT * self.plane.rect.h, spot.y - 16) * left)
+        return spot - Vector2(0, min(HEIGHT * self.plane.rect.h, spot.y - self.plane.rect.y) * left)
 
     def celebrate(self, ui: Ui, landing: Landing) -> None:
         spot = self.plane.spot(landing.drop.x, landing.drop.y)
@@ -39,7 +39,7 @@ class StormField:
             group = known[
                 max(len(known) - (age + 1) * quarter, 0) : max(len(known) - age * quarter, 0)
             ]
-            plane.draw_points(ui, group, size=16, opacity=opacity)
+            plane.draw_points(ui, group, size=21, opacity=opacity)
         for drop in storm.drops:
             target, now = plane.spot(drop.x, drop.y), self.place_of(storm, drop, ui.between_ticks)
             colour = theme.WRONG if drop.wrong else theme.GOOD

@@ -48,7 +48,7 @@ class WarpPanel:
         self._held: float | None = None  # None while it plays by itself
         self._up: Array | None = None
         self._version: object = None
-        self._flat = self._warped = np.zeros((0, 2))
+        self._flat = self.warped = np.zeros((0, 2))
 
     def _hold(self, share: float | None) -> Effect:
         return lambda: setattr(self, "_held", share)
@@ -60,7 +60,7 @@ class WarpPanel:
             self._version, self._flat = experiment.version, np.vstack([grid(SIDE), points.xy])
             spots = Pass.over(experiment.network, self._flat)
             sums = spots.forward()[0]
-            self._warped, self._up = flatten(
+            self.warped, self._up = flatten(
                 experiment.network, spots.inputs[-1][:-1], sums, self._up
             )
         share = self._held
@@ -75,7 +75,7 @@ class WarpPanel:
         plane.rect = square_in(picture)
         for label, half in enumerate(columns(plane.rect, 2, 0)):
             ui.rect(half, theme.mix(theme.WELL, theme.CLASS_SHADES[label], 0.5 * share**4))
-        now = self._flat + (self._warped - self._flat) * share
+        now = self._flat + (self.warped - self._flat) * share
         mesh = plane.to_screen(now[: SIDE * SIDE]).reshape(SIDE, SIDE, 2)
         for line in [*mesh[::EVERY], *mesh[:, ::EVERY].swapaxes(0, 1)]:
             ui.line(line, theme.FAINT, 0)

@@ -47,17 +47,15 @@ class Sandbox(Workbench):
                 self.experiment.undo_stack.entries.clear()
         self._saved_version, self._ticks = self.experiment.version, 0
 
-    def enter(self, argument: SavedRun | Data | Effect) -> Effect:
+    def enter(self, argument: SavedRun | Data | Command | None) -> Effect:
         if argument is not None:
             self.experiment.playback.running = False
         if isinstance(argument, SavedRun):
             self.experiment.open(argument.snapshot, argument.marks)
         elif isinstance(argument, Data):
             self.experiment.apply(UseData(argument))
-        elif isinstance(argument, Command):
-            self.experiment.apply(argument)
         elif argument is not None:
-            return argument
+            self.experiment.apply(argument)
         warning, self._warning = self._warning, ""
         return Message("Your last sandbox did not open", warning) if warning else None
 

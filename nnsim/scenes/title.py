@@ -63,7 +63,7 @@ class Title(Scene):
         button(ui, leave, "Quit", Intent.QUIT, icon="close")
 
         network, field = columns(room, (9, 12), 16)
-        field = square_in(field)
+        field = square_in(inset(field, 0, 30))
         self.showreel.draw(ui, field, box(network.center, network.w, min(network.h, field.h * 1.1)))
         experiment = self.showreel.experiment
         caption = f"Step {experiment.step:,}: {percent(experiment.scores()[1].accuracy, 0)} right on new points"

@@ -59,8 +59,15 @@ class Ui(Canvas):
                 self.circle(hand.spot, 11.5, theme.ACCENT, 3)
         self._draw_hint()
 
+    def unique(self, name: str) -> str:
+        """Two controls may have one label, as a tab and a setting do, but never one name."""
+        while name in self._controls:
+            name += " again"
+        return name
+
     def add(self, control: Control) -> Vector2 | None:
         """Makes a control live, and returns the spot where it is being pointed at, if it is."""
+        assert control.name not in self._controls, control.name
         self._controls[control.name] = control
         return self.input.pointing_at(control.name)
 

@@ -128,7 +128,7 @@ class Prompt(Dialog):
         for row, keys in zip(key_rows, layout, strict=True):
             for cell, key in zip(columns(row, len(keys), 6), keys, strict=True):
                 letter = key.upper() if capitals else key
-                button(ui, cell, letter, self._key(letter), name=f"key {key}", size=20)
+                button(ui, cell, letter, self._key(letter), name=f"key {key.upper()}", size=20)
         cells = columns(last, 2 if self.numeric else (1, 2, 1, 1), 6)
         if not self.numeric:
             shift = assign(self, "capitals", not self.capitals)

@@ -38,8 +38,8 @@ class Toast(Request):
     text: str
 
 
-# An intent acts as if its key had been pressed.
-Effect: TypeAlias = "Command | Request | Intent | Callable[[], Effect] | None"
+# An intent acts as if its key had been pressed, and a list is done in order.
+Effect: TypeAlias = "Command | Request | Intent | Callable[[], Effect] | list[Effect] | None"
 
 
 def assign(target: object, name: str, value: object) -> Callable[[], None]:

@@ -32,7 +32,7 @@ def button(
     focusable: bool = True,
 ) -> None:
     """With no effect it is greyed out, and with a locked one it wears a padlock."""
-    name = name or label or icon
+    name = ui.unique(name or label or icon)
     locked = ui.is_locked(effect)
     if effect is None or locked:
         fill, ink = theme.WELL, theme.FAINT
@@ -96,7 +96,7 @@ def stepper(
     locked = ui.is_locked(turn(1))
     _caption(ui, cut_top(rect, rect.h - theme.TARGET, 0), label, "", locked, theme.BODY)
     ui.rect(rect, theme.WELL if locked else theme.RAISED, 10)
-    ui.add(Control(label, rect, turn(1), adjust=turn, hint=hint, focusable=not locked))
+    ui.add(Control(ui.unique(label), rect, turn(1), adjust=turn, hint=hint, focusable=not locked))
     for half, way, icon in zip(columns(rect, 2, 0), (-1, 1), ("left", "right"), strict=True):
         pointed = ui.add(
             Control(f"{label} {icon}", half, turn(way), None, turn, hint, focusable=False)

@@ -68,5 +68,5 @@ def _measure(path: Path, result: Result, level: Level | None) -> tuple[int, floa
     measures = goals.measure(settings, scores, result.steps, level.added_points(settings, data))
     if over := goals.unmet(level.budgets, measures):
         return 0, accuracy, f"over the level's budget: {', '.join(over)}"
-    stars = goals.stars_for(level.goals, measures) if len(data.train) else 0
+    stars = level.stars(measures, settings, data)
     return stars, accuracy, "" if stars == result.stars else f"the file claims {result.stars} stars"

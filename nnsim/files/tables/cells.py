@@ -54,12 +54,18 @@ def _text_rows(name: str, data: bytes) -> Iterator[Row]:
     line = 0
     try:
         for cells in reader:
-            if reader.line_num > line + 20:
+            if reader.line_num > line + 1 and any(_holds_rows(cell, separator) for cell in cells):
                 raise csv.Error("a quotation mark is never closed")
             yield line + 1, [cell.strip() for cell in cells]
             line = reader.line_num
     except csv.Error as error:
         raise FileProblem(f"{name}: row {line + 1} cannot be read: {error}.") from None
+
+
+def _holds_rows(cell: str, separator: str) -> bool:
+    """Whether a cell of several lines has swallowed rows of the table, as a note would not."""
+    lines = cell.splitlines()[1:]
+    return any(line.count(separator) >= 2 and len(re.findall(r"\d+", line)) >= 2 for line in lines)
 
 
 def _check_workbook(name: str, data: bytes) -> None:

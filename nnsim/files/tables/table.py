@@ -61,6 +61,8 @@ class Column:
 
     def has_classes(self, most: int) -> bool:
         """Whether it holds from 2 to `most` classes. Quick for a column of measurements."""
+        if self.is_numbers:  # numbers are only classes if they are few, and repeat
+            most = max(2, min(10, len(self.cells) // 3))
         return len(set(self.cells[:2000])) <= 8 * most + 20 and 2 <= len(self.classes) <= most
 
     def is_row_count(self) -> bool:

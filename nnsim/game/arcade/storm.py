@@ -21,7 +21,7 @@ from nnsim.game.settings import Settings
 
 WARM_UP, WAVE, FALL = 4 * SECOND, 22 * SECOND, 3 * SECOND
 RATES = (0.03, 0.06, 0.1, 0.2, 0.3, 0.6, 1, 2, 3, 6)
-FULL_SHIELD, DAMAGE, REPAIR = 100, 10, 20
+FULL_SHIELD, DAMAGE, REPAIR = 100, 13, 15
 TRAIN_COST, CATCH_COST, RECHARGE_TICKS = 0.8, 8, 8 * SECOND
 CATCH_REACH = 0.6
 CAUGHT_COPIES = 4  # a caught point counts this many times over, until it lands
@@ -60,7 +60,7 @@ class Landing(NamedTuple):
 class Storm:
     def __init__(self, seed: int) -> None:
         self.seed, self.stage = seed, Stage.PLAYING
-        self.wave = self.score = self.combo = self.best_combo = 0
+        self.wave = self.score = self.bonus = self.combo = self.best_combo = 0
         self.shield, self.battery = FULL_SHIELD, 100
         self.training = False  # whether the player is holding the button
         self.offers: list[Upgrade] = []
@@ -99,7 +99,7 @@ class Storm:
             self.wave, self.stage = self.wave + 1, Stage.PLAYING
             self.battery += upgrade.energy
             self.shield = min(self.shield + REPAIR, FULL_SHIELD)
-            self._start_wave(replace(settings, **upgrade.values(settings) or {}))
+            self._start_wave(replace(settings, weights=(), **upgrade.values(settings) or {}))
 
     def tick(self) -> list[Landing]:
         if self.stage is not Stage.PLAYING:
@@ -139,7 +139,7 @@ class Storm:
         self._bounces: deque[bool] = deque(maxlen=30)
         self._guessed: object = None
         self.experiment = Experiment(
-            replace(settings, weights=(), seed=int(self._random.integers(2**32))), Data()
+            replace(settings, seed=int(self._random.integers(2**32))), Data()
         )
         self._teach()
         # A start that happens to be right would let a player coast, so turn its answers round.
@@ -209,7 +209,8 @@ class Storm:
         return "unseen"
 
     def _end_wave(self) -> None:
-        self.score += self.shield * (self.wave + 1)
+        self.bonus = round(self.shield + self.energy) * (self.wave + 1)
+        self.score += self.bonus
         if self.wave + 1 == len(PATTERNS):
             self.stage = Stage.OVER
             return

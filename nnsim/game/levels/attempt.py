@@ -38,9 +38,6 @@ class Attempt(Rules):
     def stars(self) -> int:
         return self.best.stars if self.best else 0
 
-    def unlocks(self, controls: set[str]) -> bool:
-        return not self.is_over and super().unlocks(controls)
-
     def objection(self, proposed: Snapshot) -> str:
         added = self.level.added_points(proposed.settings, proposed.data)
         budgets = {key: limit for key, limit in self.level.budgets.items() if key != "max_steps"}
@@ -72,8 +69,7 @@ class Attempt(Rules):
         if self.is_over:
             return
         measures, all_goals = self.measures(), self.level.goals
-        # With no points, any right answer is only luck.
-        stars = goals.stars_for(all_goals, measures) if len(self.experiment.data.train) else 0
+        stars = self.level.stars(measures, self.experiment.settings, self.experiment.data)
         if stars > self.stars:
             self.best = Outcome(stars, measures, self.experiment.snapshot())
         missing = (

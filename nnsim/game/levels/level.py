@@ -10,7 +10,7 @@ from nnsim.core.network import Neuron, Weight
 from nnsim.core.points import Points
 from nnsim.game import commands
 from nnsim.game.data import Data
-from nnsim.game.levels.goals import Goal
+from nnsim.game.levels.goals import Goal, Measures, stars_for
 from nnsim.game.settings import DATA_SETTINGS, SPECS, Settings
 
 # A player who could change the shape, its noise or its seed would be changing the test.
@@ -68,6 +68,13 @@ class Level:
     @cached_property
     def _given(self) -> set[tuple[float, float, int]]:
         return set(self.data.train.rows())
+
+    def stars(self, measures: Measures, settings: Settings, data: Data) -> int:
+        """With no points, or with untrained random weights, any right answer is only luck."""
+        is_earned = len(data.train) and (
+            measures["max_steps"] or settings.weights or not self.training
+        )
+        return stars_for(self.goals, measures) if is_earned else 0
 
     def added_points(self, settings: Settings, data: Data) -> int:
         """How many of these training points are the player's own."""

@@ -217,7 +217,7 @@ class StormScene(Cabinet):
             "Wave cleared! Pick an upgrade", cut_top(inside, 50, 0), 36, align="centre", bold=True
         )
         ui.text(
-            f"Next: {PATTERNS[storm.wave + 1].name}",
+            f"Bonus for shield and energy: {storm.bonus}. Next: {PATTERNS[storm.wave + 1].name}",
             cut_top(inside, 40),
             26,
             theme.ACCENT,

@@ -95,7 +95,7 @@ class LevelMaker(Scene):
         path = write_new(folder, level.title, ".toml", encode_level(level))
         text = f"{path}\n\nIt is under Challenges, My levels. Students can drop the file on their window."
         answers = [("See my levels", Go("levels", read_pack(folder))), ("OK", None)]
-        return Go("sandbox", Message("The level is saved", text, answers))
+        return [Go("sandbox"), Message("The level is saved", text, answers)]
 
     def _trial(self) -> Effect:
         return Go("level", Ticket(Entry("", self._level()), on_win=self._save))

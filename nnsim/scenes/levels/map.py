@@ -1,5 +1,6 @@
 """A pack's levels, with the player's stars."""
 
+import re
 from functools import partial
 from pathlib import Path
 
@@ -189,4 +190,9 @@ class LevelMap(Scene):
             self._stars.get(item.key, 0),
             count,
         )
-        ui.paragraph(f"{number}. {level.title}", inside, size)
+        ui.text(f"Level {number}", cut_top(inside, size * 1.2, 0), size - 2, theme.DIM)
+        if inside.h > 150:  # a large tile has room for the first sentence of the story
+            ui.text(level.title, cut_top(inside, size * 1.4), size, bold=True)
+            ui.paragraph(re.split(r"(?<=[.!?]) ", level.brief)[0], inside, 22, theme.DIM)
+        else:
+            ui.paragraph(level.title, inside, size)

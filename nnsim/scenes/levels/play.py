@@ -7,6 +7,7 @@ from pygame import FRect
 
 from nnsim.files.disk import FileProblem
 from nnsim.files.levels.results import result_content
+from nnsim.game.commands import Command
 from nnsim.game.experiment import Experiment
 from nnsim.game.levels.attempt import Attempt
 from nnsim.game.levels.level import Level
@@ -67,6 +68,9 @@ class LevelScene(Workbench):
         speed = next(i for i in speeds if SPEEDS[i].steps_per_second * LONGEST_WAIT >= budget)
         self._begin(Attempt(level), speed)
         return Briefing(level, [("Play", None)])
+
+    def apply(self, command: Command) -> Effect:
+        return None if self.attempt.is_over else super().apply(command)
 
     def leave(self) -> None:
         self._record()

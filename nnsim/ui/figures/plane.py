@@ -104,7 +104,9 @@ class Plane:
         centres = self.to_screen(points.xy) * ui.scale
         layers = [(sprites.marker(c, side, hollow, opacity), points.labels == c) for c in (0, 1)]
         if wrong is not None:
-            ring = sprites.disc(side + 2 * round(side * 0.2), theme.WRONG, max(1, side / 9))
+            ring = sprites.disc(
+                side + 2 * round(side * 0.2), theme.WRONG, max(1, side / (14 if hollow else 9))
+            )
             layers.append((ring, wrong))
         for sprite, which in layers:
             corners = np.rint(centres[which] - sprite.width / 2).astype(int).tolist()

@@ -1,0 +1,217 @@
+"""The kiosk: a visit, the locks, and recovery."""
+
+import sys
+import threading
+
+import pygame
+import pytest
+from driver import post
+
+from nnsim.files.disk import asset
+from nnsim.files.kiosk_config import read_kiosk_config
+from nnsim.game.settings import Settings
+from nnsim.kiosk.supervisor import Supervisor
+from nnsim.scenes.kiosk.tour import Tour
+
+SMALL = (640, 400)
+
+
+def configured(tmp_path, text):
+    (tmp_path / "fair.toml").write_text(text, "utf-8")
+    return read_kiosk_config(tmp_path / "fair.toml")
+
+
+def visit(game, title):
+    game.tap((100, 100), title)
+    return game
+
+
+@pytest.mark.parametrize(
+    "wake",
+    [
+        lambda g: g.key("x"),
+        lambda g: g.tap((9, 99)),
+        lambda g: g.click((9, 99)),
+        lambda g: g.pad("B"),
+        lambda g: g.stick(1, 0),
+        lambda g: g.point((900, 500)),
+    ],
+    ids=["key", "touch", "click", "button", "stick", "mouse"],
+)
+def test_real_input_wakes_it_but_drift_and_jitter_do_not(kiosk, wake):
+    game = kiosk(size=SMALL)
+    for index in range(10):
+        game.stick(0.2, -0.1 * (index % 3))
+        game.point((300 + index % 3 * 4, 300))
+    assert "Touch to play" in game.text
+    wake(game)
+    assert game.stage.name == "tiles" and game.reports.count("count visits") == 1
+
+
+@pytest.mark.parametrize(
+    "stamp", [["Heart"], ["Smiley"], *(["Letter", f"key {c}", "OK"] for c in "BMS")], ids=str
+)
+def test_it_learns_a_stamp_within_seconds(kiosk, stamp):
+    game = visit(kiosk(size=SMALL), "Teach it your drawing")
+    game.tap(*stamp)
+    game.until(lambda: "It learned your drawing!" in game.text, 8)
+    assert (
+        game.experiment.scores()[0].accuracy > 0.99
+        and game.experiment.data.train.labels.mean() > 0.1
+    )
+
+
+def test_two_children_paint_at_once(kiosk):
+    game = visit(kiosk(), "Teach it your drawing")
+    spot = game.scene.plane.spot
+    game.finger("DOWN", spot(-2, 2), finger=1)
+    game.tap("Teal")
+    game.finger("DOWN", spot(-2, -2), finger=2)
+    for x in (-1, 0, 1, 2):
+        game.finger("MOTION", spot(x, 2), finger=1)
+        game.finger("MOTION", spot(x, -2), finger=2)
+    points = game.experiment.data.train
+    assert len(points) > 36 and ((points.xy[:, 1] > 0) == points.labels).all()
+    game.until(lambda: "It learned your drawing!" in game.text, 3)
+
+
+def test_the_tour_takes_about_a_minute(kiosk):
+    game = visit(kiosk(size=SMALL), "How does it learn?")
+    game.wait(45)
+    assert "Again and again" in game.text
+    game.wait(6)
+    assert "It has learned!" in game.text and "100% right" in game.text
+
+
+def test_idling_leaves_nothing_of_the_visitor(kiosk, home):
+    game = visit(kiosk(read_kiosk_config(idle=5), SMALL), "Sandbox")
+    game.key("D", "M", "=")
+    game.wait(5.2)
+    assert "Still there?" in game.text
+    game.key("A")
+    assert "Still there?" not in game.text and game.experiment.settings == Settings(shape="blobs")
+    game.key("Esc")
+    game.tap("Challenges", "level 2", "Play", "Start")
+    game.until(lambda: "Perfect!" in game.text)
+    game.key("Esc")
+    assert "3 of 12" in game.text
+    game.wait(15.3)
+    assert "Touch to play" in game.text
+
+    visit(game, "Sandbox")
+    assert (
+        game.experiment.settings == Settings()
+        and "15/s" in game.text
+        and not game.app.shell.preferences.muted
+    )
+    game.key("Space")
+    game.wait(14)
+    assert "Still there?" not in game.text
+    game.wait(1.5)
+    game.key("Esc", "Esc")
+    game.tap("Challenges")
+    assert "0 of 12" in game.text and not home.state.exists()
+    assert [game.reports.count(f"count {name}") for name in ("visits", "sandbox", "levels")] == [
+        2,
+        2,
+        2,
+    ]
+
+
+def test_there_is_no_way_out_but_the_operators(kiosk, home):
+    game = visit(kiosk(size=SMALL), "Sandbox")
+    game.key("Ctrl+Q", "Alt+Tab", "F11", "F12", "F1", "Ctrl+O", "Ctrl+S", "Ctrl+Shift+Q")
+    post(pygame.QUIT)
+    post(pygame.WINDOWCLOSE)
+    game.drop(asset("samples", "made-up-leaves.csv"))
+    assert game.experiment.data.title == "XOR" and not game.stage.dialogs
+    game.key("Esc", "Esc", "Esc")
+    game.wait(4)
+    assert game.app.running and game.stage.name == "tiles" and not home.state.exists()
+    game.key("Ctrl+Shift+Q", up=False)
+    game.wait(2.8)
+    assert game.app.running
+    game.wait(0.4)
+    assert not game.app.running
+
+
+def test_the_corner_and_the_pin(kiosk, tmp_path):
+    game = kiosk(
+        configured(
+            tmp_path, 'PIN = "0420"\ntitle = "Brains!"\nschool = "École 9"\ntiles = ["Tour"]'
+        ),
+        SMALL,
+    )
+    assert "Brains!" in game.text and "École 9" in game.text
+    for pin, is_right in (("0421", False), ("0420", True)):
+        game.finger("DOWN", (1270, 9))
+        game.wait(5.2)
+        game.finger("UP", (1270, 9))
+        game.tap(*(f"key {digit}" for digit in pin))
+        assert pin not in game.text
+        game.tap("OK")
+        assert game.app.running != is_right
+    assert list(game.ui.input.controls) == ["How does it learn?"]
+
+
+def test_config_mistakes_come_before_the_window(nnsim, tmp_path):
+    (tmp_path / "fair.toml").write_text('idel = 5\nvolume = 11\ntiles = ["drow"]\npin = "12"')
+    status, _, errors = nnsim("kiosk", "--config", tmp_path / "fair.toml")
+    assert status == 2
+    assert all(
+        words in errors
+        for words in ('Did you mean "idle"', "volume: 11", 'Did you mean "draw"', "pin:")
+    )
+
+
+def test_a_failing_scene_is_logged_and_the_attract_loop_resumes(kiosk, monkeypatch, caplog):
+    monkeypatch.setattr(Tour, "tick", lambda _: 1 / 0)
+    game = visit(kiosk(size=SMALL), "How does it learn?")
+    game.frames(2)
+    assert "Touch to play" in game.text and "ZeroDivisionError" in caplog.text
+
+
+def test_the_attract_loop_shows_a_bot_and_the_days_scores(kiosk):
+    game = visit(kiosk(read_kiosk_config(idle=30), SMALL), "Point Storm")
+    game.tap("Play")
+    game.scene.storm.score, game.scene.storm.shield = 1230, 1
+    game.until(lambda: game.stage.dialogs)
+    game.tap("OK", "key A", "key B", "key C", "OK")
+    game.until(lambda: "A robot is playing" in game.text)
+    assert "ABC 1,2" in game.text and not game.layout_faults()
+
+
+def test_an_unwritable_disk_does_not_stop_it(kiosk, home):
+    home.state.write_text("a file where the folder should be")
+    game = visit(kiosk(size=SMALL), "Point Storm")
+    game.tap("Play")
+    game.scene.storm.score, game.scene.storm.shield = 500, 1
+    game.until(lambda: game.stage.dialogs)
+    game.tap("OK", "key A", "key B", "key C", "OK")
+    assert "ABC 5" in game.text and not game.stage.dialogs
+
+
+def test_the_parent_restarts_a_crash_and_a_hang(tmp_path):
+    child = f"""
+import pathlib, time
+file = pathlib.Path({str(tmp_path / "starts")!r})
+file.write_text((file.read_text() if file.exists() else "") + "x")
+print("alive\\ncount visits", flush=True)
+turn = len(file.read_text())
+1 / 0 if turn == 1 else time.sleep(600) if turn == 2 else print("leave")
+"""
+    supervisor = Supervisor([sys.executable, "-c", child], silence_limit=2, first_pause=0.01)
+    assert (supervisor.run(), supervisor.counts["visits"]) == (0, 3)
+
+
+def test_the_parent_backs_off(caplog):
+    supervisor = Supervisor(
+        [sys.executable, "-c", "raise SystemExit(1)"], first_pause=0.01, longest_pause=0.08
+    )
+    thread = threading.Thread(target=supervisor.run)
+    thread.start()
+    while len(caplog.records) < 4 and thread.is_alive():
+        thread.join(0.02)
+    supervisor.stopping = True
+    thread.join()
+    assert [record.args[1] for record in caplog.records[:4]] == [0.02, 0.04, 0.08, 0.08]

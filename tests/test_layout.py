@@ -1,0 +1,138 @@
+"""On every screen at every size: no text cut short, off the screen, or on other text."""
+
+import ast
+from pathlib import Path
+
+import pytest
+from driver import SIZES, UPRIGHT
+from fontTools.ttLib import TTFont
+
+import nnsim
+from nnsim.core.datasets import SHAPES
+from nnsim.files.disk import asset
+from nnsim.files.lessons import lessons
+from nnsim.game.commands import change
+from nnsim.scenes.kiosk.tiles import ACTIVITIES
+from nnsim.ui import fonts, theme
+from nnsim.ui.effects import Go
+
+every_size = pytest.mark.parametrize("size", [*SIZES, UPRIGHT, (2520, 1080)], ids=str)
+
+
+def check(game, where):
+    assert game.layout_faults() == [], where
+    screen = game.ui.screen.inflate(24, 24)
+    assert [c.name for c in game.ui.input.controls.values() if not screen.contains(c.rect)] == [], (
+        where
+    )
+
+
+def test_every_character_has_a_glyph():
+    texts = [path.read_text("utf-8") for path in asset().rglob("*.toml")]
+    for path in Path(nnsim.__file__).parent.rglob("*.py"):
+        nodes = ast.walk(ast.parse(path.read_text("utf-8")))
+        texts += [
+            node.value
+            for node in nodes
+            if isinstance(node, ast.Constant) and isinstance(node.value, str)
+        ]
+    used = {character for character in "".join(texts) if character.isprintable()} - {"⊙"}  # drawn
+    for file in fonts.FILES.values():
+        assert {
+            character for character in used if ord(character) not in TTFont(file).getBestCmap()
+        } == set()
+
+
+@pytest.mark.parametrize(
+    "ink", ["TEXT", "DIM", "LOSS", "POSITIVE", "NEGATIVE", "FORWARD", "BACKWARD", "WRONG", "ACCENT"]
+)
+def test_text_has_enough_contrast(ink):
+    def light(colour):
+        linear = [
+            c / 255 / 12.92 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in colour
+        ]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    assert light(getattr(theme, ink)) / light(theme.RAISED) >= 4.5
+
+
+@every_size
+def test_lessons(play, size):
+    game = play("learn", size=size)
+    check(game, "menu")
+    game.stage.do(Go("lesson", next(iter(lessons()))))
+    while game.stage.name == "lesson":
+        game.frames()
+        check(game, game.scene.page.title)
+        game.key("PageDown")
+    assert "8 of 8 finished" in game.text
+
+
+@every_size
+@pytest.mark.parametrize("hidden", [(), (4,), (5, 5), (16,) * 6], ids=str)
+def test_sandbox(play, size, hidden):
+    game = play(size=size)
+    check(game, "title")
+    game.stage.do(
+        Go("sandbox", change(hidden=hidden, optimizer="momentum", l2=0.001, learning_rate=0.03))
+    )
+    for key in [*"D" * len(SHAPES), *"SSSS", "F1", "Esc"]:
+        game.key(key)
+        check(game, key)
+    clicks = [
+        "More",
+        "Net",
+        "feature sin_x",
+        "Train",
+        "File",
+        "View",
+        "Warp",
+        "Landscape",
+        "Confusion",
+        "Maths",
+    ]
+    for name in [*clicks, "Forward", "Loss", "Backward", "Update", "Nudge test"]:
+        game.click(name)
+        game.frames(3)
+        check(game, name)
+    game.click(game.scene.network.diagram.boxes[1][0].center)
+    for name in (
+        "Forward",
+        "Backward",
+        "More",
+        "File",
+        "Save as level",
+        "Add a star",
+        "Add a star",
+        "Briefing",
+    ):
+        game.click(name)
+        check(game, name)
+
+
+@every_size
+def test_levels(play, size):
+    game = play("levels", size=size)
+    game.key("Enter")
+    check(game, "map")
+    for number in range(1, 21):
+        for name in (f"level {number}", "Play", "Hint", "Got it"):
+            game.click(name)
+            check(game, (number, name))
+        game.key("Esc")
+
+
+@every_size
+def test_kiosk(kiosk, size):
+    game = kiosk(size=size)
+    check(game, "attract")
+    game.key("Space")
+    check(game, "tiles")
+    for title, *_ in ACTIVITIES.values():
+        game.tap(title)
+        check(game, title)
+        if "Play" in game.ui.input.controls:
+            game.tap("Play")
+            check(game, title)
+        game.stage.do(Go("tiles"))
+        game.frames()
