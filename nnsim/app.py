@@ -100,7 +100,7 @@ class App:
             deadline = started + max(FRAME - SPARE - self._drawing_cost, LEAST_WORK)
             stage.scene.work(lambda: self._now() < deadline)
         if stage.needs_drawing:
-            self._present()
+            self.present()
         if ui.time > self._preferences_due:
             self._preferences_due = ui.time + 1
             self._save_preferences()
@@ -118,7 +118,7 @@ class App:
         self.stage.draw()
         ui.finish_frame()
 
-    def _present(self) -> None:
+    def present(self) -> None:
         started = self._now()
         self.draw()
         self.window.flip()

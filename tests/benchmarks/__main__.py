@@ -1,0 +1,21 @@
+"""Prints every speed figure. Name parts to run only those: python tests/benchmarks frames"""
+
+import os
+import sys
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+PARTS = ("training", "frames", "process", "opening")
+ON_REQUEST = ("soak",)
+
+os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+os.environ.update(SDL_AUDIODRIVER="dummy", OPENBLAS_NUM_THREADS="1", PYGAME_HIDE_SUPPORT_PROMPT="1")
+sys.path[1:1] = map(str, Path(__file__).resolve().parents[1:3])
+
+for part in sys.argv[1:] or PARTS:
+    if part not in PARTS + ON_REQUEST:
+        sys.exit(f"The parts are: {', '.join(PARTS + ON_REQUEST)}")
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["NNSIM_HOME"] = folder
+        import_module(part).main(Path(folder))

@@ -1,0 +1,129 @@
+"""The cost of a frame, training and drawing together, on every screen; and turbo's share."""
+
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+from driver import Driver
+from report import heading, judged, row, seconds
+
+from nnsim.app import App
+from nnsim.clock import FRAME
+from nnsim.files.home import Home
+from nnsim.files.kiosk_config import read_kiosk_config
+from nnsim.files.levels.packs import campaign
+from nnsim.game.arcade.bot import play_sensibly
+from nnsim.game.commands import change
+from nnsim.game.experiment import Experiment
+from nnsim.kiosk.app import KioskApp
+from nnsim.scenes.levels.ticket import Ticket
+from nnsim.ui.effects import Go
+
+FRAMES = 480
+TICK = 1000 / 60
+FULL_HD, ULTRA_HD = (1920, 1080), (3840, 2160)
+LARGEST = change(
+    shape="spiral", hidden=(16,) * 6, points=5000, optimizer="adam", learning_rate=0.003
+)
+VIEWS = {
+    "sandbox": [],
+    "inspector": ["Maths"],
+    "lab": ["More"],
+    **{name.lower(): ["More", "View", name] for name in ("Warp", "Landscape", "Confusion")},
+}
+# A name, the scene, its argument, and what to press.
+SCREENS = [
+    ("title", "title", None, []),
+    *((name, "sandbox", None, [*clicks, "Start"]) for name, clicks in VIEWS.items()),
+    ("lesson menu", "learn", None, []),
+    ("lesson: training loop", "lesson", "backprop", []),
+    ("lesson: two networks", "lesson", "layer", ["Next"]),
+    ("lesson: by hand", "lesson", "maths", ["Next"] * 7),
+    ("level map", "levels", None, ["OK"]),
+    ("level", "level", Ticket(campaign().entries[-1]), ["Play", "Start"]),
+    ("level maker", "level maker", Experiment().snapshot(), []),
+    ("Point Storm", "storm", None, ["Play"]),
+    ("Beat Backprop", "race", None, ["Play"]),
+    ("attract loop", "attract", read_kiosk_config(), []),
+    ("kiosk tiles", "tiles", read_kiosk_config(), []),
+    ("drawing", "draw", None, ["Smiley"]),
+    ("tour", "tour", None, []),
+]
+
+
+def start(folder, scene, argument, size):
+    folder = Path(tempfile.mkdtemp(dir=folder))
+    if scene in ("attract", "tiles", "draw", "tour"):
+        app = KioskApp(read_kiosk_config(), folder, len, size=size)
+    else:
+        app = App(Home(folder, folder), size, new_seed=lambda: 1)
+    game = Driver(app=app)
+    game.stage.do(Go(scene, argument))
+    game.frames()
+    return game
+
+
+def frame_costs(folder, scene, argument, clicks, size):
+    """Milliseconds: the median and the 99th percentile. Still screens are made to redraw."""
+    game = start(folder, scene, argument, size)
+    game.click(*clicks)
+    game.point((1, 1))
+    costs = []
+    for _ in range(FRAMES + 20):
+        game.stage.changed = True
+        if scene == "storm":
+            play_sensibly(game.scene.storm)
+            if game.scene.storm.training != bool(game.ui.input.held):
+                game.key("Space", down=game.scene.storm.training, up=not game.scene.storm.training)
+        costs.append(1000 * seconds(game.frames))
+    game.app.window.destroy()
+    return np.percentile(costs[20:], [50, 99])
+
+
+def turbo(folder, argument):
+    """Frames a second, and the share of the headless steps a second."""
+    game = start(folder, "sandbox", argument, FULL_HD)
+    headless = Experiment(game.experiment.settings)
+    game.key("T")
+    frames, frame, began = [0], game.app.frame, time.perf_counter()
+
+    def counted(elapsed):
+        frame(elapsed)
+        frames[0] += 1
+        game.app.running = time.perf_counter() - began < 5
+
+    experiment, game.app.frame = game.experiment, counted
+    taken = seconds(game.app.run)
+    return frames[0] / taken, seconds(lambda: headless.run(experiment.step)) / taken
+
+
+def main(folder):
+    heading("Frame cost in ms, median / 99th percentile", "Screen", "1920×1080", "3840×2160")
+    largest = [
+        (f"{name}, 6 × 16, 5,000 points", "sandbox", LARGEST, [*clicks, "Start"])
+        for name, clicks in VIEWS.items()
+    ]
+    for name, *screen in SCREENS + largest:
+        (median, worst), ultra = (
+            frame_costs(folder, *screen, size) for size in (FULL_HD, ULTRA_HD)
+        )
+        limit = TICK if screen[1] is LARGEST else TICK / 4
+        row(
+            name,
+            judged(f"{median:.1f} / {worst:.1f}", worst <= limit),
+            f"{ultra[0]:.1f} / {ultra[1]:.1f}",
+        )
+
+    heading("Turbo at 1920×1080", "Network", "Frames a second", "Share of the headless rate")
+    for name, argument in (
+        ("default", None),
+        ("2-8-8-1, 500 points", change(hidden=(8, 8), points=500, learning_rate=0.3)),
+        ("6 × 16, 5,000 points", LARGEST),
+    ):
+        rate, share = turbo(folder, argument)
+        row(
+            name,
+            judged(f"{rate:.1f}", rate >= 10**9 / FRAME - 1),
+            judged(f"{share:.0%}", share >= 0.5),
+        )

@@ -1,0 +1,79 @@
+"""How the time to open a file grows with its size."""
+
+import io
+import shutil
+from contextlib import redirect_stdout
+from functools import partial
+
+import openpyxl
+from report import heading, judged, row, seconds
+
+from nnsim import cli
+from nnsim.files.levels.packs import campaign
+from nnsim.files.levels.results import result_content, write_results
+from nnsim.files.runs import SavedRun, write_run
+from nnsim.game.experiment import Experiment
+from nnsim.game.levels.solutions import play
+from nnsim.game.settings import Settings
+from nnsim.scenes.opening import opening
+
+
+def rows(count):
+    return [
+        ("length", "mass", "kind"),
+        *((i * 0.37 % 11, i * 7 % 1013, "ab"[i % 2]) for i in range(count)),
+    ]
+
+
+def text_table(path, count):
+    path.write_text("\n".join(",".join(map(str, cells)) for cells in rows(count)))
+
+
+def workbook(path, count):
+    book = openpyxl.Workbook()
+    for cells in rows(count):
+        book.active.append(cells)
+    book.save(path)
+
+
+def pack(path, count):
+    path.mkdir()
+    for index in range(count):
+        shutil.copy(campaign().entries[index % 20].path, path / f"{index}.toml")
+
+
+def run(path, count):
+    experiment = Experiment(Settings(points=count))
+    experiment.run(300)
+    write_run(path, SavedRun(experiment.snapshot(), experiment.timeline.marks))
+
+
+def main(folder):
+    heading("Opening files", "File", "Usual size", "Ten times that", "Ratio")
+    for name, make, suffix, count in (
+        ("CSV, 500 rows", text_table, ".csv", 500),
+        ("CSV, 20,000 rows", text_table, ".csv", 20_000),
+        ("XLSX, 2,000 rows", workbook, ".xlsx", 2000),
+        ("pack, 20 levels", pack, "", 20),
+        ("saved run, 500 points", run, ".json", 500),
+    ):
+        times = []
+        for size in (count, 10 * count):
+            path = folder / f"{make.__name__}{size}{suffix}"
+            make(path, size)
+            times.append(1000 * min(seconds(partial(opening, path)) for _ in range(3)))
+        row(
+            name,
+            *(f"{each:,.0f} ms" for each in times),
+            judged(f"{times[1] / times[0]:.1f}", times[1] < 12 * times[0]),
+        )
+
+    levels = [entry.level for entry in campaign().entries]
+    results = [
+        result_content(level, play(level, level.solution)) | {"attempts": 1} for level in levels
+    ]
+    for number in range(35):
+        write_results(folder / "class", f"Student {number}", results)
+    with redirect_stdout(io.StringIO()):
+        taken = seconds(lambda: cli.main(["grade", str(folder / "class")]))
+    print(f"\n`nnsim grade` on 35 students with 20 levels each: {taken:.1f} s.")

@@ -1,0 +1,75 @@
+"""Whole processes: starting, resting, and memory."""
+
+import subprocess
+import sys
+import time
+from functools import partial
+from pathlib import Path
+
+import psutil
+from report import heading, judged, row, seconds
+
+from nnsim.files.home import Home
+from nnsim.files.preferences import Preferences, write_preferences
+
+ROOT = Path(__file__).resolve().parents[2]
+FIRST_FRAME = """
+import os, sys, pygame
+from nnsim import app, cli
+frame = app.App.frame
+app.App.frame = lambda self, elapsed: (frame(self, elapsed), os._exit(0))
+cli.main(sys.argv[1:])
+"""
+# Trains the largest network through every view, then says so and waits.
+HEAVY = """
+import sys
+sys.path[:0] = ["tests"]
+from driver import Driver
+from nnsim.files.home import Home
+from nnsim.game.commands import change
+game = Driver(Home.find(), "sandbox", change(hidden=(16,) * 6, points=5000, learning_rate=0.03), (1920, 1080))
+game.click("Start")
+for name in ("Maths", "More", "View", "Warp", "Landscape", "Confusion", "Network"):
+    game.click(name)
+    for _ in range(200):
+        game.frames()
+        print(flush=True)
+"""
+
+
+def best_time(*arguments):
+    run = partial(
+        subprocess.run, [sys.executable, *arguments], cwd=ROOT, check=True, capture_output=True
+    )
+    return min(seconds(run) for _ in range(7))
+
+
+def main(_):
+    heading("Processes", "Measure", "Result", "Target")
+    baseline = best_time("-c", "import pygame, numpy")
+    for command in ([], ["play"]):
+        taken = best_time("-c", FIRST_FRAME, *command)
+        result = f"{taken * 1000:.0f} ms, {taken / baseline:.1f} × importing pygame and NumPy"
+        row(
+            f"first frame of `{' '.join(['nnsim', *command])}`",
+            judged(result, taken <= 3 * baseline),
+            "3 ×",
+        )
+    row("`nnsim train`, start to finish", f"{best_time('main.py', 'train') * 1000:.0f} ms", "")
+
+    write_preferences(
+        Home.find().state / "preferences.json", Preferences(window_width=1920, window_height=1080)
+    )
+    with psutil.Popen([sys.executable, "main.py", "play"], cwd=ROOT) as game:
+        time.sleep(3)
+        share, memory = game.cpu_percent(5), game.memory_info().rss / 2**20
+        game.kill()
+    row("a paused sandbox", judged(f"{share:.1f}% of a core", share < 5), "5%")
+    row("memory, default sandbox", judged(f"{memory:.0f} MB", memory < 200), "200 MB")
+    with psutil.Popen([sys.executable, "-c", HEAVY], cwd=ROOT, stdout=subprocess.PIPE) as game:
+        peak = max(game.memory_info().rss for _ in game.stdout) / 2**20
+    row(
+        "memory, 6 × 16 and 5,000 points, every view",
+        judged(f"{peak:.0f} MB", peak < 200),
+        "200 MB",
+    )
