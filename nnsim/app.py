@@ -25,7 +25,7 @@ from nnsim.ui.picker import Picker
 from nnsim.ui.sound import Sound
 from nnsim.window import open_window
 
-SPARE = 2_000_000  # nanoseconds of each frame that turbo leaves alone
+SPARE = 1_200_000  # nanoseconds of each frame that turbo leaves alone
 LEAST_WORK = 2_000_000  # and what training gets even when drawing is slow
 SLOW_DRAWING = 13_000_000
 REDRAW_EVENTS = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.WINDOWSHOWN)

@@ -52,6 +52,7 @@ class Stage:
         """Carries out an effect, then whatever that leads to."""
         while effect is not None:
             self.changed = True
+            self.shell.ui.changes += 1
             try:
                 effect = self._carry_out(effect)
             except FileProblem as problem:

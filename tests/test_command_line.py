@@ -44,11 +44,22 @@ def test_the_report_can_be_recomputed_from_its_own_layers(nnsim):
 
 def test_every_setting_has_a_flag_that_matters(nnsim):
     flags = {
-        "points": "50", "noise": "0.3", "wrong_labels": "0.1", "data_seed": "5", "features": "x,y,x^2,sin(y)",
-        "hidden": "0", "activation": "Leaky-ReLU", "start_weights": "small", "seed": "5", "learning_rate": "0.1",
-        "batch_size": "3", "optimizer": "adam", "l1": "0.01", "l2": "0.01",
+        "points": "50",
+        "noise": "0.3",
+        "wrong_labels": "0.1",
+        "data_seed": "5",
+        "features": "x,y,x^2,sin(y)",
+        "hidden": "0",
+        "activation": "Leaky-ReLU",
+        "start_weights": "small",
+        "seed": "5",
+        "learning_rate": "0.1",
+        "batch_size": "3",
+        "optimizer": "adam",
+        "l1": "0.01",
+        "l2": "0.01",
         "weights": json.dumps([[[1, 0, 0]] * 4, [[1, 1, 1, 1, 0]]]),
-    }  # fmt: skip
+    }
     assert set(flags) == set(SPECS) - {"shape", "stop_at"}
     losses = {
         report(nnsim, "--steps", 9, "--" + name.replace("_", "-"), value)["loss"]

@@ -167,9 +167,16 @@ def test_the_loop_lights_each_stage_until_it_is_trained(play):
 
 @pytest.mark.parametrize(
     ("name", "page", "best"),
-    [("layer", 1, "A hidden layer"), ("layer", 4, "Three"), ("backprop", 3, "η = 0.5"), ("backprop", 5, "η = 0.5"),
-     ("linear", 3, "4 tanh neurons"), ("vanishing", 2, "relu"), ("world", 4, "tanh")],
-)  # fmt: skip
+    [
+        ("layer", 1, "A hidden layer"),
+        ("layer", 4, "Three"),
+        ("backprop", 3, "η = 0.5"),
+        ("backprop", 5, "η = 0.5"),
+        ("linear", 3, "4 tanh neurons"),
+        ("vanishing", 2, "relu"),
+        ("world", 4, "tanh"),
+    ],
+)
 def test_each_contest_ends_as_its_text_says(play, name, page, best):
     game = play("lesson", name, size=(640, 400))
     while game.scene.number < page:

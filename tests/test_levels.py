@@ -99,8 +99,13 @@ def test_check_reports_every_mistake_at_once(nnsim, level_file):
     )
     status, _, errors = nnsim("check", level_file)
     assert status == 1 and len(errors.splitlines()) == 5 and errors.count("corners.toml: ") == 5
-    for words in ('data.shape: "xorr" is not known. Did you mean "xor"? Allowed: xor, blobs', 'debreif: There is no such key. Did you mean "debrief"',
-                  "goal.min_test_accuracy: 90 is not a number from 0 to 1", 'rules.unlocked[1]: "hiden"', "start.l2"):  # fmt: skip
+    for words in (
+        'data.shape: "xorr" is not known. Did you mean "xor"? Allowed: xor, blobs',
+        'debreif: There is no such key. Did you mean "debrief"',
+        "goal.min_test_accuracy: 90 is not a number from 0 to 1",
+        'rules.unlocked[1]: "hiden"',
+        "start.l2",
+    ):
         assert words in errors
 
 
@@ -140,8 +145,14 @@ def test_files_from_notepad_open(tmp_path, level_file, encoding):
 
 
 def test_packs_keep_file_order_and_survive_a_bad_level(tmp_path):
-    files = {"p/10.toml": LEVEL, "p/2.toml": TABLE_LEVEL.format("leaves.csv"), "p/3.toml": "oops",
-             "p/pack.toml": 'title = "Ours"', "p/leaves.csv": LEAVES.read_text(), "__MACOSX/p/._2.toml": "x"}  # fmt: skip
+    files = {
+        "p/10.toml": LEVEL,
+        "p/2.toml": TABLE_LEVEL.format("leaves.csv"),
+        "p/3.toml": "oops",
+        "p/pack.toml": 'title = "Ours"',
+        "p/leaves.csv": LEAVES.read_text(),
+        "__MACOSX/p/._2.toml": "x",
+    }
     (tmp_path / "p.zip").write_bytes(zipped(files))
     shutil.unpack_archive(tmp_path / "p.zip", tmp_path)
     for pack in map(read_pack, (tmp_path / "p.zip", tmp_path / "p")):
@@ -263,8 +274,14 @@ def test_a_win_with_detours_is_recorded_as_a_solution(level_file):
     level = read_pack(level_file).entries[0].level
     level = replace(level, unlocked=frozenset({"hidden", "learning_rate", "weights", "erase"}))
     attempt = Attempt(level)
-    for command in (commands.change(hidden=(3,)), commands.change(learning_rate=0.3), commands.Erase(2, 2, 0.5), commands.Rewind(7),
-                    commands.change(hidden=(4,), learning_rate=2), commands.SetWeights({Weight(1, 0, 3): 0.5})):  # fmt: skip
+    for command in (
+        commands.change(hidden=(3,)),
+        commands.change(learning_rate=0.3),
+        commands.Erase(2, 2, 0.5),
+        commands.Rewind(7),
+        commands.change(hidden=(4,), learning_rate=2),
+        commands.SetWeights({Weight(1, 0, 3): 0.5}),
+    ):
         attempt.experiment.apply(command)
         attempt.experiment.run(4)
     attempt.experiment.run(200)

@@ -146,10 +146,18 @@ def test_a_run_matches_scikit_learn(optimizer, activation, l2):
         Architecture(hidden=(5, 3), activation=activation), 2, dtype=np.float64
     )
     peer = MLPClassifier(
-        (5, 3), activation.replace("sigmoid", "logistic"), solver="adam" if optimizer == "adam" else "sgd",
-        alpha=l2 * len(points), learning_rate_init=rate, momentum=0.9 * (optimizer == "momentum"),
-        nesterovs_momentum=False, max_iter=1, warm_start=True, shuffle=False, n_iter_no_change=999,
-    )  # fmt: skip
+        (5, 3),
+        activation.replace("sigmoid", "logistic"),
+        solver="adam" if optimizer == "adam" else "sgd",
+        alpha=l2 * len(points),
+        learning_rate_init=rate,
+        momentum=0.9 * (optimizer == "momentum"),
+        nesterovs_momentum=False,
+        max_iter=1,
+        warm_start=True,
+        shuffle=False,
+        n_iter_no_change=999,
+    )
     with warnings.catch_warnings(action="ignore"):
         peer.fit(points.xy, points.labels)
         peer.coefs_ = [layer[:, :-1].T.copy() for layer in network.layers]
@@ -232,5 +240,8 @@ def test_try_this_solves_its_shape(shape):
 
 
 def test_the_trainer_needs_no_pygame():
-    code = "import sys, nnsim.game.experiment, nnsim.game.arcade.bot, nnsim.game.arcade.race; sys.exit('pygame' in sys.modules)"
+    code = (
+        "import sys, nnsim.game.experiment, nnsim.game.arcade.bot, "
+        "nnsim.game.arcade.race; sys.exit('pygame' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -123,9 +123,16 @@ def test_settings_by_key_and_by_mouse(sandbox, keys, clicks, expected):
 
 @pytest.mark.parametrize(
     ("tab", "slider", "expected"),
-    [("Data", "Points", {"points": 5000}), ("Data", "Noise", {"noise": 1}), ("Data", "Wrong labels", {"wrong_labels": 0.5}),
-     ("Train", "Batch size", {"batch_size": 500}), ("Train", "L1", {"l1": 10}), ("Train", "L2", {"l2": 10}), ("Train", "Rate", {"learning_rate": 30})],
-)  # fmt: skip
+    [
+        ("Data", "Points", {"points": 5000}),
+        ("Data", "Noise", {"noise": 1}),
+        ("Data", "Wrong labels", {"wrong_labels": 0.5}),
+        ("Train", "Batch size", {"batch_size": 500}),
+        ("Train", "L1", {"l1": 10}),
+        ("Train", "L2", {"l2": 10}),
+        ("Train", "Rate", {"learning_rate": 30}),
+    ],
+)
 def test_sliders_work_without_a_restart(sandbox, tab, slider, expected):
     sandbox.key(*"SSSS")
     sandbox.click("More", tab)

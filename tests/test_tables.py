@@ -58,7 +58,10 @@ def ods(rows):
     def cell(value):
         kind = "string" if isinstance(value, str) else "float"
         number = "" if isinstance(value, str) else f' office:value="{value}"'
-        return f'<table:table-cell office:value-type="{kind}"{number}><text:p>{value}</text:p></table:table-cell>'
+        return (
+            f'<table:table-cell office:value-type="{kind}"{number}>'
+            f"<text:p>{value}</text:p></table:table-cell>"
+        )
 
     body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
     spaces = " ".join(
@@ -72,7 +75,10 @@ def ods(rows):
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
             "META-INF/manifest.xml": "<manifest/>",
-            "content.xml": f"<office:document-content {spaces}><office:body>{sheet}</office:body></office:document-content>",
+            "content.xml": (
+                f"<office:document-content {spaces}><office:body>"
+                f"{sheet}</office:body></office:document-content>"
+            ),
         }
     )
 

@@ -1,6 +1,7 @@
 """The command line. Each command is a small module with `configure` and `run`."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -55,9 +56,14 @@ def _parser(arguments: Sequence[str]) -> Parser:
     return parser
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def prepare() -> None:
     for name, value in ENVIRONMENT.items():
         os.environ.setdefault(name, value)
+    gc.set_threshold(50_000)  # fewer pauses to look for cycles, of which there are few
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    prepare()
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # an old console may lack a letter of someone's name
             stream.reconfigure(errors="backslashreplace")

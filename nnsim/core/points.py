@@ -41,7 +41,7 @@ class Points:
 
 
 def grid(side: int) -> Array:
-    """Side × side spots over the plane in reading order: the top row, where y is greatest, first."""
+    """Side × side spots over the plane, in reading order: the row with the greatest y first."""
     steps = np.linspace(-EXTENT, EXTENT, side)
     x, y = np.meshgrid(steps, -steps)
     return np.column_stack([x.ravel(), y.ravel()])

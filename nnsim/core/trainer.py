@@ -12,7 +12,7 @@ from nnsim.core.propagation import Pass
 from nnsim.core.streams import Stream, random_stream
 
 # A longer leap than this is a blow-up. Refusing it keeps every number far from overflow.
-LONGEST_CHANGE = 1000.0
+LONGEST_CHANGE_SQUARED = np.float32(1000**2)
 SHUFFLED_AT_ONCE = 4096  # points; seeding a stream for every short epoch would be slow
 
 
@@ -47,7 +47,7 @@ class Trainer:
     ) -> None:
         self.network, self.points, self.method = network, points, method
         self.diverged = False
-        parameters = network.parameters
+        parameters = self._parameters = network.parameters
         self._optimizer = OPTIMIZERS[method.optimizer]
         self._rate = np.array(method.learning_rate, parameters.dtype)
         self.change = np.zeros_like(parameters)
@@ -103,9 +103,9 @@ class Trainer:
     def penalise(self, gradient: Array) -> Array:
         """Adds the penalty's gradient to the loss's, in place."""
         if self._l1 is not None:
-            gradient += self._l1 * np.sign(self.network.parameters)
+            gradient += self._l1 * np.sign(self._parameters)
         if self._l2 is not None:
-            gradient += self._l2 * self.network.parameters
+            gradient += self._l2 * self._parameters
         return gradient
 
     def update(self, gradient: Array) -> bool:
@@ -113,12 +113,12 @@ class Trainer:
         change = self.change
         self._age += 1
         self._optimizer.change(gradient, self._rate, self._memory, self._age, change)
-        if not change.dot(change) < LONGEST_CHANGE**2:  # also true of NaN
+        if not change.dot(change) < LONGEST_CHANGE_SQUARED:  # also true of NaN
             self.diverged = True
             change.fill(0)
             self._forget_momentum()
             return False
-        self.network.parameters -= change
+        np.subtract(self._parameters, change, self._parameters)
         self.step += 1
         self._batch += 1
         if self._batch == len(self._starts):

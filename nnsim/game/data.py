@@ -87,7 +87,7 @@ class Data:
         return " ".join(parts)
 
     def redrawn(self, train: Points, keep_test: bool) -> "Data":
-        """The old test points say nothing about a drawing, so they go, unless a level keeps them."""
+        """The old test points say nothing about a drawing, so only a level keeps them."""
         if keep_test:
             return replace(self, train=train, origin="drawn")
         return Data(train, class_names=self.class_names, axes=self.axes)

@@ -60,8 +60,16 @@ def draw_control_bar(
         icon="reset",
         hint="Back to the starting weights (R)",
     )
-    slider(ui, speed, "Speed", playback.speed.label, range(len(SPEEDS)), playback.index,
-           lambda index: commands.SetSpeed(int(index)), hint="From slow motion to turbo")  # fmt: skip
+    slider(
+        ui,
+        speed,
+        "Speed",
+        playback.speed.label,
+        range(len(SPEEDS)),
+        playback.index,
+        lambda index: commands.SetSpeed(int(index)),
+        hint="From slow motion to turbo",
+    )
     for place, name in zip(settings, SETTING_SHARES, strict=False):
         setting_control(ui, place, experiment, name, links)
     if more:

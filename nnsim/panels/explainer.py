@@ -14,6 +14,7 @@ from nnsim.ui.effects import Effect
 from nnsim.ui.formula import formula
 from nnsim.ui.layout import columns, cut_bottom, cut_right, cut_top, inset
 from nnsim.ui.numbers import fixed, precise
+from nnsim.ui.stills import Still
 from nnsim.ui.widgets import button
 
 PHASE_COLOURS = (theme.FORWARD, theme.LOSS, theme.BACKWARD, theme.POSITIVE)
@@ -53,10 +54,27 @@ def explain(phase: Phase, trace: Trace) -> tuple[str, str]:
 class ExplainerPanel:
     def __init__(self) -> None:
         self._diagnosis: Diagnosis | None = None
+        self._still = Still()
         self._diagnosed: tuple[object, float] = (None, 0.0)  # at which version, and when
 
     def draw(self, ui: Ui, rect: FRect, experiment: Experiment, view: View, tip: str) -> None:
         """`tip` is shown when there is neither a phase to explain nor anything wrong."""
+        stepped = experiment.playback.phase
+        diagnosis = self._diagnose(ui, experiment) if stepped is None else None
+        key = (tip, diagnosis, view.replay.phase, stepped is not None and experiment.trace())
+        self._still.draw(
+            ui, rect, key, lambda: self._draw(ui, rect, experiment, view, tip, diagnosis)
+        )
+
+    @staticmethod
+    def _draw(
+        ui: Ui,
+        rect: FRect,
+        experiment: Experiment,
+        view: View,
+        tip: str,
+        diagnosis: Diagnosis | None,
+    ) -> None:
         ui.panel(rect)
         inside = inset(rect, 12, 8)
         replay = view.replay
@@ -72,7 +90,7 @@ class ExplainerPanel:
             sentence, markup = explain(experiment.playback.phase, experiment.trace())
             formula(ui, markup, cut_bottom(inside, 36, 0), 19)
             ui.paragraph(sentence, inside, middle=True)
-        elif diagnosis := self._diagnose(ui, experiment):
+        elif diagnosis:
             if diagnosis.remedy and experiment.allows(diagnosis.remedy):
                 place = cut_right(cut_bottom(inside, theme.TARGET, 2), 170)
                 remedy: list[Effect] = [

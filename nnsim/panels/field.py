@@ -8,6 +8,7 @@ from nnsim.core.datasets import SHAPES
 from nnsim.core.network import Neuron
 from nnsim.core.points import EXTENT, Points
 from nnsim.game import commands
+from nnsim.game.data import Data
 from nnsim.game.experiment import Experiment
 from nnsim.game.names import name_of
 from nnsim.game.presets import try_this
@@ -22,6 +23,7 @@ from nnsim.ui.figures.lines import LineHandles, has_lines
 from nnsim.ui.figures.plane import Plane
 from nnsim.ui.icons import CLASS_ICONS
 from nnsim.ui.layout import box, columns, cut_bottom, cut_left, cut_right, cut_top, inset, square_in
+from nnsim.ui.stills import Still
 from nnsim.ui.widgets import button
 
 MOST_LINES = 4
@@ -30,26 +32,22 @@ MOST_LINES = 4
 class FieldPanel:
     def __init__(self) -> None:
         self.plane, self._brushes, self.lines = Plane(), Brushes(), LineHandles()
+        self._surround = Still()
 
     def draw(self, ui: Ui, rect: FRect, experiment: Experiment, view: View) -> None:
-        ui.panel(rect)
         inside = inset(rect, 10, 8)
-        _draw_header(ui, cut_top(inside, theme.TARGET, 6), experiment)
-        _draw_tools(ui, cut_bottom(inside, theme.TARGET, 4), experiment, view)
-        self.draw_with_axes(ui, inside, experiment, view)
+        header, tools = cut_top(inside, theme.TARGET, 6), cut_bottom(inside, theme.TARGET, 4)
+        area = field_area(inside, experiment.data)
 
-    def draw_with_axes(self, ui: Ui, inside: FRect, experiment: Experiment, view: View) -> None:
-        x_axis, y_axis = experiment.data.axes
-        named = (x_axis.name, y_axis.name) != ("x", "y")
-        cut_left(inside, 40 if named else 24, 0)
-        cut_right(inside, 8, 0)
-        cut_bottom(inside, 24, 0)
-        area = square_in(inside)
+        def draw_surround() -> None:
+            ui.panel(rect)
+            _draw_header(ui, header, experiment)
+            _draw_tools(ui, tools, experiment, view)
+            draw_ticks(ui, area, experiment.data)
+
+        self._surround.draw(ui, rect, experiment.data, draw_surround)
         self.draw_plane(ui, area, experiment, view)
-        ranges = [(axis.value(-EXTENT), axis.value(EXTENT)) for axis in (x_axis, y_axis)]
-        Chart(area, ranges[0], ranges[1]).draw_axes(ui, grid=False)
-        ui.chip(f"↑ {y_axis.name}", area.topleft, theme.SMALL, theme.DIM, inset(area, 3))
-        ui.chip(f"{x_axis.name} →", area.bottomright, theme.SMALL, theme.DIM, inset(area, 3))
+        draw_axis_names(ui, area, experiment.data)
 
     def draw_plane(self, ui: Ui, area: FRect, experiment: Experiment, view: View) -> None:
         plane, network, data = self.plane, experiment.network, experiment.data
@@ -107,6 +105,22 @@ class FieldPanel:
         return None
 
 
+def field_area(room: FRect, data: Data) -> FRect:
+    """The largest square that leaves room for the axes' numbers."""
+    left = 24 if (data.axes[1].centre, data.axes[1].unit) == (0, 1) else 40
+    return square_in(FRect(room.x + left, room.y, room.w - left - 8, room.h - 24))
+
+
+def draw_ticks(ui: Ui, area: FRect, data: Data) -> None:
+    across, upward = ((axis.value(-EXTENT), axis.value(EXTENT)) for axis in data.axes)
+    Chart(area, across, upward).draw_axes(ui, grid=False)
+
+
+def draw_axis_names(ui: Ui, area: FRect, data: Data) -> None:
+    ui.chip(f"↑ {data.axes[1].name}", area.topleft, theme.SMALL, theme.DIM, inset(area, 3))
+    ui.chip(f"{data.axes[0].name} →", area.bottomright, theme.SMALL, theme.DIM, inset(area, 3))
+
+
 def _draw_header(ui: Ui, rect: FRect, experiment: Experiment) -> None:
     data, shape = experiment.data, experiment.settings.shape
     suggestion = try_this(shape if data.origin == "shape" else "blank")
@@ -151,8 +165,17 @@ def _draw_tools(ui: Ui, rect: FRect, experiment: Experiment, view: View) -> None
             ui.marker(label, cut_left(cell, 24, 2).center, 20)
             ui.text(name, cell, bold=True)
         else:
-            button(ui, cell, name, effect, icon=CLASS_ICONS[label], name=f"brush {label}",
-                   tint=theme.CLASSES[label], chosen=view.brush == label, hint=f"Paint {name}")  # fmt: skip
+            button(
+                ui,
+                cell,
+                name,
+                effect,
+                icon=CLASS_ICONS[label],
+                name=f"brush {label}",
+                tint=theme.CLASSES[label],
+                chosen=view.brush == label,
+                hint=f"Paint {name}",
+            )
 
 
 def _if_allowed(experiment: Experiment, use: commands.Command, view: View, brush: int) -> Effect:

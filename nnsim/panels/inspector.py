@@ -43,8 +43,13 @@ class InspectorPanel:
         sheet = Sheet(ui, room, trace, Working(trace.before, x, y, label), view)
 
         point = f"({fixed(x, 2)}, {fixed(y, 2)}) is {experiment.data.class_names[label][:12]}"
-        stepper(ui, cut_top(room, 68), "Point", point,
-                lambda way: assign(view, "point", (view.point + way) % len(train)))  # fmt: skip
+        stepper(
+            ui,
+            cut_top(room, 68),
+            "Point",
+            point,
+            lambda way: assign(view, "point", (view.point + way) % len(train)),
+        )
         tabs = {phase: phase.name.title() for phase in Phase}
         choices(ui, cut_top(room, theme.TARGET), tabs, self.tab, partial(assign, self, "tab"))
         if self.tab is Phase.UPDATE:
@@ -136,7 +141,8 @@ class Sheet:
         working, neuron, weight = self.working, self.neuron, self.weight
         delta, error = precise(working.delta(neuron)), precise(working.delta(working.output))
         self.write(
-            f"<backward:δ_{{output}}> = p − y = {fixed(working.probability)} − {working.label} = {error}"
+            f"<backward:δ_{{output}}> = p − y = "
+            f"{fixed(working.probability)} − {working.label} = {error}"
         )
         if not self.is_output:
             self.say(f"Blame comes back to {self.name(neuron)} as δ × weight:")
@@ -144,10 +150,12 @@ class Sheet:
                 Neuron(neuron.layer + 1, row)
                 for row in range(self.architecture.sizes[neuron.layer + 2])
             ]
-            self.terms([
-                (self.name(source), f"{precise(d)} × {factor(fixed(w))}", source)
-                for source, (d, w) in zip(later, working.blame_terms(neuron), strict=True)
-            ])  # fmt: skip
+            self.terms(
+                [
+                    (self.name(source), f"{precise(d)} × {factor(fixed(w))}", source)
+                    for source, (d, w) in zip(later, working.blame_terms(neuron), strict=True)
+                ]
+            )
             product = f"{precise(working.blame(neuron))} × {factor(precise(working.slope(neuron)))}"
             self.write(f"<backward:δ> = total × slope = {product} = {delta}")
         self.say(f"The gradient of {self.name(weight)} is δ × its input:")

@@ -9,6 +9,7 @@ from nnsim.core.features import FEATURES
 from nnsim.game import commands
 from nnsim.game.experiment import Experiment
 from nnsim.game.presets import DEEP_CIRCLE
+from nnsim.input.actions import Intent
 from nnsim.panels.setting_controls import setting_control
 from nnsim.panels.view import View
 from nnsim.ui import theme
@@ -42,8 +43,13 @@ class Lab:
         tabs = {"Data": self._data, "Net": self._net, "Train": self._train, "View": self._look}
         if self.file_buttons:
             tabs["File"] = self._file
-        choices(self.ui, cut_top(self._room, theme.TARGET), {tab: tab for tab in tabs},
-                self.view.lab_tab, lambda tab: assign(self.view, "lab_tab", tab))  # fmt: skip
+        choices(
+            self.ui,
+            cut_top(self._room, theme.TARGET),
+            {tab: tab for tab in tabs},
+            self.view.lab_tab,
+            lambda tab: assign(self.view, "lab_tab", tab),
+        )
         self._room = inset(self._room, 4, 0)
         tabs[self.view.lab_tab]()
 
@@ -107,15 +113,15 @@ class Lab:
         buttons: dict[str, Effect] = {
             label: assign(view, name, not getattr(view, name)) for label, name in switches.items()
         }
-        buttons["Pin this curve"] = assign(view, "pinned", list(experiment.timeline.marks))
+        buttons["Pin this curve"] = lambda: assign(view, "pinned", list(experiment.timeline.marks))
         buttons["Unpin"] = assign(view, "pinned", []) if view.pinned else None
         self._buttons(
             buttons, tuple(label for label, name in switches.items() if getattr(view, name))
         )
         step, end = experiment.step, experiment.timeline.end
-        back = commands.Rewind(step - 1) if step else None
+        back = Intent.STEP_BACK if step else None
         self._buttons(
-            {"A step back": back, "A step on": commands.Rewind(step + 1) if step < end else None}
+            {"A step back": back, "A step on": Intent.STEP_FORWARD if step < end else None}
         )
 
     def _file(self) -> None:

@@ -56,7 +56,9 @@ class Landscape:
     def work(self) -> bool:
         """Says whether it is finished."""
         probe = self._probe
-        cells = max(1, WORK_A_FRAME // (len(probe.network.parameters) * len(probe.points) + 70_000))
+        cells = max(
+            1, WORK_A_FRAME // (len(probe.network.parameters) * len(probe.points) + 120_000)
+        )
         for cell in range(self.done, min(self.done + cells, SIDE * SIDE)):
             row, column = divmod(cell, SIDE)
             probe.network[self.weights[0]], probe.network[self.weights[1]] = (

@@ -17,12 +17,26 @@ from nnsim.ui.effects import Effect
 from nnsim.ui.figures.chart import Chart, round_up
 from nnsim.ui.layout import box, cut_bottom, cut_left, cut_right, cut_top, inset
 from nnsim.ui.numbers import fixed
+from nnsim.ui.stills import Still
 
 TRAIN_COLOUR, TEST_COLOUR, PINNED_COLOUR = theme.LOSS, theme.POSITIVE, theme.FAINT
 
 
 def _rewind(chart: Chart, drag: Drag) -> Effect:
     return Rewind(round(chart.x_at(drag.spot.x)), exact=drag.ended)
+
+
+class LossPanel:
+    def __init__(self) -> None:
+        self._still = Still()
+        self._version: object = None
+
+    def draw(self, ui: Ui, rect: FRect, experiment: Experiment, view: View) -> None:
+        if not experiment.playback.running or ui.is_turn(2):
+            self._version = experiment.version
+        pointer = ui.input.pointing_at("loss graph")
+        key = (self._version, pointer and pointer.x)
+        self._still.draw(ui, rect, key, lambda: draw_loss_graph(ui, rect, experiment, view))
 
 
 def draw_loss_graph(ui: Ui, rect: FRect, experiment: Experiment, view: View) -> None:
@@ -49,10 +63,13 @@ def draw_loss_graph(ui: Ui, rect: FRect, experiment: Experiment, view: View) -> 
         ui.darken(FRect(now, inside.y, inside.right - now + 1, inside.h), 0.45)
         ui.rect(FRect(now - 1, inside.y, 2, inside.h), theme.WHITE)
     control = Control(
-        "loss graph", inset(inside, -8), None, partial(_rewind, chart),
+        "loss graph",
+        inset(inside, -8),
+        None,
+        partial(_rewind, chart),
         lambda way: Rewind(experiment.step + way * experiment.timeline.stride),
         hint="Drag to rewind",
-    )  # fmt: skip
+    )
     pointer = ui.add(control)
     if pointer is None:
         _draw_key(ui, header, view, marks[-1].test_loss is not None)

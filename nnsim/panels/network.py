@@ -1,4 +1,4 @@
-"""The network: its diagram and pulses, the buttons that resize it, and a selected part's numbers."""
+"""The network: its diagram and pulses, its size buttons, and a selected part's numbers."""
 
 from functools import partial
 
@@ -21,6 +21,7 @@ from nnsim.ui.figures.diagram import Diagram
 from nnsim.ui.figures.labels import draw_names, draw_values
 from nnsim.ui.layout import box, columns, cut_bottom, cut_left, cut_right, cut_top, inset
 from nnsim.ui.numbers import fixed, percent, precise
+from nnsim.ui.stills import Still
 from nnsim.ui.widgets import button
 
 DRAG_START = 6  # layout units that a press must move before it edits a weight
@@ -30,6 +31,7 @@ WEIGHT_PER_UNIT = 0.025
 class NetworkPanel:
     def __init__(self) -> None:
         self.diagram = Diagram()
+        self._header, self._legend = Still(), Still()
         self._dragged: tuple[Weight, float] | None = None
 
     def draw(self, ui: Ui, rect: FRect, experiment: Experiment, view: View) -> None:
@@ -37,13 +39,15 @@ class NetworkPanel:
         inside = inset(rect, 10, 8)
         header, footer = cut_top(inside, theme.TARGET, 4), cut_bottom(inside, theme.TARGET, 0)
         working = self.draw_diagram(ui, inside, experiment, view)
-        self._draw_sizers(ui, header, experiment)
-        if working:
-            draw_values(ui, self.diagram, working, experiment.data.class_names[1], rect)
+        self._header.draw(
+            ui, header, experiment.settings, lambda: self._draw_sizers(ui, header, experiment)
+        )
         if view.part is None:
-            _draw_legend(ui, footer)
+            self._legend.draw(ui, footer, None, lambda: _draw_legend(ui, footer))
         else:
             _draw_part(ui, footer, experiment, view, view.part, working)
+        if working:
+            draw_values(ui, self.diagram, working, experiment.data.class_names[1], rect)
 
     def draw_diagram(
         self, ui: Ui, inside: FRect, experiment: Experiment, view: View
@@ -186,7 +190,10 @@ def _draw_part(
             button(ui, cut_right(rect, 104), "Switch on" if is_off else "Switch off", Switch(part))
         *weights, bias = network.layers[part.layer][part.row].tolist()
         listed = "  ".join(fixed(weight, 2, sign=True) for weight in weights[:4])
-        text = f"{name}: weights {listed}{' …' * (len(weights) > 4)}, bias {fixed(bias, 2, sign=True)}."
+        text = (
+            f"{name}: weights {listed}{' …' * (len(weights) > 4)}, "
+            f"bias {fixed(bias, 2, sign=True)}."
+        )
         if working:
             value = working.value(part)
             text += f" Here: {fixed(value, 2) if is_hidden else percent(value)}."

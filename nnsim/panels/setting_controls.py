@@ -14,8 +14,23 @@ from nnsim.ui.effects import Go
 from nnsim.ui.layout import box
 from nnsim.ui.widgets import slider, stepper
 
-LAYOUTS = ((), (1,), (2,), (3,), (4,), (6,), (8,), (4, 4), (5, 5), (8, 8), (12, 12), (8,) * 3,
-           (8,) * 4, (8,) * 6, (16,) * 6)  # fmt: skip
+LAYOUTS = (
+    (),
+    (1,),
+    (2,),
+    (3,),
+    (4,),
+    (6,),
+    (8,),
+    (4, 4),
+    (5, 5),
+    (8, 8),
+    (12, 12),
+    (8,) * 3,
+    (8,) * 4,
+    (8,) * 6,
+    (16,) * 6,
+)
 
 
 def turned(settings: Settings, name: str, way: int) -> Change:

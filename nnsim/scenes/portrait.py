@@ -3,7 +3,7 @@
 import pygame
 
 from nnsim.game.experiment import Experiment
-from nnsim.panels.field import FieldPanel
+from nnsim.panels.field import FieldPanel, draw_axis_names, draw_ticks, field_area
 from nnsim.panels.loss_graph import draw_loss_graph
 from nnsim.panels.readouts import draw_readouts
 from nnsim.panels.view import View
@@ -30,7 +30,10 @@ def portrait(experiment: Experiment) -> bytes:
     for label, name in enumerate(experiment.data.class_names):
         ui.marker(label, cut_left(legend, 20).center, 20)
         cut_left(legend, ui.text(name[:24], legend, 18).w, 24)
-    FieldPanel().draw_with_axes(ui, inset(field, 10, 6), experiment, view)
+    area = field_area(inset(field, 10, 6), experiment.data)
+    FieldPanel().draw_plane(ui, area, experiment, view)
+    draw_ticks(ui, area, experiment.data)
+    draw_axis_names(ui, area, experiment.data)
     draw_loss_graph(ui, cut_bottom(room, 220), experiment, view)
     ui.panel(room)
     diagram = Diagram()

@@ -88,9 +88,15 @@ class Sandbox(Workbench):
                 return "The weights are untrained. Press Start, or Step to go one phase at a time."
             return "This network knows nothing yet. Press Start (or Space) and watch it learn!"
         if (train.accuracy or 0) >= 0.97:
-            return "It has learned the pattern! Now try other data, remove a neuron, or draw your own points."
+            return (
+                "It has learned the pattern! Now try other data, "
+                "remove a neuron, or draw your own points."
+            )
         if not experiment.playback.running:
-            return "Paused. Point at the field or the network to look inside, or drag along the graph to rewind."
+            return (
+                "Paused. Point at the field or the network to look inside, "
+                "or drag along the graph to rewind."
+            )
         slower = " Slow it down to see each step." * (experiment.playback.index >= NORMAL_SPEED)
         return "It guesses, measures its error, and adjusts every weight, again and again." + slower
 

@@ -12,9 +12,9 @@ from nnsim.ui.figures.pulses import Replay
 
 ACT_TICKS = 12 * TICKS_PER_SECOND
 ACTS = (
-    Settings(shape="spiral", points=250, hidden=(8, 8), optimizer="adam", learning_rate=0.03),
+    Settings(shape="spiral", points=250, hidden=(6, 6), optimizer="adam", learning_rate=0.03),
     Settings(shape="circle", points=160, hidden=(5, 5), learning_rate=0.2),
-    Settings(shape="checker", points=250, hidden=(8, 6), optimizer="adam", learning_rate=0.03),
+    Settings(shape="checker", points=250, hidden=(6, 5), optimizer="adam", learning_rate=0.03),
     Settings(shape="moons", points=160, hidden=(6, 4), learning_rate=0.4),
 )
 

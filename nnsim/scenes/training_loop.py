@@ -73,7 +73,10 @@ class TrainingLoop:
 
     def status(self) -> str:
         train = self.experiment.scores()[0]
-        return f"Step {self.experiment.step}     Loss {fixed(train.loss, 3)}     {percent(train.accuracy, 0)} right"
+        return (
+            f"Step {self.experiment.step}     Loss "
+            f"{fixed(train.loss, 3)}     {percent(train.accuracy, 0)} right"
+        )
 
     def draw(self, ui: Ui, field: FRect, network: FRect) -> None:
         experiment = self.experiment

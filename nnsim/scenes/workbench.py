@@ -15,7 +15,7 @@ from nnsim.panels.field import FieldPanel
 from nnsim.panels.inspector import InspectorPanel
 from nnsim.panels.lab import Lab
 from nnsim.panels.landscape import LandscapePanel
-from nnsim.panels.loss_graph import draw_loss_graph
+from nnsim.panels.loss_graph import LossPanel
 from nnsim.panels.network import NetworkPanel
 from nnsim.panels.readouts import draw_readouts
 from nnsim.panels.setting_controls import turned
@@ -26,6 +26,7 @@ from nnsim.ui import theme
 from nnsim.ui.context import Ui
 from nnsim.ui.effects import Effect, Toast
 from nnsim.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from nnsim.ui.stills import Still
 from nnsim.ui.widgets import button
 
 STRIP = 168  # the height of the explainer and the loss graph
@@ -82,6 +83,8 @@ class Workbench(Scene):
         self.field, self.network = FieldPanel(), NetworkPanel()
         self.explainer, self.inspector = ExplainerPanel(), InspectorPanel()
         self.warp, self.landscape = WarpPanel(), LandscapePanel()
+        self.loss = LossPanel()
+        self._bar, self._lab = Still(), Still()
         self._last_tab = "Data"
         self._drawn_version: object = None
 
@@ -155,7 +158,7 @@ class Workbench(Scene):
         self.explainer.draw(ui, rect, self.experiment, self.view, self.tip())
 
     def draw_progress(self, ui: Ui, rect: FRect) -> None:
-        draw_loss_graph(ui, rect, self.experiment, self.view)
+        self.loss.draw(ui, rect, self.experiment, self.view)
 
     def _toggle_lab(self) -> None:
         view = self.view
@@ -180,6 +183,7 @@ class Workbench(Scene):
         draw_readouts(ui, cut_top(room, theme.TARGET) if ui.upright else bar, experiment)
         bottom = cut_bottom(room, 156 if ui.upright else 80)
         places = arrange(room, view, ui.upright)
+        state = (experiment.playback.running, experiment.diverged)
 
         self.field.draw(ui, places.field, experiment, view)
         if view.picture == "Warp":
@@ -193,8 +197,19 @@ class Workbench(Scene):
         if places.side and view.inspecting:
             self.inspector.draw(ui, places.side, experiment, view)
         elif places.side:
-            Lab(ui, experiment, view, self.file_buttons(), self.links).draw(places.side)
+            lab, side = Lab(ui, experiment, view, self.file_buttons(), self.links), places.side
+            self._lab.draw(
+                ui,
+                side,
+                (*state, experiment.step > 0, experiment.step < experiment.timeline.end),
+                lambda: lab.draw(side),
+            )
         self.draw_explainer(ui, places.explainer)
         if places.loss:
             self.draw_progress(ui, places.loss)
-        draw_control_bar(ui, bottom, experiment, view, self.more(), self.links)
+        self._bar.draw(
+            ui,
+            bottom,
+            state,
+            lambda: draw_control_bar(ui, bottom, experiment, view, self.more(), self.links),
+        )

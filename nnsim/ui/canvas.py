@@ -35,7 +35,6 @@ class Written(NamedTuple):
 
 class Canvas:
     def __init__(self, surface: Surface) -> None:
-        self._ground = Surface((0, 0))
         self.begin(surface)
 
     def begin(self, surface: Surface) -> None:
@@ -46,12 +45,7 @@ class Canvas:
         least = (800, 1280) if self.upright else (1280, 720)
         self.scale = min(width / least[0], height / least[1])
         self.written: list[Written] = []
-        if self._ground.size != surface.size:
-            ends = Surface((1, 2), 0, surface)
-            ends.set_at((0, 0), theme.GROUND)
-            ends.set_at((0, 1), theme.GROUND_LOW)
-            self._ground = pygame.transform.smoothscale(ends, surface.size)
-        surface.blit(self._ground)
+        surface.fill(theme.GROUND)
 
     @property
     def screen(self) -> FRect:

@@ -26,12 +26,14 @@ class Ui(Canvas):
         self.time = 0.0  # seconds
         self.elapsed = 0.0  # seconds since the last drawn frame
         self.between_ticks = 0.0  # 0 to 1, for drawing movement smoothly
+        self.frame_count = 0
+        self.changes = 0  # rises with every effect that is carried out
         self.detail = 1.0  # falls when frames run late
         self.reduced_motion = False
         self.animating = True  # whether the next frame will differ even without input
         self.allows: Callable[[Command], bool] = lambda command: True
-        self._controls: dict[str, Control] = {}
-        self._eased: dict[str, float] = {}
+        self.controls: dict[str, Control] = {}
+        self.eased: dict[str, float] = {}
         self._eased_before: dict[str, float] = {}
         self._hinting = ("", 0.0, 0)  # which control, since when, and the gesture then
         self._fade = 1.0
@@ -42,16 +44,18 @@ class Ui(Canvas):
     def start_frame(self, surface: Surface, elapsed: float) -> None:
         self.begin(surface)
         self.elapsed, self.animating = elapsed, False
-        self._controls = {}
-        self._eased_before, self._eased = self._eased, {}
+        self.controls = {}
+        self.frame_count += 1
+        self.input.look()
+        self._eased_before, self.eased = self.eased, {}
 
     def finish_frame(self) -> None:
-        self.input.controls, self.input.screen = self._controls, self.screen
+        self.input.controls, self.input.screen = self.controls, self.screen
         if self._fade < 1:
             self._fade = min(1, self._fade + 0.6 * self.elapsed / EASE_SECONDS)
             self.darken(self.screen, self._fade)
             self.animating = True
-        if focused := self._controls.get(self.input.focus or ""):
+        if focused := self.controls.get(self.input.focus or ""):
             self.rect(inset(focused.rect, -2), theme.WHITE, theme.RADIUS, 2)
         for hand in self.input.hands.values():
             if hand.is_cursor:
@@ -61,23 +65,28 @@ class Ui(Canvas):
 
     def unique(self, name: str) -> str:
         """Two controls may have one label, as a tab and a setting do, but never one name."""
-        while name in self._controls:
+        while name in self.controls:
             name += " again"
         return name
 
     def add(self, control: Control) -> Vector2 | None:
         """Makes a control live, and returns the spot where it is being pointed at, if it is."""
-        assert control.name not in self._controls, control.name
-        self._controls[control.name] = control
+        assert control.name not in self.controls, control.name
+        self.controls[control.name] = control
         return self.input.pointing_at(control.name)
 
     def block_controls(self) -> None:
         """Dims all that is drawn so far and puts it out of reach, as behind a dialog."""
         self.darken(self.screen)
-        self._controls, self.written = {}, []
+        self.controls, self.written = {}, []
 
     def is_locked(self, effect: Effect) -> bool:
         return isinstance(effect, Command) and not self.allows(effect)
+
+    def is_turn(self, turn: int) -> bool:
+        """Costly redraws take turns, so that no frame has them all. There are three turns."""
+        self.animating = True
+        return self.frame_count % 3 == turn
 
     def easing(self, seconds: float = EASE_SECONDS) -> float:
         """The share of the way to its target that an eased value covers in this frame."""
@@ -89,12 +98,12 @@ class Ui(Canvas):
         if abs(target - value) < 0.004:
             value = target
         self.animating |= value != target
-        self._eased[name] = value
+        self.eased[name] = value
         return value
 
     def _draw_hint(self) -> None:
         mouse = self.input.hands.get("mouse")
-        control = self._controls.get(self.input.focus or "")
+        control = self.controls.get(self.input.focus or "")
         if control is None and mouse and not mouse.holding:
             control = self.input.control_at(mouse.spot)
         name = control.name if control else ""

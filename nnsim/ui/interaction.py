@@ -35,6 +35,8 @@ class Interaction:
         self.focus: str | None = None
         self.screen = FRect()
         self.gesture = 0  # of the latest action; all of one drag shares a number
+        self.attention: object = ()  # differs when something else is pointed at or held
+        self._pointed: dict[str, Vector2] = {}
         self._gestures = 0
 
     def control_at(self, spot: Vector2) -> Control | None:
@@ -42,12 +44,16 @@ class Interaction:
             (c for c in reversed(self.controls.values()) if c.rect.collidepoint(spot)), None
         )
 
-    def pointing_at(self, name: str) -> Vector2 | None:
+    def look(self) -> None:
+        """Finds what each hand is on, once for a whole frame."""
+        self._pointed = {}
         for hand in self.hands.values():
             under = self.control_at(hand.spot)
-            if (hand.holding or (under and under.name)) == name:
-                return hand.spot
-        return None
+            self._pointed[hand.holding or (under.name if under else "")] = hand.spot
+        self.attention = (*self._pointed, *(hand.holding for hand in self.hands.values()))
+
+    def pointing_at(self, name: str) -> Vector2 | None:
+        return self._pointed.get(name)
 
     def is_held(self, name: str) -> bool:
         return any(hand.holding == name for hand in self.hands.values())

@@ -1,9 +1,10 @@
 """Colours and sizes. Sizes are in layout units: pixels of a 1280×720 window."""
 
+from functools import lru_cache
+
 Colour = tuple[int, int, int]
 
-GROUND = (8, 11, 28)
-GROUND_LOW = (14, 13, 38)
+GROUND = (8, 11, 30)
 PANEL = (17, 23, 50)
 WELL = (11, 15, 36)
 RAISED = (33, 43, 84)
@@ -34,6 +35,7 @@ GAP = 8
 RADIUS = 12
 
 
+@lru_cache(maxsize=2000)
 def mix(first: Colour, second: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
     return red, green, blue

@@ -10,8 +10,9 @@ PARTS = ("training", "frames", "process", "opening")
 ON_REQUEST = ("soak",)
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-os.environ.update(SDL_AUDIODRIVER="dummy", OPENBLAS_NUM_THREADS="1", PYGAME_HIDE_SUPPORT_PROMPT="1")
+os.environ["SDL_AUDIODRIVER"] = "dummy"
 sys.path[1:1] = map(str, Path(__file__).resolve().parents[1:3])
+import_module("nnsim.cli").prepare()
 
 for part in sys.argv[1:] or PARTS:
     if part not in PARTS + ON_REQUEST:

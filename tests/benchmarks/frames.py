@@ -55,7 +55,7 @@ SCREENS = [
 def start(folder, scene, argument, size):
     folder = Path(tempfile.mkdtemp(dir=folder))
     if scene in ("attract", "tiles", "draw", "tour"):
-        app = KioskApp(read_kiosk_config(), folder, len, size=size)
+        app = KioskApp(read_kiosk_config(), folder, len, size=size, new_seed=lambda: 1)
     else:
         app = App(Home(folder, folder), size, new_seed=lambda: 1)
     game = Driver(app=app)
@@ -64,8 +64,17 @@ def start(folder, scene, argument, size):
     return game
 
 
-def frame_costs(folder, scene, argument, clicks, size):
-    """Milliseconds: the median and the 99th percentile. Still screens are made to redraw."""
+def frame_costs(*screen):
+    """Milliseconds: the median and the 99th percentile.
+
+    The same frames are played three times, and each counts at its quickest, which leaves out
+    the machine's other work.
+    """
+    return np.percentile(np.min([play(*screen) for _ in range(3)], axis=0), [50, 99])
+
+
+def play(folder, scene, argument, clicks, size):
+    """Still screens are made to redraw."""
     game = start(folder, scene, argument, size)
     game.click(*clicks)
     game.point((1, 1))
@@ -78,7 +87,7 @@ def frame_costs(folder, scene, argument, clicks, size):
                 game.key("Space", down=game.scene.storm.training, up=not game.scene.storm.training)
         costs.append(1000 * seconds(game.frames))
     game.app.window.destroy()
-    return np.percentile(costs[20:], [50, 99])
+    return costs[20:]
 
 
 def turbo(folder, argument):

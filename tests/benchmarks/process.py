@@ -27,7 +27,8 @@ sys.path[:0] = ["tests"]
 from driver import Driver
 from nnsim.files.home import Home
 from nnsim.game.commands import change
-game = Driver(Home.find(), "sandbox", change(hidden=(16,) * 6, points=5000, learning_rate=0.03), (1920, 1080))
+largest = change(hidden=(16,) * 6, points=5000, learning_rate=0.03)
+game = Driver(Home.find(), "sandbox", largest, (1920, 1080))
 game.click("Start")
 for name in ("Maths", "More", "View", "Warp", "Landscape", "Confusion", "Network"):
     game.click(name)

@@ -51,10 +51,19 @@ def run_ours(settings, steps):
 def run_scikit(settings, steps):
     points, batch = Data.from_shape(settings).train, settings.batch_size or settings.points
     peer = MLPClassifier(
-        settings.hidden, settings.activation, solver=settings.optimizer, alpha=0, batch_size=batch,
-        learning_rate_init=settings.learning_rate, momentum=0, max_iter=steps * batch // len(points),
-        shuffle=bool(settings.batch_size), tol=0, n_iter_no_change=10**9, random_state=1,
-    )  # fmt: skip
+        settings.hidden,
+        settings.activation,
+        solver=settings.optimizer,
+        alpha=0,
+        batch_size=batch,
+        learning_rate_init=settings.learning_rate,
+        momentum=0,
+        max_iter=steps * batch // len(points),
+        shuffle=bool(settings.batch_size),
+        tol=0,
+        n_iter_no_change=10**9,
+        random_state=1,
+    )
     with warnings.catch_warnings(action="ignore"):
         peer.fit(points.xy, points.labels)
 
@@ -104,7 +113,10 @@ def main(_):
         )
         lead = ours / max(scikit, convnet or 0)
         row(
-            name, f"{ours:,.0f}", f"{scikit:,.0f}", f"{convnet:,.0f}" if convnet else "–",
+            name,
+            f"{ours:,.0f}",
+            f"{scikit:,.0f}",
+            f"{convnet:,.0f}" if convnet else "–",
             judged(f"{ours / scikit:.1f}", ours / scikit >= floor),
             judged(f"{lead:.1f}", lead >= (2 if settings.batch_size else 10)),
-        )  # fmt: skip
+        )

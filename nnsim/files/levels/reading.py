@@ -119,7 +119,10 @@ def _contradictions(level: Level, has_data: bool) -> list[str]:
                 f"{place}: It needs a condition. Allowed: {', '.join(goals.CONDITIONS)}."
             )
         mistakes += [
-            f"{place}.{key}: This data has no test points. Add data.test, or use min_train_accuracy."
+            (
+                f"{place}.{key}: This data has no test points. "
+                f"Add data.test, or use min_train_accuracy."
+            )
             for key in goal
             if goals.CONDITIONS[key].needs_test and has_data and not len(level.data.test)
         ]

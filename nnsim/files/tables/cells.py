@@ -100,7 +100,9 @@ def _workbook_rows(name: str, data: bytes) -> list[Row]:
         sheets = []
         for sheet in workbook.sheets_metadata:
             if sheet.visible == SheetVisibleEnum.Visible:
-                values = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+                values = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
+                    skip_empty_area=False
+                )
                 rows = ((number, list(map(cell, row))) for number, row in enumerate(values, 1))
                 sheets.append(_filled(name, rows))
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError):

@@ -158,7 +158,10 @@ def _numbers(table: Table, column: Column, rows: list[int]) -> tuple[list[float]
         if reading.unsure and reading.unsure not in groups:
             raise refuse(
                 row,
-                "could be thousands or decimals. Write it without separators, or with a decimal point.",
+                (
+                    "could be thousands or decimals. "
+                    "Write it without separators, or with a decimal point."
+                ),
             )
         values.append(round(reading.value * 1000) if groups.get(reading.unsure) else reading.value)
     return values, f"{column.name} ({unit})" if unit else column.name

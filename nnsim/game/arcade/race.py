@@ -137,7 +137,10 @@ class Race:
             if self.most_knobs > 1
             else "You can turn three knobs with one line."
         )
-        return f"You won {sum(self.wins)} of {len(ROUNDS)} rounds. {yours} Backprop turned all {knobs} at once, on every step."
+        return (
+            f"You won {sum(self.wins)} of {len(ROUNDS)} rounds. "
+            f"{yours} Backprop turned all {knobs} at once, on every step."
+        )
 
     def _start_round(self) -> None:
         self.number = len(self.wins)

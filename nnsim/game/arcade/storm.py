@@ -28,7 +28,9 @@ CAUGHT_COPIES = 4  # a caught point counts this many times over, until it lands
 MOST_MULTIPLIER = 5
 CAUSES = {
     "flat": "came when your battery was flat. Train in bursts, and let go to recharge.",
-    "idle": "came when you had not trained for three seconds. The pattern drifts, so keep topping up.",
+    "idle": (
+        "came when you had not trained for three seconds. The pattern drifts, so keep topping up."
+    ),
     "bouncing": "came while the loss was bouncing. Your rate was too high.",
     "slow": "came while it still had known points wrong, at a low rate. Try a higher one.",
     "small": "came while it still had known points wrong. It needed more neurons or layers.",

@@ -85,7 +85,10 @@ class RaceScene(Cabinet):
             return None
         if race.stage is Stage.OVER:
             return self.game_over("The race is over.", race.score, race.verdict())
-        scores = f"You: {percent(accuracy(race.player), 0)}. Backprop: {percent(accuracy(race.rival), 0)}."
+        scores = (
+            f"You: {percent(accuracy(race.player), 0)}. "
+            f"Backprop: {percent(accuracy(race.rival), 0)}."
+        )
         coming = ROUNDS[race.number + 1]
         text = f"{scores}\n\nNext: {coming.title.lower()}. {coming.advice}"
         return Interval(

@@ -75,7 +75,10 @@ class StormScene(Cabinet):
             ui.sound.play("win" if storm.shield > 0 else "lose")
             ui.input.focus = None
         if storm.stage is Stage.OVER and self._ticks_waiting >= BREATH:
-            reached = f"Wave {storm.wave + 1} of {len(PATTERNS)}, best combo {storm.best_combo}, game number {storm.seed}."
+            reached = (
+                f"Wave {storm.wave + 1} of {len(PATTERNS)}, "
+                f"best combo {storm.best_combo}, game number {storm.seed}."
+            )
             title = "You beat the storm!" if storm.has_won else "Shield down!"
             return self.game_over(title, storm.score, f"{storm.verdict()}\n\n{reached}")
         return None

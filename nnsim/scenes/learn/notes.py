@@ -17,7 +17,8 @@ LARGEST = 32
 
 
 def draw_notes(ui: Ui, rect: FRect, page: Page, exhibit: Exhibit) -> None:
-    values, colours = exhibit.values(), {**TERM_COLOURS, **exhibit.colours()}
+    values, lightable = exhibit.values(), exhibit.colours()
+    colours = {**TERM_COLOURS, **lightable}
     lines = [*page.table, *([markup] for markup in page.formulas)]
     lines = [[Template(markup).substitute(values) for markup in line] for line in lines]
     ui.rect(inset(rect, -10, 0), theme.WELL, theme.RADIUS)
@@ -41,7 +42,7 @@ def draw_notes(ui: Ui, rect: FRect, page: Page, exhibit: Exhibit) -> None:
 
     was_pointing = False
     for index, (term, place) in enumerate(terms):
-        if term in exhibit.colours():
+        if term in lightable:
             control = Control(
                 f"term {term} {index}", place, assign(exhibit, "lit", term), focusable=False
             )

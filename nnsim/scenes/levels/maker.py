@@ -85,7 +85,10 @@ class LevelMaker(Scene):
         outcome = play(level, level.solution or ())
         if outcome.stars < len(level.goals):
             why = goals.shortfall(level.goals[outcome.stars], outcome.measures)
-            text = f"The recorded solution must earn every star. {why}\nPlay again, or go back and ease the goal."
+            text = (
+                f"The recorded solution must earn every star. "
+                f"{why}\nPlay again, or go back and ease the goal."
+            )
             answers: list[tuple[str, Effect]] = [
                 ("Change the goal", Go("level maker")),
                 ("Play again", self._trial),
@@ -93,7 +96,10 @@ class LevelMaker(Scene):
             return Message("Not saved yet", text, answers)
         folder = self.shell.home.levels
         path = write_new(folder, level.title, ".toml", encode_level(level))
-        text = f"{path}\n\nIt is under Challenges, My levels. Students can drop the file on their window."
+        text = (
+            f"{path}\n\nIt is under Challenges, My levels. "
+            f"Students can drop the file on their window."
+        )
         answers = [("See my levels", Go("levels", read_pack(folder))), ("OK", None)]
         return [Go("sandbox"), Message("The level is saved", text, answers)]
 

@@ -131,7 +131,10 @@ class LevelMap(Scene):
             )
         shown = self._pages.draw(ui, footer, items, ACROSS * DOWN)
         if not shown:
-            text = f"No levels here yet. Make one in the sandbox, with More, File, Save as level.\nOr put level files in {pack.path}"
+            text = (
+                f"No levels here yet. Make one in the sandbox, with More, "
+                f"File, Save as level.\nOr put level files in {pack.path}"
+            )
             ui.paragraph(text, inset(room, 60), 22, theme.DIM, "centre", middle=True)
         upcoming = next((e for e in pack.entries if e.level and not self._stars.get(e.key)), None)
         for place, item in zip(self._places(ui, room, list(shown)), shown, strict=False):

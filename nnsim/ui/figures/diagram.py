@@ -10,11 +10,12 @@ from nnsim.core.arrays import Array
 from nnsim.core.network import Architecture, Network, Neuron, Weight
 from nnsim.ui import theme
 from nnsim.ui.context import Ui
-from nnsim.ui.figures.shading import Survey, painted
+from nnsim.ui.figures.shading import Survey, is_large, painted
 from nnsim.ui.layout import box, inset
+from nnsim.ui.stills import Still
 
 MAP_SIDE = 24
-EDGES_A_FRAME = 260  # a large network's edges are redrawn a layer or so at a time
+EDGES_A_TURN = 30  # wide smooth lines are slow, so more wait for the next turn
 LABEL_ROOM = 17
 
 
@@ -25,6 +26,8 @@ class Diagram:
         self.boxes: list[list[FRect]] = []  # by column: the inputs, then each layer
         self.has_label_room = False
         self._look: object = None
+        self._painted: object = None
+        self._still = Still()
         self._survey = Survey()
         self._maps: list[list[Surface]] = []
         self._weights = np.zeros(0)  # as drawn, which eases towards the real ones
@@ -71,16 +74,36 @@ class Diagram:
             self._look = look
             self._arrange(rect, network.architecture)
             self._weights = network.parameters.copy()
-        if self._survey.refresh(network, MAP_SIDE) or is_new:
-            self._paint_maps(ui)
         gap = network.parameters - self._weights
         if is_new or gap.any():
             self._weights += gap * ui.easing(ease_seconds)
             if np.abs(gap).max() < 0.01:
                 self._weights[:] = network.parameters
             self._stale += [i for i in range(len(network.layers)) if i not in self._stale]
-        self._draw_edges(ui, rect, is_new)
-        self._draw_boxes(ui)
+        areas = [
+            ui.pixels(FRect(starts[0, 0], rect.y, ends[0, 0] - starts[0, 0], rect.h))
+            for starts, ends in self._ends
+        ]
+        if is_new or (self._stale and ui.is_turn(1)):
+            budget = EDGES_A_TURN
+            while self._stale and (is_new or budget > 0):
+                layer = self._stale.pop(0)
+                budget -= len(self._ends[layer][0])
+                self._paint_strip(ui, layer, areas[layer])
+            if self._survey.refresh(network, MAP_SIDE) or is_new:
+                self._paint_maps(ui)
+            self._painted = object()
+            ui.animating = True
+
+        def assemble() -> None:
+            for strip, area in zip(self._strips, areas, strict=True):
+                ui.surface.blit(strip, area, None, pygame.BLEND_RGB_ADD)
+            self._draw_boxes(ui)
+
+        if is_large(network):
+            self._still.draw(ui, inset(rect, -1), self._painted, assemble)
+        else:
+            assemble()
 
     def highlight(self, ui: Ui, part: Neuron | Weight, colour: theme.Colour = theme.WHITE) -> None:
         if isinstance(part, Neuron):
@@ -125,20 +148,6 @@ class Diagram:
                     for row, rect in enumerate(boxes)
                 ]
             )
-
-    def _draw_edges(self, ui: Ui, rect: FRect, all_at_once: bool) -> None:
-        areas = [
-            ui.pixels(FRect(starts[0, 0], rect.y, ends[0, 0] - starts[0, 0], rect.h))
-            for starts, ends in self._ends
-        ]
-        budget = EDGES_A_FRAME
-        while self._stale and (all_at_once or len(self._ends[self._stale[0]][0]) <= budget):
-            layer = self._stale.pop(0)
-            budget -= len(self._ends[layer][0])
-            self._paint_strip(ui, layer, areas[layer])
-            ui.animating = True
-        for strip, area in zip(self._strips, areas, strict=True):
-            ui.surface.blit(strip, area, None, pygame.BLEND_RGB_ADD)
 
     def _paint_strip(self, ui: Ui, layer: int, area: pygame.Rect) -> None:
         if self._strips[layer].size != area.size:

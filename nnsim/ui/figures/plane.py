@@ -13,7 +13,7 @@ from nnsim.core.points import EXTENT, Points
 from nnsim.ui import sprites, theme
 from nnsim.ui.context import Ui
 from nnsim.ui.figures.contour import zero_crossings
-from nnsim.ui.figures.shading import Survey, painted
+from nnsim.ui.figures.shading import Survey, is_large, painted
 from nnsim.ui.layout import inset
 from nnsim.ui.strokes import stroke
 
@@ -53,10 +53,11 @@ class Plane:
         self.rect = rect
         area = ui.pixels(rect)
         neuron = neuron or Neuron(len(network.layers) - 1, 0)
-        finest = 128 if len(network.parameters) < 400 else 96
+        finest = 96 if is_large(network) else 120
         side = max(24, round(min(area.w / 4, finest) * ui.detail))
         look = (area.size, side, neuron, hard, network.architecture)
-        if self._survey.refresh(network, side) or look != self._look:
+        is_due = look != self._look or not (calm and is_large(network)) or ui.is_turn(0)
+        if is_due and (self._survey.refresh(network, side) or look != self._look):
             sums = self._survey.sums(neuron).clip(-1e6, 1e6)
             shades = self._survey.responses(neuron.layer, slice(neuron.row, neuron.row + 1))[0]
             self._target = np.array(
@@ -109,8 +110,9 @@ class Plane:
             )
             layers.append((ring, wrong))
         for sprite, which in layers:
-            corners = np.rint(centres[which] - sprite.width / 2).astype(int).tolist()
-            ui.surface.fblits(zip(repeat(sprite), corners))
+            # Thousands of little lists would set off the garbage collector; two long ones do not.
+            xs, ys = np.rint(centres[which] - sprite.width / 2).astype(int).T.tolist()
+            ui.surface.fblits(zip(repeat(sprite), zip(xs, ys, strict=True)))
 
     def line_ends(self, a: float, b: float, c: float) -> list[Vector2]:
         """Where the line a·x + b·y + c = 0 meets the plane's edge on screen: two spots, or none."""

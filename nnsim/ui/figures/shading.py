@@ -35,6 +35,10 @@ def painted(values: Array, colours: Array) -> Surface:
     return picture
 
 
+def is_large(network: Network) -> bool:
+    return len(network.parameters) > 300
+
+
 class Survey:
     """Pushes a grid of spots through a network, but only when the network has changed."""
 
