@@ -144,9 +144,9 @@ class App:
         stage, ui = self.stage, self.ui
         match action:
             case actions.Press():
-                stage.do(ui.input.press(action))
+                self._do(ui.input.press(action), clicks=action.intent is Intent.CONFIRM)
             case actions.Pointer():
-                stage.do(ui.input.point(action))
+                self._do(ui.input.point(action), clicks=action.kind == "up")
             case actions.Stick():
                 ui.input.steer(action)
             case actions.Scroll():
@@ -163,6 +163,11 @@ class App:
             case actions.FocusLost():
                 ui.input.start_afresh()
                 stage.do(None if stage.dialogs else stage.scene.on_focus_lost())
+
+    def _do(self, effect: Effect, clicks: bool) -> None:
+        if effect is not None and clicks:
+            self.ui.sound.play("click")
+        self.stage.do(effect)
 
     def on_intent(self, intent: Intent) -> Effect:
         stage, preferences, home = self.stage, self.shell.preferences, self.shell.home

@@ -101,6 +101,14 @@ def test_rewinding_equals_a_run_stopped_there(settings, edit, edit_at, target):
     assert rewound.timeline.end == target + 20
 
 
+def test_settings_take_numpy_numbers_but_not_booleans():
+    assert Settings(learning_rate=np.float64(0.5), hidden=[np.int64(3)]) == Settings(
+        learning_rate=0.5, hidden=(3,)
+    )
+    with pytest.raises(ValueError, match="points: true is not a whole number"):
+        Settings(points=True)
+
+
 def test_the_past_stays_bounded_over_ten_million_steps():
     experiment = trained(10)
     for _ in range(8):
@@ -276,6 +284,7 @@ def test_training_on_from_a_saved_run_equals_never_stopping(
         ({"parameters": [math.nan] * 17}, r"parameters\[1\]"),
         ({"settings": {"hidden": [99]}}, "settings.hidden"),
         ({"switched_off": [[3, 0]]}, "switched_off"),
+        ({"parameters": [3e38] * 17}, "too large"),
         ({"step": -1}, "step"),
         ({"optimizer_memory": [[1]]}, "optimizer_memory"),
     ],

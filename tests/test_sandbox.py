@@ -224,6 +224,22 @@ def test_maps_and_field_agree_on_which_way_is_up(play):
         assert [is_bluer(rect, *spot) for spot in spots] == [True, True, False, False, False, False]
 
 
+def test_a_thrashing_network_does_not_flash(play):
+    game = play(
+        "sandbox", change(hidden=(), shape="moons", noise=0.5, learning_rate=30), size=(640, 400)
+    )
+    game.key("Space")
+    field, shades, guesses = game.ui.pixels(game.control("field")), [], []
+    for _ in range(240):
+        game.frames()
+        corner = game.ui.surface.subsurface(field.right - 30, field.y, 30, 30)
+        shades.append(pygame.transform.average_color(corner)[1])
+        guesses.append(bool(game.experiment.network.layers[0][0] @ [3, 3, 1] > 0))
+    assert np.count_nonzero(np.diff(guesses)) > 24
+    span = theme.CLASS_SHADES[0][1] - theme.CLASS_SHADES[1][1]
+    assert np.abs(np.subtract(shades[64:], shades[60:-4])).max() < 0.4 * span
+
+
 def test_pointing_shows_live_values(sandbox):
     hidden, output = sandbox.experiment.network.layers
     sandbox.point(sandbox.on_field(2, -1))

@@ -8,7 +8,8 @@ import numpy as np
 from pydantic import Field, NonNegativeInt, PositiveFloat
 
 from nnsim.core.network import Architecture, Network, Neuron
-from nnsim.core.points import Points
+from nnsim.core.points import Points, grid
+from nnsim.core.propagation import Pass
 from nnsim.core.trainer import Progress
 from nnsim.files.disk import FileProblem, write_atomically
 from nnsim.files.documents import encode_document, read_document
@@ -63,7 +64,11 @@ class NetworkFile(Model):
             raise FileProblem(f"{name}: parameters: There should be {shape.parameter_count}.")
         if not all(shape.has(neuron) and neuron.layer < len(shape.hidden) for neuron in off):
             raise FileProblem(f"{name}: switched_off: It names a neuron that is not there.")
-        return settings, Network(shape, self.parameters)
+        network = Network(shape, self.parameters)
+        with np.errstate(all="ignore"):
+            if not np.abs(Pass.over(network, grid(5)).forward()).max() < 1e33:
+                raise FileProblem(f"{name}: parameters: They are too large to compute with.")
+        return settings, network
 
 
 class RunFile(NetworkFile):

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
+from numbers import Integral, Real
 from typing import Any
 
 MAX_LAYERS = 6
@@ -64,7 +65,7 @@ class Number(Kind):
     zero_means: str = ""
 
     def check(self, value: object) -> Any:
-        number: Any = value if type(value) in (int, float) else math.nan
+        number: Any = value if isinstance(value, Real) and not isinstance(value, bool) else math.nan
         if not self.low <= number <= self.high or (self.whole and number != int(number)):
             kind = "a whole number" if self.whole else "a number"
             low, high = (f"{end:,f}".rstrip("0").rstrip(".") for end in (self.low, self.high))
@@ -96,9 +97,12 @@ class Layers(Kind):
         if isinstance(value, list | tuple):
             sizes = () if list(value) == [0] else tuple(value)
             if len(sizes) <= MAX_LAYERS and all(
-                type(size) is int and 1 <= size <= MAX_NEURONS for size in sizes
+                isinstance(size, Integral)
+                and not isinstance(size, bool)
+                and 1 <= int(size) <= MAX_NEURONS
+                for size in sizes
             ):
-                return sizes
+                return tuple(map(int, sizes))
         raise ValueError(
             f"{quoted(value)} is not a list of up to {MAX_LAYERS} layers, "
             f"each of 1 to {MAX_NEURONS} neurons."

@@ -45,18 +45,21 @@ class Settings:
         "Points",
         Number(1, MAX_POINTS, (6, 10, 20, 30, 50, 80, 120, 250, 500, 1000, 2000, 5000), True),
         "How many points the network trains on.",
+        "backprop",
     )
     noise: float = setting(
         0.05,
         "Noise",
         Number(0, 1, (0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 1)),
         "How far each point is shaken from its true place.",
+        "backprop",
     )
     wrong_labels: float = setting(
         0.0,
         "Wrong labels",
         Number(0, 0.5, (0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5), zero_means="none"),
         "The share of training points that are given the wrong colour.",
+        "backprop",
     )
     data_seed: int = setting(1, "Data seed", SEED, "Picks the points, and which are held out.")
     features: tuple[str, ...] = setting(
@@ -108,8 +111,12 @@ class Settings:
         "How a gradient becomes a step. Adam likes rates near 0.03.",
         "maths",
     )
-    l1: float = setting(0.0, "L1", PENALTY, "A penalty that pushes needless weights to zero.")
-    l2: float = setting(0.0, "L2", PENALTY, "A penalty on large weights: it smooths the boundary.")
+    l1: float = setting(
+        0.0, "L1", PENALTY, "A penalty that pushes needless weights to zero.", "backprop"
+    )
+    l2: float = setting(
+        0.0, "L2", PENALTY, "A penalty on large weights: it smooths the boundary.", "backprop"
+    )
     stop_at: int = setting(
         0,
         "Stop at step",

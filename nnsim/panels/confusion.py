@@ -6,6 +6,7 @@ from nnsim.game.experiment import Experiment
 from nnsim.game.scores import Score
 from nnsim.ui import theme
 from nnsim.ui.context import Ui
+from nnsim.ui.figures.plane import CALM_SECONDS
 from nnsim.ui.layout import box, cells, columns, cut_bottom, cut_left, cut_top, inset, rows
 
 
@@ -35,7 +36,8 @@ def _draw_matrix(ui: Ui, rect: FRect, title: str, score: Score) -> None:
     counts = score.confusion()
     for index, cell in enumerate(cells(rect, 2, 2, 4)):
         truth, guess = divmod(index, 2)
-        share = round(float(counts[truth, guess] / max(counts[truth].sum(), 1)) ** 0.5, 1)
+        share = float(counts[truth, guess] / max(counts[truth].sum(), 1)) ** 0.5
+        share = round(ui.ease(f"{title} {index}", share, CALM_SECONDS), 1)
         colour = theme.CLASSES[truth] if truth == guess else theme.WRONG
         ui.rect(cell, theme.mix(theme.WELL, colour, 0.45 * share), 8)
         ui.text(f"{counts[truth, guess]:,}", cell, theme.HEADING, align="centre", bold=True)

@@ -107,7 +107,7 @@ class FieldPanel:
 
 def field_area(room: FRect, data: Data) -> FRect:
     """The largest square that leaves room for the axes' numbers."""
-    left = 24 if (data.axes[1].centre, data.axes[1].unit) == (0, 1) else 40
+    left = 24 if (data.axes[1].centre, data.axes[1].unit) == (0, 1) else 50
     return square_in(FRect(room.x + left, room.y, room.w - left - 8, room.h - 24))
 
 

@@ -48,6 +48,7 @@ class Sandbox(Workbench):
         self._saved_version, self._ticks = self.experiment.version, 0
 
     def enter(self, argument: SavedRun | Data | Command | None) -> Effect:
+        had_work = self.experiment.step > 0 or self.experiment.data.origin != "shape"
         if argument is not None:
             self.experiment.playback.running = False
         if isinstance(argument, SavedRun):
@@ -57,7 +58,9 @@ class Sandbox(Workbench):
         elif argument is not None:
             self.experiment.apply(argument)
         warning, self._warning = self._warning, ""
-        return Message("Your last sandbox did not open", warning) if warning else None
+        if warning:
+            return Message("Your last sandbox did not open", warning)
+        return Toast("Undo brings back what was here before.") if argument and had_work else None
 
     def leave(self) -> None:
         self._save_quietly()

@@ -95,7 +95,7 @@ class Prompt(Dialog):
 
     def on_text(self, text: str) -> None:
         kept = "" if self.numeric and self.untouched else self.text
-        self.text = (kept + "".join(filter(str.isprintable, text)))[: self.longest]
+        self.text = (kept + "".join(filter(str.isprintable, text))).lstrip()[: self.longest]
         self.problem, self.untouched, self.capitals = "", False, False
 
     def on_intent(self, intent: Intent) -> Effect:

@@ -46,9 +46,6 @@ class Chart:
     def x_at(self, screen_x: float) -> float:
         return float(np.interp(screen_x, (self.rect.x, self.rect.right), self.x_range))
 
-    def y_at(self, screen_y: float) -> float:
-        return float(np.interp(screen_y, (self.rect.y, self.rect.bottom), self.y_range[::-1]))
-
     def draw_axes(self, canvas: Canvas, size: float = theme.SMALL, grid: bool = True) -> None:
         rect = self.rect
         if grid:
@@ -59,7 +56,7 @@ class Chart:
                 canvas.rect(
                     FRect(rect.x, y, rect.w, 1), theme.BORDER if value == 0 else theme.PANEL
                 )
-            room = FRect(rect.x - size * 2.6 - 5, y, size * 2.6, 0)
+            room = FRect(rect.x - size * 3.6 - 5, y, size * 3.6, 0)
             canvas.text(short(value), room, size, theme.DIM, "right")
         for value in ticks(*self.x_range, rect.w / (size * 3.8)):
             x = self.x_of(value)

@@ -90,7 +90,7 @@ class Diagram:
                 layer = self._stale.pop(0)
                 budget -= len(self._ends[layer][0])
                 self._paint_strip(ui, layer, areas[layer])
-            if self._survey.refresh(network, MAP_SIDE) or is_new:
+            if self._survey.refresh(Network(self.architecture, self._weights), MAP_SIDE) or is_new:
                 self._paint_maps(ui)
             self._painted = object()
             ui.animating = True
@@ -116,7 +116,7 @@ class Diagram:
     def _arrange(self, rect: FRect, architecture: Architecture) -> None:
         self.architecture, sizes = architecture, architecture.sizes
         widest = min(self.largest_box, rect.w / (2.1 * len(sizes) - 1.1))
-        self.has_label_room = rect.h / max(sizes) >= 26 + LABEL_ROOM
+        self.has_label_room = rect.h / max(sizes) >= 34 + LABEL_ROOM
         self.boxes = []
         for index, count in enumerate(sizes):
             pitch = min(rect.h / count, widest * 2.7)

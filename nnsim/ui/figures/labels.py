@@ -2,7 +2,7 @@
 
 from pygame import FRect, Vector2
 
-from nnsim.core.network import Network
+from nnsim.core.network import Network, Weight
 from nnsim.core.points import EXTENT
 from nnsim.game.names import name_of
 from nnsim.game.working import Working
@@ -15,6 +15,16 @@ from nnsim.ui.numbers import fixed, percent
 def draw_names(ui: Ui, diagram: Diagram, network: Network) -> None:
     """Inputs by name, and each neuron's bias under it if there is room."""
     crowded = len(diagram.boxes) > 5
+    if len(network.layers) == 1:  # a lone neuron has room for its weights too
+        for column, weight in enumerate(network.layers[0][0, :-1].tolist()):
+            start, end = diagram.ends_of(Weight(0, 0, column))
+            ui.chip(
+                f"× {fixed(weight, 2)}",
+                start.lerp(end, 0.35),
+                theme.BODY,
+                theme.sign_colour(weight),
+                ui.screen,
+            )
     for neuron in diagram.neurons():
         rect = diagram.box_of(neuron)
         below = (rect.centerx, rect.bottom + LABEL_ROOM / 2 + 1)

@@ -19,6 +19,8 @@ from nnsim.ui.strokes import stroke
 
 CALM_SECONDS = 0.6  # slow enough that a field which flips on every step does not flash
 
+RING_SECONDS = 0.17
+
 
 class Plane:
     def __init__(self) -> None:
@@ -27,6 +29,8 @@ class Plane:
         self._picture = Surface((0, 0))
         self._target = self._shown = np.zeros((2, 0, 0))  # the shading, and the sums for the line
         self._look: object = None
+        self._calm = False
+        self._ringed: dict[bool, tuple[Points, Array, float]] = {}
 
     def to_screen(self, xy: Array | Sequence[float]) -> Array:
         spots: Array = np.asarray(xy) * (1, -1) * (self.rect.w / 2 / EXTENT) + self.rect.center
@@ -50,7 +54,7 @@ class Plane:
         calm: bool = False,
     ) -> None:
         """Shades the network's answer, or one neuron's. `calm` eases it, for use in training."""
-        self.rect = rect
+        self.rect, self._calm = rect, calm
         area = ui.pixels(rect)
         neuron = neuron or Neuron(len(network.layers) - 1, 0)
         finest = 96 if is_large(network) else 120
@@ -108,11 +112,18 @@ class Plane:
             ring = sprites.disc(
                 side + 2 * round(side * 0.2), theme.WRONG, max(1, side / (14 if hollow else 9))
             )
-            layers.append((ring, wrong))
+            layers.append((ring, self._steady(ui, points, wrong, hollow)))
         for sprite, which in layers:
             # Thousands of little lists would set off the garbage collector; two long ones do not.
             xs, ys = np.rint(centres[which] - sprite.width / 2).astype(int).T.tolist()
             ui.surface.fblits(zip(repeat(sprite), zip(xs, ys, strict=True)))
+
+    def _steady(self, ui: Ui, points: Points, wrong: Array, hollow: bool) -> Array:
+        """In training, rings hold for a moment, so that none blinks over three times a second."""
+        held = self._ringed.get(hollow)
+        if not (self._calm and held and held[0] is points and ui.time - held[2] < RING_SECONDS):
+            held = self._ringed[hollow] = (points, wrong, ui.time)
+        return held[1]
 
     def line_ends(self, a: float, b: float, c: float) -> list[Vector2]:
         """Where the line a·x + b·y + c = 0 meets the plane's edge on screen: two spots, or none."""

@@ -81,7 +81,9 @@ class Replay:
         if self.phase is Phase.LOSS:
             swell = 1 if self.resting else sin(pi * self.progress)
             output = diagram.box_of(Neuron(depth - 1, 0))
-            ui.glow(output.center, output.w * 1.3, theme.LOSS, swell * min(trace.loss, 1) ** 0.5)
+            ui.glow(
+                output.center, output.w * 1.3, theme.LOSS, 0.7 * swell * min(trace.loss, 1) ** 0.5
+            )
         elif self.phase is Phase.UPDATE:
             if not self.resting:
                 _flash_changes(ui, diagram, trace, sin(pi * self.progress))
