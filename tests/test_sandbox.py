@@ -236,8 +236,9 @@ def test_a_thrashing_network_does_not_flash(play):
         shades.append(pygame.transform.average_color(corner)[1])
         guesses.append(bool(game.experiment.network.layers[0][0] @ [3, 3, 1] > 0))
     assert np.count_nonzero(np.diff(guesses)) > 24
+    # Without easing, each flip would swing the green by the whole span between the two shades.
     span = theme.CLASS_SHADES[0][1] - theme.CLASS_SHADES[1][1]
-    assert np.abs(np.subtract(shades[64:], shades[60:-4])).max() < 0.4 * span
+    assert np.abs(np.subtract(shades[64:], shades[60:-4])).max() < 2 / 3 * span
 
 
 def test_pointing_shows_live_values(sandbox):

@@ -37,12 +37,15 @@ class FieldPanel:
     def draw(self, ui: Ui, rect: FRect, experiment: Experiment, view: View) -> None:
         inside = inset(rect, 10, 8)
         header, tools = cut_top(inside, theme.TARGET, 6), cut_bottom(inside, theme.TARGET, 4)
+        # In a narrow panel there is height to spare, and the classes' names need the width.
+        brushes = cut_bottom(inside, theme.TARGET, 4) if inside.h - inside.w > 24 else None
         area = field_area(inside, experiment.data)
 
         def draw_surround() -> None:
             ui.panel(rect)
             _draw_header(ui, header, experiment)
-            _draw_tools(ui, tools, experiment, view)
+            left_over = _draw_tools(ui, tools, experiment, view, spread=brushes is not None)
+            _draw_brushes(ui, brushes or left_over, experiment, view)
             draw_ticks(ui, area, experiment.data)
 
         self._surround.draw(ui, rect, experiment.data, draw_surround)
@@ -142,7 +145,10 @@ def _draw_header(ui: Ui, rect: FRect, experiment: Experiment) -> None:
     ui.paragraph(text, rect, middle=True)
 
 
-def _draw_tools(ui: Ui, rect: FRect, experiment: Experiment, view: View) -> None:
+def _draw_tools(ui: Ui, rect: FRect, experiment: Experiment, view: View, spread: bool) -> FRect:
+    """Returns the room that is left."""
+    rect = rect.copy()
+    width = (rect.w - 24) / 5 if spread else theme.TARGET
     tools: list[tuple[str, str, Effect]] = [
         ("redo", "Redo", commands.Redo() if experiment.redo_stack.entries else None),
         ("undo", "Undo", commands.Undo() if experiment.undo_stack.entries else None),
@@ -151,12 +157,14 @@ def _draw_tools(ui: Ui, rect: FRect, experiment: Experiment, view: View) -> None
     ]
     for icon, hint, effect in tools:
         chosen = icon == "erase" and view.brush == ERASER
-        button(
-            ui, cut_right(rect, theme.TARGET, 4), "", effect, icon=icon, hint=hint, chosen=chosen
-        )
+        button(ui, cut_right(rect, width, 4), "", effect, icon=icon, hint=hint, chosen=chosen)
     show = assign(view, "show_test", not view.show_test) if len(experiment.data.test) else None
     hint = "Show the new points that it never trains on"
-    button(ui, cut_right(rect, 52, 4), "Test", show, chosen=view.show_test, hint=hint)
+    button(ui, cut_right(rect, width + 8, 4), "Test", show, chosen=view.show_test, hint=hint)
+    return rect
+
+
+def _draw_brushes(ui: Ui, rect: FRect, experiment: Experiment, view: View) -> None:
     for label, cell in enumerate(columns(rect, 2, 4)):
         name = experiment.data.class_names[label]
         effect = _if_allowed(experiment, commands.AddPoints(Points()), view, label)

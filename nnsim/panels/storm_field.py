@@ -47,9 +47,9 @@ class StormField:
             ui.circle(target, 20, theme.GROUND, 6)
             ui.circle(target, 19, colour, 3.5 if drop.wrong else 2)
             if drop.caught:
-                ui.marker(drop.label, target, 24)
-            else:
-                ui.icon("close" if drop.wrong else "tick", target, 18, colour)
+                ui.circle(target, 16, theme.CLASSES[drop.label])
+            mark = "close" if drop.wrong else "tick"
+            ui.icon(mark, target, 20, theme.GROUND if drop.caught else colour)
             ui.glow(now, 34, theme.CLASSES[drop.label], 0.6)
             ui.marker(drop.label, now, 30, hollow=drop.caught)
         self.particles.draw(ui)

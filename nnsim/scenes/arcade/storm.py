@@ -48,7 +48,7 @@ class StormScene(Cabinet):
         (
             "close",
             theme.WRONG,
-            "A red target will be a miss. Tap it to catch the point, then train.",
+            "A red × will be a miss. Tap it to catch the point, then train.",
         ),
         ("sliders", theme.POSITIVE, "A higher rate learns faster, until it starts to thrash."),
     )
@@ -121,11 +121,11 @@ class StormScene(Cabinet):
         if not storm.experiment.step:
             return "Hold Train (or Space) now!"
         if storm.most_urgent():
-            return "Tap the red target to catch it!"
+            return "Tap the red × to catch it!"
         if any(drop.wrong for drop in storm.drops):
-            return "Caught. Now train until it is green!"
+            return "Caught. Now train until it is a ✓!"
         if storm.training and (storm.experiment.scores()[0].accuracy or 0) == 1:
-            return "All green. Let go, and save energy."
+            return "All right. Let go, and save energy."
         if (storm.experiment.scores()[0].accuracy or 0) < 0.85:
             return "Train more, or change the rate."
         return "Looking good. The pattern is drifting…"
@@ -216,6 +216,7 @@ class StormScene(Cabinet):
         ui.block_controls()
         storm = self.storm
         inside = box(ui.screen.center, 680, 500)
+        ui.panel(inset(inside, -20), theme.FAINT, theme.GROUND)
         ui.text(
             "Wave cleared! Pick an upgrade", cut_top(inside, 50, 0), 36, align="centre", bold=True
         )

@@ -81,7 +81,7 @@ class Contest(Exhibit):
         losses = [
             mark.loss or 0 for each in self.experiments.values() for mark in each.timeline.marks
         ]
-        top = round_up(max(1, *losses))
+        top = min(round_up(max(1, *losses)), 2)  # wilder curves run off the top
         chart = Chart(
             FRect(rect.x + 40, rect.y, rect.w - 56, rect.h - 28), (0, self._last), (0, top)
         )

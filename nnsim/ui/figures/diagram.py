@@ -120,7 +120,7 @@ class Diagram:
         self.boxes = []
         for index, count in enumerate(sizes):
             pitch = min(rect.h / count, widest * 2.7)
-            spare = LABEL_ROOM + 3 if self.has_label_room else max(2, pitch * 0.12)
+            spare = LABEL_ROOM + 3 if self.has_label_room else max(3.5, pitch * 0.12)
             side = max(4, min(widest, pitch - spare))
             x = rect.x + widest / 2 + (rect.w - widest) * index / (len(sizes) - 1)
             top = rect.centery - pitch * (count - 1) / 2 - self.has_label_room * LABEL_ROOM / 2

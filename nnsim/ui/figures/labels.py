@@ -34,7 +34,7 @@ def draw_names(ui: Ui, diagram: Diagram, network: Network) -> None:
         elif diagram.has_label_room or neuron.layer == len(network.layers) - 1:
             bias = float(network.layers[neuron.layer][neuron.row, -1])
             is_clear = len(diagram.boxes) <= 3 or neuron.layer == len(network.layers) - 1
-            text = fixed(bias, 1 if crowded else 2, sign=True)
+            text = fixed(bias, 1 if crowded and not is_clear else 2, sign=True)
             text = f"bias {text}" if is_clear and rect.w > 40 else text
             ui.label(text, below, theme.SMALL, theme.sign_colour(bias))
 

@@ -114,13 +114,16 @@ def _draw_pulses(
     crowded = len(starts) > 70
     diameter = diagram.largest_box * (0.16 if crowded else 0.42)
     levels = np.rint(strengths * LEVELS).astype(int).tolist()
+    # Many pulses in one rank would merge into a bar, so they set off at slightly different times.
+    spread = 0.5 if len(starts) > 16 else 0
+    heads = along * (1 + spread) - spread * (np.arange(len(starts))[:, None] * 0.618 % 1)
     for lag in range(1 if crowded else 4):  # the head, then its tail
         side = ui.px(diameter * (1 - 0.2 * lag))
         lights = [
             sprites.glow(side, theme.mix(theme.BLACK, colour, level / LEVELS * 0.7**lag))
             for level in range(LEVELS + 1)
         ]
-        share = min(max(along + (-0.035 if forward else 0.035) * lag, 0), 1)
+        share = (heads + (-0.035 if forward else 0.035) * lag).clip(0, 1)
         corners = ((starts + (ends - starts) * share) * ui.scale - side / 2).tolist()
         pulses = [(lights[level], at) for level, at in zip(levels, corners, strict=True) if level]
         ui.surface.fblits(pulses, pygame.BLEND_RGB_ADD)
