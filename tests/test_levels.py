@@ -125,6 +125,7 @@ def test_check_reports_every_mistake_at_once(nnsim, level_file):
         ("min_test_accuracy = 0.9", "", "goal: It needs a condition"),
         ("0.9", "0,9", "line 13.*Write decimals with a point"),
         ('"xor"', "“xor”", "straight quotes"),
+        ('["hidden"]', '["rate"]', 'Did you mean "learning_rate"'),
         ("title", "format = 2\ntitle", "newer NNSim"),
     ],
 )
@@ -304,7 +305,7 @@ def test_a_teachers_whole_round(sandbox, home, nnsim, tmp_path, table):
     game.click("Save the level", "See my levels")
     (path,) = home.levels.iterdir()
     assert json.loads(nnsim("check", path, "--json")[1])[0]["solution_stars"] == 2
-    assert "hidden = [4]" in path.read_text()
+    assert "hidden = [4]" in path.read_text() and "[[stars]]" in path.read_text()
 
     game.type("=Zoë")
     game.click("OK", "level 1", "Play", "plus 1", "plus 1", "plus 1", "Start")
@@ -353,6 +354,22 @@ def test_grading_measures_again_and_drops_nothing(nnsim, level_file, tmp_path):
         "torn.json",
     ]
     assert [words in line for words, line in zip(expected, lines[2:], strict=True)] == [True] * 5
+
+
+def test_a_guest_hands_in_by_name_and_a_named_level_outranks_an_old_copy(
+    play, home, nnsim, level_file
+):
+    home.levels.mkdir(parents=True)
+    shutil.copy(level_file, home.levels)
+    game = play("levels")
+    game.click("OK", "My levels", "level 1", "Play", "more layers", "Start")
+    finish(game)
+    game.click("Done", "Hand in results")
+    game.type("Sam")
+    game.key("Enter")
+    level_file.write_text(LEVEL.replace("0.9", "1.0"), "utf-8")
+    assert "Sam" in nnsim("grade", home.results)[1]
+    assert "different version" in nnsim("grade", home.results, level_file)[1]
 
 
 def test_a_class_on_the_whole_campaign(nnsim, tmp_path):

@@ -111,7 +111,7 @@ def test_each_way_out(start, home):
     assert [path.name for path in home.state.rglob("*.*")] == ["kiosk.log"]
     tool("xdotool", "keydown", "ctrl+shift+q")
     output, _ = parent.communicate(timeout=60)
-    assert (parent.returncode, output) == (0, "Visits: 1\n  drawings: 1\n")
+    assert (parent.returncode, output) == (0, "Visits: 1\n  chose draw: 1\n")
     assert not game.is_running()
 
 

@@ -371,6 +371,16 @@ def test_the_inspector_can_be_checked_with_a_calculator(play, settings):
     )
 
 
+def test_the_inspector_agrees_with_the_diagram_while_it_trains(sandbox):
+    sandbox.click("Maths", "Start")
+    sandbox.wait(1.5)
+    assert number(r"e\^−z = #", sandbox.text) == pytest.approx(
+        number("#% B", sandbox.text) / 100, abs=0.006
+    )
+    sandbox.key("Esc")
+    assert sandbox.stage.name == "sandbox" and not sandbox.scene.view.inspecting
+
+
 def test_the_keyboard_alone_reaches_every_control_and_paints(sandbox):
     reached = set()
     for _ in range(60):
@@ -487,7 +497,7 @@ def test_dropping_tables(sandbox, tmp_path):
     assert '"oops" is not a number' in sandbox.text and sandbox.experiment.data is before
     sandbox.key("Enter")
 
-    lines = [f"{'pqr'[i % 3]},{i},{i * i},{-i}" for i in range(30)]
+    lines = [f"{'pqr'[i % 3]},{2 * i},{i * i},{-i}" for i in range(30)]
     (tmp_path / "wide.csv").write_text("\n".join(["kind,a,b,c", *lines]))
     sandbox.drop(tmp_path / "wide.csv")
     sandbox.click("Upward right", "Second class left")

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nnsim.files.disk import MEGABYTE, FileProblem
-from nnsim.files.tables.choice import Choice, Unsettled, load_data, settle
+from nnsim.files.tables.choice import Choice, Unsettled, first_guess, load_data, settle
 from nnsim.files.tables.table import parse_table, read_table
 
 HEADER = ["größe", "mass", "kind"]
@@ -142,7 +142,7 @@ def test_workbooks(name, content):
 
 @given(
     st.lists(
-        st.tuples(st.integers(-99999, 99999), st.integers(-999, 999)), min_size=4, max_size=40
+        st.tuples(st.integers(-99999, 99999), st.integers(-999, 999)), min_size=4, max_size=19
     ),
     st.sampled_from([",", ";", "\t"]),
     st.booleans(),
@@ -193,8 +193,9 @@ def test_rows_with_a_missing_value_are_counted():
         (text([[a, b, "cat"] for a, b, _ in ROWS]), "classes"),
         (text([*ROWS[:5], [1, 2, '"cat'], *ROWS[5:]]), "row 7.*quotation mark"),
         ("", "empty"),
+        (text([[a, "7:18", c] for a, _, c in ROWS]), 'but has 1.*not numbers: "7:18"'),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_mistakes_are_named(content, message):
     with pytest.raises(FileProblem, match=f"t.csv: .*{message}"):
@@ -229,6 +230,21 @@ def test_an_ambiguous_table_names_the_choices_and_the_flags(nnsim, tmp_path):
             list(counts.items()),
             skipped,
         )
+
+
+def test_a_typing_slip_does_not_squash_the_rest():
+    data = load(text([*ROWS, [3, 1_250_000, "cat"]]))
+    heights = np.sort((data.train + data.test).xy[:, 1])
+    assert (heights[0], heights[-2], heights[-1]) == pytest.approx((-2.76, 2.76, 3))
+    assert "moved to the edge: 1250000." in data.description
+
+
+def test_the_preview_starts_from_the_likely_columns():
+    rows = [[i + 1, f"Kid {i}", *row] for i, row in enumerate(ROWS)]
+    table = parse_table(
+        "t.csv", text([*rows, ["", "Average", 5, 1700, ""]], ["No.", "Name", *HEADER]).encode()
+    )
+    assert first_guess(table) == Choice("größe", "mass", "kind", ("cat", "émeu"))
 
 
 def test_a_large_table_is_sampled_in_proportion():

@@ -17,7 +17,7 @@ from nnsim.files.exports import spreadsheet
 from nnsim.files.folders import files_under
 from nnsim.files.home import Home
 from nnsim.files.levels.grading import Grade, grade_file
-from nnsim.files.levels.packs import campaign, is_pack, read_pack, read_with_inner
+from nnsim.files.levels.packs import Entry, campaign, is_pack, read_pack, read_with_inner
 from nnsim.game.levels.level import Level
 
 
@@ -39,7 +39,8 @@ def _unreadable(problem: object) -> Grade:
 def _gather(options: Namespace) -> tuple[list[Path], list[Level], list[Grade]]:
     """The result files, the levels to check them against, and the files that are neither."""
     own = Home.find().levels
-    entries = campaign().entries + (read_with_inner(own) if own.is_dir() else [])
+    usual = campaign().entries + (read_with_inner(own) if own.is_dir() else [])
+    entries: list[Entry] = []
     results: list[Path] = []
     failures: list[Grade] = []
     files = {file.resolve(): file for path in options.paths for file in files_under(path)}
@@ -58,7 +59,11 @@ def _gather(options: Namespace) -> tuple[list[Path], list[Level], list[Grade]]:
             failures += map(_unreadable, problems)
         elif not (file.suffix.lower() == ".csv" and file.parent in level_folders):
             results.append(file)
-    return results, [entry.level for entry in entries if entry.level], failures
+    levels = [entry.level for entry in entries if entry.level]
+    # A level that is named outranks any other of its title.
+    titles = {level.title for level in levels}
+    levels += [entry.level for entry in usual if entry.level and entry.level.title not in titles]
+    return results, levels, failures
 
 
 def _table(grades: list[Grade]) -> str:

@@ -26,7 +26,7 @@ CHILD_ENVIRONMENT = {
     "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",
     "SDL_NO_SIGNAL_HANDLERS": "1",
 }
-NAMES = {"draw": "drawings", "levels": "challenges", "tour": "tours"}
+TILE_NAMES = {"levels": "challenges"}  # where a scene has another name than its tile
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -67,7 +67,7 @@ def _supervise(options: Namespace, folder: Path) -> int:
         raise BadInput(supervisor.last_words)
     print(f"Visits: {supervisor.counts.pop('visits', 0):,}")
     for name, count in supervisor.counts.most_common():
-        print(f"  {NAMES.get(name, name)}: {count:,}")
+        print(f"  chose {TILE_NAMES.get(name, name)}: {count:,}")
     return 0
 
 

@@ -46,6 +46,7 @@ class DataFile(Model):
     axes: tuple[AxisFile, AxisFile]
     usable_rows: tuple[Count, Count] | None
     skipped_rows: Count
+    far_out: tuple[Count, float] | None
 
 
 class NetworkFile(Model):

@@ -13,6 +13,7 @@ from nnsim.game.settings import MAX_POINTS, Settings
 
 TEST_POINTS = 400
 TEST_SHARE = 0.2
+FAR_OUT = 10  # times the spread of the middle four fifths of a column
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Data:
     axes: tuple[Axis, Axis] = (Axis("x"), Axis("y"))
     usable_rows: tuple[int, int] | None = None  # of each class, in a table
     skipped_rows: int = 0
+    far_out: tuple[int, float] | None = None  # how many values lie at the edge, and one of them
 
     @classmethod
     def from_shape(cls, settings: Settings) -> "Data":
@@ -63,12 +65,17 @@ class Data:
         seed: int,
     ) -> "Data":
         """Fits a table's values onto the plane, and holds out a share of each class."""
-        low, high = rows.xy.min(axis=0), rows.xy.max(axis=0)
+        is_far = _far_out(rows.xy)
+        usual = np.where(is_far, np.nan, rows.xy)
+        low, high = np.nanmin(usual, axis=0), np.nanmax(usual, axis=0)
         centre, unit = (low + high) / 2, np.where(high > low, (high - low) / (1.84 * EXTENT), 1)
         x, y = (Axis(name, float(centre[i]), float(unit[i])) for i, name in enumerate(axis_names))
-        train, test = split(Points((rows.xy - centre) / unit, rows.labels), seed)
+        train, test = split(
+            Points(((rows.xy - centre) / unit).clip(-EXTENT, EXTENT), rows.labels), seed
+        )
         counts = _class_counts(rows.labels)
-        return cls(train, test, "table", title, class_names, (x, y), counts, skipped_rows)
+        far_out = (int(is_far.sum()), float(rows.xy[is_far][0])) if is_far.any() else None
+        return cls(train, test, "table", title, class_names, (x, y), counts, skipped_rows, far_out)
 
     @property
     def class_counts(self) -> tuple[int, int]:
@@ -82,6 +89,10 @@ class Data:
         if self.skipped_rows:
             rows = "row" if self.skipped_rows == 1 else "rows"
             parts.append(f"Skipped {self.skipped_rows:,} {rows} with a missing value.")
+        if self.far_out:
+            count, example = self.far_out
+            others = f" and {count - 1:,} more" * (count > 1)
+            parts.append(f"Far out, so moved to the edge: {example:.10g}{others}.")
         if (used := len(self.train) + len(self.test)) < count_a + count_b:
             parts.append(f"Using a stratified sample of {used:,} rows.")
         return " ".join(parts)
@@ -95,6 +106,14 @@ class Data:
     def split_again(self, seed: int) -> "Data":
         train, test = split(self.train + self.test, seed)
         return replace(self, train=train, test=test)
+
+
+def _far_out(xy: Array) -> Array:
+    """Values, such as typing slips, that would squash all the others into a stripe."""
+    low, high = np.quantile(xy, [0.1, 0.9], axis=0, method="nearest")
+    reach = np.where((high > low) & (len(xy) >= 20), FAR_OUT * (high - low), np.inf)
+    is_far: Array = (xy < low - reach) | (xy > high + reach)
+    return is_far
 
 
 def _class_counts(labels: Array) -> tuple[int, int]:

@@ -17,7 +17,10 @@ MAX_WEIGHT = 100.0
 def did_you_mean(word: object, choices: Iterable[str]) -> str:
     """Names the allowed values, with the nearest one first if there is a near one."""
     choices = list(choices)
-    near = get_close_matches(str(word).casefold(), choices, n=1)
+    typed = str(word).casefold()
+    near = [name for name in choices if typed in name.split("_")] or get_close_matches(
+        typed, choices
+    )
     return (f'Did you mean "{near[0]}"? ' if near else "") + f"Allowed: {', '.join(choices)}."
 
 

@@ -15,7 +15,7 @@ def draw_confusion(ui: Ui, rect: FRect, experiment: Experiment) -> None:
     inside = inset(rect, 14, 10)
     a, b = (name[:14] for name in experiment.data.class_names)
     ui.text(f"How often it mixes up {a} and {b}", cut_top(inside, 30), theme.LARGE, bold=True)
-    text = "Rows are what a point really is, and columns are the guess. Where they differ, it was wrong."
+    text = "Rows are the true class, and columns are the guess. Where they differ, it was wrong."
     ui.paragraph(text, cut_bottom(inside, 44), colour=theme.DIM, middle=True)
     titles = ("Training points", "Test points")
     for place, title, score in zip(

@@ -12,12 +12,13 @@ from nnsim.game.data import Data
 from nnsim.game.experiment import Experiment
 from nnsim.game.names import name_of
 from nnsim.game.presets import try_this
+from nnsim.game.settings import SPECS
 from nnsim.panels.brushes import ERASER_RADIUS, Brushes
 from nnsim.panels.view import ERASER, View
 from nnsim.ui import theme
 from nnsim.ui.context import Ui
 from nnsim.ui.controls import Control, Drag
-from nnsim.ui.effects import Effect, assign
+from nnsim.ui.effects import Effect, Toast, assign
 from nnsim.ui.figures.chart import Chart
 from nnsim.ui.figures.lines import LineHandles, has_lines
 from nnsim.ui.figures.plane import Plane
@@ -129,7 +130,12 @@ def _draw_header(ui: Ui, rect: FRect, experiment: Experiment) -> None:
     suggestion = try_this(shape if data.origin == "shape" else "blank")
     if experiment.allows(suggestion):
         hint = "Set up a network that can learn these points"
-        button(ui, cut_right(rect, 84), "Try this", suggestion, hint=hint)
+        setup = ", ".join(
+            f"{SPECS[name].label.lower()} {SPECS[name].kind.show(suggestion.values[name])}"
+            for name in ("hidden", "optimizer", "learning_rate")
+        )
+        note = f"A fresh network that suits these points: {setup}."
+        button(ui, cut_right(rect, 84), "Try this", [suggestion, Toast(note)], hint=hint)
     if data.origin == "table":
         text = data.description
     elif data.origin == "shape":

@@ -37,8 +37,7 @@ class InspectorPanel:
         if playback.phase is not self._followed:
             self._followed = playback.phase
             self.tab = self.tab if playback.phase is None else playback.phase
-        # While it trains fast, the numbers hold still for as long as the pulses replay one step.
-        trace = (view.replay.trace if playback.running else None) or experiment.trace()
+        trace = experiment.trace()
         (x, y), label = train.xy[view.point].tolist(), int(train.labels[view.point])
         sheet = Sheet(ui, room, trace, Working(trace.before, x, y, label), view)
 

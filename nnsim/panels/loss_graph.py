@@ -72,7 +72,7 @@ def draw_loss_graph(ui: Ui, rect: FRect, experiment: Experiment, view: View) -> 
     )
     pointer = ui.add(control)
     if pointer is None:
-        _draw_key(ui, header, view, marks[-1].test_loss is not None)
+        _draw_key(ui, header, view, not np.isnan(curve[:, 2]).all())
     else:
         wanted = round(chart.x_at(pointer.x))
         mark = marks[min(bisect_left(marks, wanted, key=lambda m: m.step), len(marks) - 1)]

@@ -173,12 +173,8 @@ def _draw_part(
                 ask if experiment.allows(edit) else edit,
                 icon="pencil",
             )
-        trace = view.replay.trace if experiment.playback.running else experiment.trace()
-        text = f"{name}: {fixed(value, sign=True)}"
-        if trace and trace.before.architecture == network.architecture:
-            text += (
-                f", gradient {precise(float(trace.gradients[part.layer][part.row, part.column]))}."
-            )
+        gradient = float(experiment.trace().gradients[part.layer][part.row, part.column])
+        text = f"{name}: {fixed(value, sign=True)}, gradient {precise(gradient)}."
         if experiment.allows(SetWeights({})):
             text += " Drag it up or down."
     elif part.layer < 0:

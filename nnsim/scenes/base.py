@@ -83,7 +83,9 @@ class Scene:
         return None
 
 
-def page(ui: Ui, title: str, title_width: float = 0) -> tuple[FRect, FRect]:
+def page(
+    ui: Ui, title: str, title_width: float = 0, back: Effect = Intent.BACK
+) -> tuple[FRect, FRect]:
     """Draws a Back button and a title. Returns the rest of that bar, and the room below it."""
     room = inset(ui.screen, theme.GAP, 6)
     bar = cut_top(room, theme.TARGET, 6)
@@ -91,7 +93,7 @@ def page(ui: Ui, title: str, title_width: float = 0) -> tuple[FRect, FRect]:
         ui,
         cut_left(bar, theme.TARGET, 12),
         "",
-        Intent.BACK,
+        back,
         icon="left",
         name="Back",
         hint="Back (Esc)",

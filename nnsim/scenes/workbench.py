@@ -24,7 +24,7 @@ from nnsim.panels.warp import WarpPanel
 from nnsim.scenes.base import Scene, Shell, page
 from nnsim.ui import theme
 from nnsim.ui.context import Ui
-from nnsim.ui.effects import Effect, Toast
+from nnsim.ui.effects import Effect, Leave, Toast
 from nnsim.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from nnsim.ui.stills import Still
 from nnsim.ui.widgets import button
@@ -107,7 +107,11 @@ class Workbench(Scene):
         return self.experiment.allows(command)
 
     def apply(self, command: commands.Command) -> Effect:
+        had_test = len(self.experiment.data.test) > 0
         refusal = self.experiment.apply(command, self.shell.ui.input.gesture)
+        is_drawing = isinstance(command, commands.AddPoints | commands.Erase)
+        if is_drawing and had_test and not len(self.experiment.data.test):
+            return Toast("The old test points do not fit your drawing, so there is no test now.")
         return Toast(refusal) if refusal else None
 
     def on_intent(self, intent: Intent) -> Effect:
@@ -116,6 +120,8 @@ class Workbench(Scene):
             return turned(experiment.settings, *TURNS[intent])
         if intent is Intent.BACK and self.view.selected is not None:
             return lambda: self.view.select(None)
+        if intent is Intent.BACK and self.view.inspecting:
+            return self._toggle_inspector
         keys: dict[Intent, Effect] = {
             Intent.START: commands.StartOrPause(),
             Intent.STEP: commands.NextPhase(),
@@ -178,7 +184,7 @@ class Workbench(Scene):
         view.keep_valid(experiment)
         view.replay.follow(ui, experiment)
         view.replay.play_sounds(ui)
-        bar, room = page(ui, self.title, self.title_width)
+        bar, room = page(ui, self.title, self.title_width, Leave())
         self.draw_bar_buttons(ui, bar)
         draw_readouts(ui, cut_top(room, theme.TARGET) if ui.upright else bar, experiment)
         bottom = cut_bottom(room, 156 if ui.upright else 80)

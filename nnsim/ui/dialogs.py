@@ -122,7 +122,7 @@ class Prompt(Dialog):
         shown = shown.upper() if self.longest <= 3 else shown  # initials
         ui.paragraph(shown + "|", inset(entry, 12, 4), 22, middle=True)
         ui.text(self.problem, cut_top(inside, 28, 2), colour=theme.WRONG)
-        layout = DIGITS if self.numeric else LETTERS
+        layout = (*DIGITS[:-1], "0") if self.secret else DIGITS if self.numeric else LETTERS
         *key_rows, last = rows(inside, len(layout) + 1, 6)
         capitals = self.capitals or not self.text or self.longest <= 3
         for row, keys in zip(key_rows, layout, strict=True):

@@ -78,7 +78,7 @@ def _data(section: Any, settings: Settings, tables: Tables, mistakes: list[str])
     if not keys & {"shape", "drawn"}:
         mistakes.append('data: It needs a shape, a file or drawn points, such as shape = "xor".')
         return None
-    data = Data.from_shape(settings) if "shape" in keys else Data()
+    data = Data.from_shape(settings) if "shape" in keys else Data(title="Custom")
     if "drawn" in keys:
         data = replace(data, train=Points.from_rows(section.drawn), origin="drawn")
     if "test" in keys:

@@ -23,7 +23,6 @@ def encode_level(level: Level) -> bytes:
         "brief": level.brief,
         "hints": level.hints,
         "debrief": level.debrief,
-        "data": _data(level.settings, level.data),
         "start": {name: value for name, value in changed.items() if name not in DATA_SETTINGS},
         "rules": {
             "unlocked": [name for name in UNLOCKABLE if name in level.unlocked],
@@ -31,12 +30,16 @@ def encode_level(level: Level) -> bytes:
             **level.budgets,
         },
         "goal": level.goals[0],
-        "stars": level.goals[1:],
     }
+    # Written piece by piece, so that stars are blocks that can be copied, and points come last.
+    pieces = [
+        tomli_w.dumps(content),
+        *(f"[[stars]]\n{tomli_w.dumps(goal)}" for goal in level.goals[1:]),
+    ]
     if level.solution:
         first, *later = map(_move, level.solution)
-        content["solution"] = first | ({"then": later} if later else {})
-    text = tomli_w.dumps(content)
+        pieces.append(tomli_w.dumps({"solution": first | ({"then": later} if later else {})}))
+    text = "\n".join([*pieces, tomli_w.dumps({"data": _data(level.settings, level.data)})])
     return SPREAD_NUMBERS.sub(lambda match: f"[{' '.join(match[1].split())[:-1]}]", text).encode()
 
 

@@ -106,8 +106,13 @@ def settle(table: Table, choice: Choice, spelling: str = "--{}") -> Choice:
 def first_guess(table: Table) -> Choice:
     """Somewhere for the preview to start from."""
     labels = [c for c in label_columns(table) if len(number_columns(table)) - c.is_numbers >= 2]
-    label = min(labels, key=lambda column: column.is_numbers)
-    x, y, *_ = (column for column in number_columns(table) if column is not label)
+    label = min(
+        labels,
+        key=lambda column: (len(column.classes) > 10, column.is_numbers, len(column.classes)),
+    )
+    x, y, *_ = sorted(
+        (column for column in number_columns(table) if column is not label), key=Column.is_row_count
+    )
     return with_label(table, Choice(x.name, y.name), label.name)
 
 

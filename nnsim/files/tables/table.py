@@ -11,6 +11,7 @@ from pathlib import Path
 from nnsim.files.disk import FileProblem, read_bytes
 from nnsim.files.tables.cells import LARGEST, MAX_ROWS, Cell, Row, read_rows, too_many_rows
 from nnsim.files.tables.numbers import MISSING, is_missing, read_number
+from nnsim.game.kinds import quoted
 
 SAMPLE = 300
 NO_CLASS = MISSING - {"none"}  # "none" is a fair name for a class
@@ -61,12 +62,12 @@ class Column:
 
     def has_classes(self, most: int) -> bool:
         """Whether it holds from 2 to `most` classes. Quick for a column of measurements."""
-        if self.is_numbers:  # numbers are only classes if they are few, and repeat
-            most = max(2, min(10, len(self.cells) // 3))
+        # Classes repeat, as names and measurements do not.
+        most = max(2, min(10 if self.is_numbers else most, len(self.cells) // 2))
         return len(set(self.cells[:2000])) <= 8 * most + 20 and 2 <= len(self.classes) <= most
 
     def is_row_count(self) -> bool:
-        first = [cell_text(cell) for cell in self.cells[:SAMPLE]]
+        first = [cell_text(cell) for cell in self.cells[:SAMPLE] if cell != ""]
         return any(first == [str(start + i) for i in range(len(first))] for start in (0, 1))
 
 
@@ -88,9 +89,13 @@ def parse_table(name: str, data: bytes) -> Table:
     width = Counter(len(cells) for _, cells in rows).most_common(1)[0][0]
     numeric = [i for i in range(width) if _mostly_numbers(_column(rows, i))]
     if len(numeric) < 2:
+        number, cells = rows[len(rows) // 2]
+        words = [
+            quoted(cell_text(cell)) for i, cell in enumerate(cells) if i not in numeric and cell
+        ]
         raise FileProblem(
-            f"{name}: it needs two columns of numbers and one of classes, "
-            f"but row {rows[-1][0]} reads: {' | '.join(map(cell_text, rows[-1][1]))[:80]}"
+            f"{name}: it needs two columns of numbers, but has {len(numeric)}. "
+            f"In row {number}, these are not numbers: {', '.join(words[:6]) or 'the empty cells'}."
         )
     header, rows = _split_header(rows, numeric)
     while rows and _is_note(rows[-1]):

@@ -20,6 +20,7 @@ from nnsim.ui import theme
 from nnsim.ui.context import Ui
 from nnsim.ui.figures.lines import LineHandles
 from nnsim.ui.figures.plane import Plane
+from nnsim.ui.figures.shading import SIGN_PALETTE
 from nnsim.ui.layout import columns, cut_bottom, cut_top, inset, square_in
 from nnsim.ui.numbers import factor, fixed, percent
 from nnsim.ui.theme import Colour
@@ -45,6 +46,7 @@ class OneNeuron(Exhibit):
         self.xy = [1.5, 1.0]
         self._glide_to = setup.get("glide_to")
         self._labelled, self._plane = LabelledNetwork(self.network, PARTS, 64), Plane()
+        self._labelled.diagram.output_colours = SIGN_PALETTE
 
     @property
     def is_moving(self) -> bool:

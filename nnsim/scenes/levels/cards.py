@@ -78,7 +78,7 @@ class Verdict(Dialog):
         )
         text = level.debrief if earned else missed or "There were no points to learn from."
         note = (
-            f"For the next star: {missed}"
+            f"The next star was missed. {missed}"
             if earned and missed
             else ""
             if earned

@@ -19,6 +19,7 @@ from nnsim.scenes.levels.cards import CONTROL_NAMES
 from nnsim.scenes.levels.ticket import Ticket
 from nnsim.ui import theme
 from nnsim.ui.context import Ui
+from nnsim.ui.controls import Control
 from nnsim.ui.dialogs import Message, Prompt
 from nnsim.ui.effects import Effect, Go, assign
 from nnsim.ui.layout import cells, columns, cut_bottom, cut_left, cut_top, halves, inset
@@ -124,6 +125,7 @@ class LevelMaker(Scene):
             )
             button(ui, cut_left(row, 120), label, ask, icon="pencil")
             ui.rect(row, theme.WELL, 10)
+            ui.add(Control(f"{label} text", row, ask, focusable=False))
             text = self.texts[label] or (self._level().title if label == "Title" else "(optional)")
             ui.paragraph(
                 text,

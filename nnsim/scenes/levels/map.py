@@ -12,12 +12,19 @@ from nnsim.files.levels.results import write_results
 from nnsim.game.playback import TICKS_PER_SECOND
 from nnsim.input.actions import Intent
 from nnsim.scenes.base import Open, Scene, Shell, page
-from nnsim.scenes.levels.players import PlayerList, ask_name, open_progress, player_of, progress_of
+from nnsim.scenes.levels.players import (
+    GUEST,
+    PlayerList,
+    ask_name,
+    open_progress,
+    player_of,
+    progress_of,
+)
 from nnsim.scenes.levels.ticket import Ticket, reloaded
 from nnsim.ui import theme
 from nnsim.ui.context import Ui
 from nnsim.ui.controls import Control
-from nnsim.ui.dialogs import Message
+from nnsim.ui.dialogs import Message, Prompt
 from nnsim.ui.effects import Effect, Go, Toast
 from nnsim.ui.figures.plane import Plane
 from nnsim.ui.layout import (
@@ -84,12 +91,17 @@ class LevelMap(Scene):
             folder.mkdir(parents=True, exist_ok=True)
         return Go("levels", read_pack(folder))
 
-    def _hand_in(self) -> Effect:
+    def _hand_in(self, name: str = "") -> Effect:
         assert self.shell.home
         player = player_of(self.shell)
-        path = write_results(
-            self.shell.home.results, player, progress_of(self.shell).results(player)
-        )
+        if player == GUEST and not name:
+            return Prompt(
+                "Type your name, for the teacher",
+                lambda typed: partial(self._hand_in, typed),
+                longest=30,
+            )
+        results = progress_of(self.shell).results(player)
+        path = write_results(self.shell.home.results, name or player, results)
         return Message(
             "Give this file to your teacher", f"{path}\n\nIt holds your best try at every level."
         )

@@ -143,21 +143,21 @@ class LevelScene(Workbench):
         attempt, ticket = self.attempt, self.ticket
         outcome, following = attempt.finish(), ticket.following()
         self.shell.ui.sound.play("win" if outcome.stars else "lose")
+        is_perfect = outcome.stars == len(attempt.level.goals)
+        # After a perfect win, the same setup would only win again.
+        again = ("Try again", partial(self._try_again, not is_perfect))
         buttons: list[tuple[str, Effect]] = [
-            ("Back", Leave()),
-            ("Try again", partial(self._try_again, True)),
+            ("Change the goal" if ticket.on_win else "Back", Leave()),
+            again,
         ]
-        if outcome.stars and ticket.on_win:
-            buttons.append(("Save the level", partial(ticket.on_win, attempt)))
-        elif outcome.stars and following:
-            buttons.append(("Next level", Go("level", following)))
+        if ticket.on_win:
+            buttons += [("Save the level", partial(ticket.on_win, attempt))] * is_perfect
         elif outcome.stars:
-            buttons = [buttons[1], ("Done", Leave())]
-        if outcome.stars == len(attempt.level.goals):  # the same setup would only win again
-            buttons = [
-                (label, partial(self._try_again, False) if label == "Try again" else then)
-                for label, then in buttons
-            ]
+            buttons = (
+                [*buttons, ("Next level", Go("level", following))]
+                if following
+                else [again, ("Done", Leave())]
+            )
         return Verdict(attempt.level, outcome, buttons, self.shell.ui.time)
 
     def _hint(self) -> Effect:

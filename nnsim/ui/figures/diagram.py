@@ -10,7 +10,7 @@ from nnsim.core.arrays import Array
 from nnsim.core.network import Architecture, Network, Neuron, Weight
 from nnsim.ui import theme
 from nnsim.ui.context import Ui
-from nnsim.ui.figures.shading import Survey, is_large, painted
+from nnsim.ui.figures.shading import CLASS_PALETTE, SIGN_PALETTE, Survey, is_large, painted
 from nnsim.ui.layout import box, inset
 from nnsim.ui.stills import Still
 
@@ -21,6 +21,7 @@ LABEL_ROOM = 17
 
 class Diagram:
     def __init__(self, largest_box: float = 64) -> None:
+        self.output_colours = CLASS_PALETTE
         self.largest_box = largest_box
         self.architecture = Architecture()
         self.boxes: list[list[FRect]] = []  # by column: the inputs, then each layer
@@ -138,7 +139,8 @@ class Diagram:
         self._maps = []
         for column, boxes in enumerate(self.boxes):
             responses = self._survey.responses(column - 1)
-            sheet = painted(responses.reshape(-1, MAP_SIDE), self._survey.colours(column - 1))
+            colours = self.output_colours if self._survey.is_output(column - 1) else SIGN_PALETTE
+            sheet = painted(responses.reshape(-1, MAP_SIDE), colours)
             self._maps.append(
                 [
                     pygame.transform.smoothscale(

@@ -19,6 +19,7 @@ from nnsim.ui.strokes import stroke
 
 CALM_SECONDS = 0.6  # slow enough that a field which flips on every step does not flash
 
+QUICK_SECONDS = 0.08
 RING_SECONDS = 0.17
 
 
@@ -70,7 +71,12 @@ class Plane:
         if self._shown is not self._target:
             if self._shown.shape == self._target.shape and look == self._look:
                 gap = self._target - self._shown
-                self._shown = self._shown + gap * ui.easing(CALM_SECONDS if calm else 0.1)
+                # The thin line cannot flash, so it keeps up with the network even when calm.
+                shares = [
+                    ui.easing(CALM_SECONDS if calm else QUICK_SECONDS),
+                    ui.easing(QUICK_SECONDS),
+                ]
+                self._shown = self._shown + gap * np.array(shares, np.float32)[:, None, None]
                 if np.abs(gap[0]).max() < 0.01:
                     self._shown = self._target
             else:
