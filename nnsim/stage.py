@@ -1,5 +1,6 @@
 """The scenes and dialogs that are open, and the carrying out of effects."""
 
+import gc
 from collections.abc import Callable
 from importlib import import_module
 
@@ -115,6 +116,8 @@ class Stage:
         else:
             module, name = f"nnsim.scenes.{SCENES[go.scene]}".rsplit(".", 1)
             self.scenes[go.scene] = getattr(import_module(module), name)(self.shell)
+        # A closed scene and its controls refer to each other, and hold large pictures.
+        gc.collect()
         return self.scene.enter(go.argument)
 
     @property

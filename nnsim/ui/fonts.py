@@ -30,7 +30,7 @@ def width(text: str, pixels: int, bold: bool) -> int:
     return font(pixels, bold).size(printable(text))[0]
 
 
-@lru_cache(maxsize=400)
+@lru_cache(maxsize=220)
 def render(text: str, pixels: int, bold: bool, colour: Colour) -> Surface:
     return font(pixels, bold).render(printable(text), True, colour)
 
