@@ -1,3 +1,4 @@
+import gc
 import os
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", OPENBLAS_NUM_THREADS="1")
@@ -81,3 +82,8 @@ def nnsim(capsys):
         return status, *capsys.readouterr()
 
     return run
+
+
+def pytest_collection_finish():
+    # The game collects garbage at each change of scene; spare it the test libraries' objects.
+    gc.freeze()
