@@ -19,9 +19,10 @@ COMMANDS = {
     "check": "validate levels and play their solutions",
     "grade": "turn students' result files into a table",
 }
-# These must be set before NumPy and SDL load.
+# These must be set before the libraries load.
 ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",  # on matrices this small, more threads only burn a core
+    "PYDANTIC_DISABLE_PLUGINS": "1",  # looking for them reads every installed package
     "PYGAME_HIDE_SUPPORT_PROMPT": "1",
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
 }

@@ -130,11 +130,15 @@ class Trainer:
         """Trains, and returns the steps done: fewer if it blows up or has no points."""
         if self.diverged or not len(self.points):
             return 0
+        batch, has_batches = self.whole, self._full is not self.whole
+        has_penalty = self._l1 is not None or self._l2 is not None
         with np.errstate(all="ignore"):
             for done in range(steps):
-                batch = self.next_batch()
+                if has_batches:
+                    batch = self.next_batch()
                 batch.forward()
-                if not self.update(self.penalise(batch.backward())):
+                gradient = batch.backward()
+                if not self.update(self.penalise(gradient) if has_penalty else gradient):
                     return done
         return steps
 

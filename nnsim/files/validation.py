@@ -28,7 +28,7 @@ EXPECTED = {
 
 
 class Model(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, frozen=True)
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, frozen=True, defer_build=True)
 
 
 M = TypeVar("M", bound=BaseModel)
