@@ -60,7 +60,7 @@ def drag_a_line(game, random):
         probe.network.layers[0][row] = line = (2 * np.cos(angle), 2 * np.sin(angle), shift)
         tries.append((Score.of(probe.whole).accuracy, line))
     accuracy, line = max(tries)
-    if accuracy > race.accuracy(game.player):
+    if accuracy > game.player.accuracy:
         game.apply(SetWeights({Weight(0, row, column): value for column, value in enumerate(line)}))
 
 
@@ -75,7 +75,7 @@ def test_a_human_pace_wins_the_first_round_and_loses_the_last(seed):
             drag_a_line(game, random)
         game.tick()
     assert game.wins[0] and not game.wins[-1]
-    assert race.accuracy(game.rival) >= race.TARGET and "all 105 at once" in game.verdict()
+    assert game.rival.accuracy >= race.TARGET and "all 105 at once" in game.verdict()
 
 
 def test_a_typed_number_gives_the_same_storm_at_any_frame_rate(play):

@@ -42,6 +42,10 @@ class Architecture:
         return (len(self.features), *self.hidden, 1)
 
     @property
+    def output(self) -> Neuron:
+        return Neuron(len(self.hidden), 0)
+
+    @property
     def shapes(self) -> list[tuple[int, int]]:
         """Each layer's matrix: a row for each neuron, holding its weights and then its bias."""
         return [(neurons, inputs + 1) for inputs, neurons in pairwise(self.sizes)]

@@ -62,7 +62,7 @@ def _losses(experiment: Experiment) -> list[float]:
 
 
 def _is_struggling(experiment: Experiment) -> bool:
-    return (experiment.scores()[0].accuracy or 0) < 0.9
+    return experiment.accuracy < 0.9
 
 
 def _oscillating(experiment: Experiment) -> Diagnosis | None:

@@ -46,6 +46,11 @@ class Experiment:
     def diverged(self) -> bool:
         return self.trainer.diverged
 
+    @property
+    def accuracy(self) -> float:
+        """On the training points; 0 if there are none."""
+        return self.scores()[0].accuracy or 0
+
     def snapshot(self) -> Snapshot:
         return Snapshot(self.settings, self.data, self.network.copy(), self.trainer.progress)
 

@@ -31,7 +31,7 @@ class Working:
         self._pass = Pass(self.network, self.point)
         self._pass.forward()
         self._pass.backward()
-        self.output = Neuron(len(network.layers) - 1, 0)
+        self.output = network.architecture.output
         self.probability = float(self._pass.probabilities()[0])
         self.loss = self._pass.loss()
 

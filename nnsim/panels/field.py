@@ -80,7 +80,7 @@ class FieldPanel:
             ui.circle(plane.spot(x, y), 15, theme.WHITE, 3)
         elif pointer is not None and view.brush == ERASER:
             ui.circle(pointer, ERASER_RADIUS / EXTENT * area.w / 2, theme.DIM, 1.5)
-        if neuron is not None and neuron.layer < len(network.layers) - 1:
+        if neuron is not None and neuron.layer < network.architecture.output.layer:
             caption = f"What {name_of(network.architecture, neuron)} passes on"
             ui.chip(caption, area.midtop, theme.BODY, theme.TEXT, inset(area, 6))
 

@@ -1,6 +1,7 @@
 """The arithmetic of one point, one neuron and one weight of the live network."""
 
 from functools import partial
+from math import ceil
 
 from pygame import FRect
 
@@ -84,7 +85,7 @@ class Sheet:
     def terms(self, terms: list[tuple[str, str, Neuron | Weight]]) -> None:
         """A list of products. Pressing one selects its part of the network."""
         across = 1 if len(terms) <= 6 else 2
-        down = -(-len(terms) // across)
+        down = ceil(len(terms) / across)
         size = 17 if across == 1 else theme.SMALL
         places = cells(cut_top(self.room, down * (size * 1.35 + 2), 3), across, down, 2)
         for place, (name, product, part) in zip(places, terms, strict=False):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import ceil
 
 from pygame import FRect
 
@@ -60,7 +61,7 @@ class Lab:
             setting_control(self.ui, place, self.experiment, name, self.links)
 
     def _buttons(self, buttons: Mapping[str, Effect], chosen: tuple[str, ...] = ()) -> None:
-        down = -(-len(buttons) // 2)
+        down = ceil(len(buttons) / 2)
         places = cells(cut_top(self._room, down * (theme.TARGET + 6) - 6, 12), 2, down, 6)
         for place, (label, effect) in zip(places, buttons.items(), strict=False):
             button(self.ui, place, label, effect, chosen=label in chosen)

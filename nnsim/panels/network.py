@@ -180,7 +180,7 @@ def _draw_part(
     elif part.layer < 0:
         text = f"Input {name}: blue where it is positive, orange where it is negative."
     else:
-        is_hidden = part.layer < len(network.layers) - 1
+        is_hidden = part.layer < network.architecture.output.layer
         if is_selected and is_hidden:
             is_off = part in network.architecture.switched_off
             button(ui, cut_right(rect, 104), "Switch on" if is_off else "Switch off", Switch(part))

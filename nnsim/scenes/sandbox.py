@@ -83,14 +83,13 @@ class Sandbox(Workbench):
 
     def tip(self) -> str:
         experiment = self.experiment
-        train, _ = experiment.scores()
         if experiment.step < experiment.timeline.end:
             return f"This is step {experiment.step:,} again. Press Start to train on from here."
         if not experiment.step and not experiment.playback.running:
             if self.shell.preferences.has_trained:
                 return "The weights are untrained. Press Start, or Step to go one phase at a time."
             return "This network knows nothing yet. Press Start (or Space) and watch it learn!"
-        if (train.accuracy or 0) >= 0.97:
+        if experiment.accuracy >= 0.97:
             return (
                 "It has learned the pattern! Now try other data, "
                 "remove a neuron, or draw your own points."

@@ -46,7 +46,7 @@ class TrainingLoop:
     def advance(self) -> None:
         if self.stage is Stage.REPEAT:
             self.experiment.run(self._goal - self.experiment.step)
-            is_trained = (self.experiment.scores()[0].accuracy or 0) >= 0.97
+            is_trained = self.experiment.accuracy >= 0.97
             self._enter(Stage.TRAINED if is_trained else Stage.FORWARD)
         elif self.stage is not Stage.TRAINED:
             self._enter(Stage(self.stage + 1))

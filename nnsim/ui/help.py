@@ -1,6 +1,7 @@
 """The help overlay, drawn from the table of bindings, with the comfort settings."""
 
 from dataclasses import dataclass
+from math import ceil
 
 from pygame import FRect
 
@@ -46,7 +47,7 @@ class Help(Dialog):
 
         listed = [binding for binding in BINDINGS if binding.help]
         across = 1 if ui.upright else 2
-        down = -(-len(listed) // across)
+        down = ceil(len(listed) / across)
         grid = cells(inside, across, down, 4)
         for index, binding in enumerate(listed):
             _draw_binding(ui, grid[index % down * across + index // down], binding)

@@ -1,6 +1,7 @@
 """Buttons, sliders and the like. Each draws itself and makes its control live."""
 
 from collections.abc import Callable, Sequence
+from math import ceil
 from typing import TypeVar
 
 from pygame import FRect
@@ -207,7 +208,7 @@ class Pages:
 
     def draw(self, ui: Ui, rect: FRect, items: Sequence[T], per_page: int) -> Sequence[T]:
         """Draws the page buttons at the right of `rect`, and returns this page's items."""
-        count = max(1, -(-len(items) // per_page))
+        count = max(1, ceil(len(items) / per_page))
         self.page = min(max(self.page, 0), count - 1)
         if count > 1:
             before, middle, after = columns(cut_right(rect.copy(), 220), (2, 3, 2))

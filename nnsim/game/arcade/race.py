@@ -51,10 +51,6 @@ class Stage(Enum):
     OVER = auto()
 
 
-def accuracy(experiment: Experiment) -> float:
-    return experiment.scores()[0].accuracy or 0
-
-
 def _setup(number: int, seed: int) -> tuple[Settings, Data]:
     plan, random = ROUNDS[number], random_stream(Stream.GAME, seed)
     settings = Settings(points=80, noise=0, seed=seed, data_seed=seed, **plan.settings)
@@ -79,10 +75,10 @@ def _setup(number: int, seed: int) -> tuple[Settings, Data]:
 def _steps_needed(settings: Settings, data: Data) -> int:
     """0 if this start makes no race: nearly solved already, or one where descent gets stuck."""
     rehearsal = Experiment(settings, data)
-    if accuracy(rehearsal) > 0.6:
+    if rehearsal.accuracy > 0.6:
         return 0
     while rehearsal.step < MOST_RIVAL_STEPS and rehearsal.run(1):
-        if accuracy(rehearsal) >= TARGET:
+        if rehearsal.accuracy >= TARGET:
             return rehearsal.step if rehearsal.step >= 20 else 0
     return 0
 
@@ -123,10 +119,10 @@ class Race:
         self.ticks += 1
         length = self.round.seconds * SECOND
         self.rival.run(self._needed * max(self.ticks, 0) // length - self.rival.step)
-        has_won = accuracy(self.player) >= TARGET
+        has_won = self.player.accuracy >= TARGET
         if has_won or self.ticks >= length:
             self.wins.append(has_won)
-            progress = max(0, round(1000 * (accuracy(self.player) - 0.5)))
+            progress = max(0, round(1000 * (self.player.accuracy - 0.5)))
             self.score += progress + has_won * (500 * (self.number + 1) + length - self.ticks)
             self.stage = Stage.OVER if len(self.wins) == len(ROUNDS) else Stage.BETWEEN
 

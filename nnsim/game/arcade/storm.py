@@ -145,7 +145,7 @@ class Storm:
         )
         self._teach()
         # A start that happens to be right would let a player coast, so turn its answers round.
-        if (self.experiment.scores()[0].accuracy or 0) > 0.5:
+        if self.experiment.accuracy > 0.5:
             output = self.experiment.network.layers[-1][0].tolist()
             last = len(settings.hidden)
             self.experiment.apply(
@@ -203,7 +203,7 @@ class Storm:
             return "idle"
         if sum(self._bounces) >= 6:
             return "bouncing"
-        if (self.experiment.scores()[0].accuracy or 0) < 0.9:
+        if self.experiment.accuracy < 0.9:
             settings = self.experiment.settings
             return (
                 "slow" if settings.learning_rate < 0.3 and settings.optimizer == "sgd" else "small"

@@ -3,7 +3,7 @@
 import numpy as np
 from pygame import FRect, Vector2
 
-from nnsim.game.arcade.race import ROUNDS, TARGET, Race, Stage, accuracy
+from nnsim.game.arcade.race import ROUNDS, TARGET, Race, Stage
 from nnsim.game.commands import Command
 from nnsim.game.experiment import Experiment
 from nnsim.game.names import all_weights
@@ -86,8 +86,7 @@ class RaceScene(Cabinet):
         if race.stage is Stage.OVER:
             return self.game_over("The race is over.", race.score, race.verdict())
         scores = (
-            f"You: {percent(accuracy(race.player), 0)}. "
-            f"Backprop: {percent(accuracy(race.rival), 0)}."
+            f"You: {percent(race.player.accuracy, 0)}. Backprop: {percent(race.rival.accuracy, 0)}."
         )
         coming = ROUNDS[race.number + 1]
         text = f"{scores}\n\nNext: {coming.title.lower()}. {coming.advice}"
@@ -136,7 +135,7 @@ class RaceScene(Cabinet):
         """Draws a racer's heading, and returns the places for its field and its network."""
         ui.panel(rect)
         inside = inset(rect, 12, 8)
-        heading, share = cut_top(inside, 36, 4), accuracy(experiment)
+        heading, share = cut_top(inside, 36, 4), experiment.accuracy
         ui.text(name, cut_left(heading, 210), 24, colour, bold=True)
         ui.text(percent(share, 0), cut_right(heading, 64), 26, align="right", bold=True)
         track = box(heading.center, heading.w, 14)

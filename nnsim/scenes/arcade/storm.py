@@ -124,9 +124,9 @@ class StormScene(Cabinet):
             return "Tap the red × to catch it!"
         if any(drop.wrong for drop in storm.drops):
             return "Caught. Now train until it is a ✓!"
-        if storm.training and (storm.experiment.scores()[0].accuracy or 0) == 1:
+        if storm.training and storm.experiment.accuracy == 1:
             return "All right. Let go, and save energy."
-        if (storm.experiment.scores()[0].accuracy or 0) < 0.85:
+        if storm.experiment.accuracy < 0.85:
             return "Train more, or change the rate."
         return "Looking good. The pattern is drifting…"
 

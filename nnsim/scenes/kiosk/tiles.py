@@ -1,5 +1,7 @@
 """What a visitor can choose from."""
 
+from math import ceil
+
 from nnsim.files.kiosk_config import KioskConfig
 from nnsim.scenes.base import Scene
 from nnsim.ui import theme
@@ -44,7 +46,7 @@ class Tiles(Scene):
         names = list(dict.fromkeys(self.config.options.tiles))
         across = 1 if ui.upright or len(names) <= 3 else 2
         for place, name in zip(
-            cells(room, across, -(-len(names) // across), 20), names, strict=False
+            cells(room, across, ceil(len(names) / across), 20), names, strict=False
         ):
             title, text, icon, colour, scene = ACTIVITIES[name]
             effect = Go(scene, self.config.pack if scene == "levels" else None)

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from pygame import FRect
 
-from nnsim.core.network import Neuron
 from nnsim.game.commands import RESET, new_weights
 from nnsim.game.experiment import Experiment
 from nnsim.game.settings import Settings
@@ -115,7 +114,7 @@ class Inside(Exhibit):
         self.experiment = Experiment(Settings(**setup))
         self.experiment.run(300)
         self._plane, self._diagram = Plane(), Diagram(84)
-        self._output = Neuron(len(self.experiment.settings.hidden), 0)
+        self._output = self.experiment.network.architecture.output
         self.chosen = self._output
 
     def draw(self, ui: Ui, rect: FRect) -> None:

@@ -1,5 +1,7 @@
 """The list of lessons."""
 
+from math import ceil
+
 from nnsim.files.lessons import lessons
 from nnsim.scenes.base import Scene, page
 from nnsim.ui import theme
@@ -18,7 +20,7 @@ class LessonMenu(Scene):
         )
         upcoming = next((name for name in lessons() if name not in done), "")
         across = 1 if ui.upright else 2
-        places = cells(inset(room, 16, 12), across, -(-len(lessons()) // across), 14)
+        places = cells(inset(room, 16, 12), across, ceil(len(lessons()) / across), 14)
         for number, (place, lesson) in enumerate(zip(places, lessons().values(), strict=False), 1):
             icon, colour = ("tick", theme.GOOD) if lesson.name in done else ("book", theme.POSITIVE)
             title, effect = f"{number}. {lesson.title}", Go("lesson", lesson.name)

@@ -127,7 +127,7 @@ class OneLine(Exhibit):
 
     def draw(self, ui: Ui, rect: FRect) -> None:
         experiment, score = self.experiment, self.experiment.scores()[0]
-        self._best = max(self._best, score.accuracy or 0)
+        self._best = max(self._best, experiment.accuracy)
         ui.text("Drag the two yellow handles", cut_top(rect, 28), 20, theme.DIM, "centre")
         self._plane.draw(ui, square_in(rect), experiment.network)
         self._plane.draw_points(ui, experiment.data.train, score.wrong)

@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from math import ceil
 from pathlib import Path
 
 from pygame import FRect
@@ -156,7 +157,7 @@ class LevelMap(Scene):
         """A few levels get large tiles. More go in columns, under their chapters' names."""
         if len(shown) <= 6:
             across = 2 if ui.upright or len(shown) <= 4 else 3
-            return cells(room, across, max(2, -(-len(shown) // across)), 14)
+            return cells(room, across, max(2, ceil(len(shown) / across)), 14)
         places, last = [], ""
         for index, column in enumerate(columns(room, ACROSS, 12)):
             heading = cut_top(column, 30, 4)

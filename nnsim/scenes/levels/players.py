@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import ceil
 
 from nnsim.files.disk import FileProblem, load_stored
 from nnsim.files.levels.progress import Progress
@@ -51,7 +52,7 @@ class PlayerList(Dialog):
         self._names, self._choose, self._pages = names, choose, Pages()
 
     def draw(self, ui: Ui) -> None:
-        down = min(-(-len(self._names) // 3), 6)
+        down = min(ceil(len(self._names) / 3), 6)
         inside = dialog_frame(ui, "Who is playing?", 760, 150 + 60 * down)
         footer = cut_bottom(inside, theme.TARGET + 4)
         button(

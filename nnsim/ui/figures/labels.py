@@ -31,9 +31,9 @@ def draw_names(ui: Ui, diagram: Diagram, network: Network) -> None:
         if neuron.layer < 0:
             name = name_of(network.architecture, neuron)
             ui.text(name, FRect(rect.x - 44, rect.y, 38, rect.h), 17, align="right", bold=True)
-        elif diagram.has_label_room or neuron.layer == len(network.layers) - 1:
+        elif diagram.has_label_room or neuron == network.architecture.output:
             bias = float(network.layers[neuron.layer][neuron.row, -1])
-            is_clear = len(diagram.boxes) <= 3 or neuron.layer == len(network.layers) - 1
+            is_clear = len(diagram.boxes) <= 3 or neuron == network.architecture.output
             text = fixed(bias, 1 if crowded and not is_clear else 2, sign=True)
             text = f"bias {text}" if is_clear and rect.w > 40 else text
             ui.label(text, below, theme.SMALL, theme.sign_colour(bias))

@@ -57,7 +57,7 @@ class Plane:
         """Shades the network's answer, or one neuron's. `calm` eases it, for use in training."""
         self.rect, self._calm = rect, calm
         area = ui.pixels(rect)
-        neuron = neuron or Neuron(len(network.layers) - 1, 0)
+        neuron = neuron or network.architecture.output
         finest = 96 if is_large(network) else 120
         side = max(24, round(min(area.w / 4, finest) * ui.detail))
         look = (area.size, side, neuron, hard, network.architecture)
