@@ -50,7 +50,9 @@ def draw_values(ui: Ui, diagram: Diagram, working: Working, class_name: str, wit
             ui.circle(dot, 4, theme.GROUND)
             ui.circle(dot, 2.5, theme.WHITE)
         if neuron == working.output:
-            text = f"{percent(value, 0)} {class_name[: 12 if has_room else 3]}"
+            longest = 12 if has_room else 6
+            name = class_name if len(class_name) <= longest else class_name[: longest - 1] + "…"
+            text = f"{percent(value, 0)} {name}"
             ui.chip(
                 text, (rect.centerx, rect.y - 18), theme.LARGE, theme.CLASSES[value >= 0.5], within
             )
