@@ -1,18 +1,19 @@
 """The scenes and dialogs that are open, and the carrying out of effects."""
 
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from importlib import import_module
 
-from nnsim.files.disk import FileProblem, write_new
+from nnsim.files.problems import FileProblem
 from nnsim.game.commands import Command
 from nnsim.input.actions import Intent
 from nnsim.scenes.base import Open, Scene, Shell
+from nnsim.storage.outbox import Folder
 from nnsim.ui import theme
 from nnsim.ui.canvas import png
 from nnsim.ui.dialogs import Dialog, Message
 from nnsim.ui.effects import Close, Effect, Go, Leave, Toast
-from nnsim.ui.layout import box, inset
+from nnsim.ui.toast import ToastBox
 
 # Imported on first use, to keep them off the first frame.
 SCENES = {
@@ -20,7 +21,7 @@ SCENES = {
     "sandbox": "sandbox.Sandbox",
     "learn": "learn.menu.LessonMenu",
     "lesson": "learn.lesson.LessonScene",
-    "levels": "levels.map.LevelMap",
+    "levels": "levels.challenges.Challenges",
     "level": "levels.play.LevelScene",
     "level maker": "levels.maker.LevelMaker",
     "storm": "arcade.storm.StormScene",
@@ -34,11 +35,14 @@ TOAST_SECONDS = 4
 
 
 class Stage:
-    def __init__(self, shell: Shell, on_intent: Callable[[Intent], Effect]) -> None:
-        self.shell, self._on_intent = shell, on_intent
+    def __init__(
+        self, shell: Shell, on_intent: Callable[[Intent], Effect], classes: Mapping[str, str]
+    ) -> None:
+        self.shell, self._on_intent, self._classes = shell, on_intent, classes
         self.scenes: dict[str, Scene] = {}  # the last is in front
         self.dialogs: list[Dialog] = []
         self.toast, self._toast_until = "", 0.0
+        self.toast_box = ToastBox()
         self.changed = True  # since the last drawing
 
     @property
@@ -65,10 +69,8 @@ class Stage:
         self.scenes, self.dialogs, self.toast = {}, [], ""
 
     def save_picture(self) -> Effect:
-        if not self.shell.home:
-            return None
         picture = png(self.shell.ui.surface)
-        return Toast(f"Saved {write_new(self.shell.home.saved, self.name, '.png', picture)}")
+        return Toast(self.shell.storage.outbox.send(Folder.SAVED, self.name, ".png", picture).news)
 
     def _carry_out(self, effect: Effect) -> Effect:
         ui = self.shell.ui
@@ -85,7 +87,7 @@ class Stage:
             case Leave() if len(self.scenes) > 1:
                 return Go(list(self.scenes)[-2])
             case Open(path):
-                from nnsim.scenes.opening import opening
+                from nnsim.opening import opening
 
                 return opening(path)
             case Dialog():
@@ -114,7 +116,7 @@ class Stage:
             while self.name != go.scene:
                 self.scenes.popitem()
         else:
-            module, name = f"nnsim.scenes.{SCENES[go.scene]}".rsplit(".", 1)
+            module, name = f"nnsim.scenes.{self._classes[go.scene]}".rsplit(".", 1)
             self.scenes[go.scene] = getattr(import_module(module), name)(self.shell)
         # A closed scene and its controls refer to each other, and hold large pictures.
         gc.collect()
@@ -142,9 +144,6 @@ class Stage:
         if ui.time > self._toast_until:
             self.toast = ""
         if self.toast:
-            width = min(ui.text_width(self.toast, 18) + 40, ui.screen.w - 40)
-            height = min(ui.paragraph_height(self.toast, width - 32, 18), 70) + 20
-            rect = box((ui.screen.centerx, 90), width, height)
-            ui.panel(rect, theme.ACCENT, theme.GROUND)
-            ui.cover(rect)
-            ui.paragraph(self.toast, inset(rect, 16, 8), 18, align="centre", middle=True)
+            self.toast_box.draw(ui, self.toast, theme.ACCENT)
+        elif self.shell.storage.failure:
+            self.toast_box.draw(ui, "Not saved yet", theme.WRONG)

@@ -1,6 +1,7 @@
 """The one window."""
 
 import os
+from contextlib import suppress
 
 import pygame
 
@@ -43,3 +44,11 @@ def lock_down(window: pygame.Window) -> None:
     window.always_on_top = True
     window.grab_keyboard = True
     pygame.display.set_allow_screensaver(False)
+
+
+def bring_back(window: pygame.Window) -> None:
+    """From being minimised, hidden, or behind another program."""
+    with suppress(pygame.error):
+        window.show()
+        window.restore()
+        window.focus()

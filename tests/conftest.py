@@ -46,7 +46,7 @@ def play(home):
 def kiosk(play, home):
     """Opens the kiosk. `reports` holds what it told its parent."""
 
-    def start(config=None, size=(1280, 720)):
+    def start(config=None, size=(1280, 720), recovers=False):
         reports = []
         config = config or read_kiosk_config()
         seeds = itertools.count(1).__next__
@@ -58,7 +58,7 @@ def kiosk(play, home):
             now=steady_clock(),
             new_seed=seeds,
         )
-        driver = play(app=app)
+        driver = play(app=app, recovers=recovers)
         driver.reports = reports
         return driver
 

@@ -7,6 +7,7 @@ import pygame
 from nnsim.app import App
 from nnsim.clock import FRAME
 from nnsim.input.keyboard import NAMED_KEYS
+from nnsim.storage.desktop import DesktopStorage
 from nnsim.ui.effects import Go
 
 KEY_CODES = {name: code for code, name in reversed(NAMED_KEYS.items())}
@@ -23,9 +24,21 @@ def steady_clock():
     return itertools.count(0, 1_000_000).__next__
 
 
+def raise_again():
+    raise
+
+
 class Driver:
-    def __init__(self, home=None, scene=None, argument=None, size=(1280, 720), app=None):
-        self.app = app or App(home, size, steady_clock(), itertools.count(1).__next__)
+    """The game survives its own errors. Unless it `recovers`, the driver raises them instead."""
+
+    def __init__(
+        self, home=None, scene=None, argument=None, size=(1280, 720), app=None, recovers=False
+    ):
+        self.app = app or App(
+            DesktopStorage(home), size, steady_clock(), itertools.count(1).__next__
+        )
+        if not recovers:
+            self.app.recover = raise_again
         self.ui, self.stage = self.app.ui, self.app.stage
         pygame.event.clear()
         if scene:
@@ -72,6 +85,13 @@ class Driver:
     def type(self, text):
         post(pygame.TEXTINPUT, text=text)
         self.frames()
+
+    def enter(self, text):
+        self.type(text)
+        self.key("Enter")
+
+    def until_dialog(self):
+        self.until(lambda: self.stage.dialogs)
 
     def pad(self, button, down=True, up=True):
         code = getattr(pygame, f"CONTROLLER_BUTTON_{button}")

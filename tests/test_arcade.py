@@ -6,13 +6,14 @@ import pytest
 from driver import post
 
 from nnsim.core.network import Weight
-from nnsim.files.high_scores import HighScore, add_high_score, read_table
 from nnsim.game.arcade import race
 from nnsim.game.arcade.bot import play_sensibly
 from nnsim.game.arcade.initials import check_initials
 from nnsim.game.arcade.storm import Stage, Storm
 from nnsim.game.commands import SetWeights
 from nnsim.game.scores import Score
+from nnsim.storage.scores import Scores
+from nnsim.storage.shelves import DiskShelf
 from nnsim.ui import sound
 
 SEEDS = range(30)
@@ -166,7 +167,9 @@ def test_the_race_through_the_screen(play):
     assert "Round 2 of 5" in game.text
 
 
-@pytest.mark.parametrize("text", ["ab", "a b", "s3x", "=A1"])
+@pytest.mark.parametrize(
+    "text", ["", "abcd", "a b", "s3x", "=A1", "séx", "se\u0301x", "ＳＥＸ", "ЅЕХ", "pøø"]
+)
 def test_unfit_initials(text):
     with pytest.raises(ValueError, match="letters"):
         check_initials(text)
@@ -174,10 +177,11 @@ def test_unfit_initials(text):
 
 def test_the_table_keeps_the_best_eight(tmp_path):
     for score in (5, 90, 30, 70, 10, 80, 20, 60, 40, 50):
-        add_high_score(tmp_path / "scores.json", "storm", HighScore("ABC", score, 1))
-    assert [entry.score for entry in read_table(tmp_path / "scores.json", "storm")] == list(
-        range(90, 10, -10)
-    )
+        scores = Scores(DiskShelf(tmp_path))
+        scores.record("storm", score, 1)
+        scores.catch_up()
+    table = Scores(DiskShelf(tmp_path)).table("storm")
+    assert [entry.score for entry in table] == list(range(90, 10, -10))
 
 
 @pytest.mark.parametrize("cue", sound.CUES)

@@ -7,14 +7,13 @@ import textwrap
 from pathlib import Path
 
 import pytest
+from making import hand_in, result
 
-from nnsim.files.disk import asset
+from nnsim.files.assets import asset
 from nnsim.files.kiosk_config import read_kiosk_config
 from nnsim.files.levels.packs import read_pack
-from nnsim.files.levels.results import result_content, write_results
 from nnsim.game.levels.goals import CONDITIONS
 from nnsim.game.levels.level import UNLOCKABLE
-from nnsim.game.levels.solutions import play
 from nnsim.game.settings import SPECS
 
 ROOT = Path(__file__).parent.parent
@@ -36,9 +35,7 @@ def test_commands(nnsim, tmp_path, monkeypatch):
     shutil.copytree(asset("samples"), "assets/samples")
     Path("my-level.toml").write_text(*blocks("toml", PAGES["levels.md"]))
     level = read_pack(Path("my-level.toml")).entries[0].level
-    write_results(
-        Path("handed-in"), "A student", [result_content(level, play(level)) | {"attempts": 1}]
-    )
+    hand_in(Path("handed-in"), "A student", [result(level)])
     lines = [
         line for block in blocks("sh") for line in block.splitlines() if line.startswith("nnsim ")
     ]

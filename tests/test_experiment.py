@@ -16,10 +16,12 @@ from nnsim.core.network import Neuron, Weight
 from nnsim.core.points import Points, grid
 from nnsim.core.propagation import Pass
 from nnsim.files import exports
-from nnsim.files.disk import FileProblem, asset
+from nnsim.files.assets import asset
+from nnsim.files.problems import FileProblem
 from nnsim.files.runs import SavedRun, read_run, write_run
-from nnsim.files.tables.choice import Choice, load_data, settle
-from nnsim.files.tables.table import read_table
+from nnsim.files.tables.choice import Choice, settle
+from nnsim.files.tables.loading import Selection
+from nnsim.files.tables.table import TableFile
 from nnsim.game import commands, timeline
 from nnsim.game.commands import change
 from nnsim.game.diagnosis import diagnose
@@ -125,7 +127,7 @@ def test_the_past_stays_bounded_over_ten_million_steps():
     assert experiment.step > 10**7
     assert len(experiment.timeline.marks) <= timeline.MAX_MARKS + 2
     assert len(experiment.timeline.checkpoints) <= timeline.MAX_MARKS + timeline.MAX_EDITS
-    assert len(experiment.undo_stack.entries) <= 60
+    assert len(experiment.history.undos) <= 60
 
 
 def test_a_rewind_past_forgotten_edits_lands_on_a_true_moment():
@@ -278,7 +280,7 @@ def test_training_on_from_a_saved_run_equals_never_stopping(
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        ({"version": 2}, "newer NNSim"),
+        ({"version": 3}, "newer NNSim"),
         ({"format": "other"}, "not an NNSim run"),
         ({"parameters": [1, 2]}, "parameters: There should be 17"),
         ({"parameters": [math.nan] * 17}, r"parameters\[1\]"),
@@ -302,9 +304,9 @@ def test_a_damaged_run_is_named_and_never_overwritten(nnsim, tmp_path, damage, m
 
 @pytest.mark.parametrize("activation", ACTIVATIONS)
 def test_the_exported_function_matches_the_network(tmp_path, activation):
-    table = read_table(asset("samples", "made-up-leaves.csv"))
+    table = TableFile.read(asset("samples", "made-up-leaves.csv")).table()
     data = replace(
-        load_data(table, settle(table, Choice()), 1), class_names=('"""\nraise', "{b}\\")
+        Selection(table, settle(table, Choice())).data(1), class_names=('"""\nraise', "{b}\\")
     )
     experiment = Experiment(
         Settings(

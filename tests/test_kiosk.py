@@ -7,7 +7,7 @@ import pygame
 import pytest
 from driver import post
 
-from nnsim.files.disk import asset
+from nnsim.files.assets import asset
 from nnsim.files.kiosk_config import read_kiosk_config
 from nnsim.game.settings import Settings
 from nnsim.kiosk.supervisor import Supervisor
@@ -166,7 +166,7 @@ def test_config_mistakes_come_before_the_window(nnsim, tmp_path):
 
 def test_a_failing_scene_is_logged_and_the_attract_loop_resumes(kiosk, monkeypatch, caplog):
     monkeypatch.setattr(Tour, "tick", lambda _: 1 / 0)
-    game = visit(kiosk(size=SMALL), "How does it learn?")
+    game = visit(kiosk(size=SMALL, recovers=True), "How does it learn?")
     game.frames(2)
     assert "Touch to play" in game.text and "ZeroDivisionError" in caplog.text
 

@@ -9,7 +9,7 @@ from fontTools.ttLib import TTFont
 
 import nnsim
 from nnsim.core.datasets import SHAPES
-from nnsim.files.disk import asset
+from nnsim.files.assets import asset
 from nnsim.files.lessons import lessons
 from nnsim.game.commands import change
 from nnsim.scenes.kiosk.tiles import ACTIVITIES
@@ -29,7 +29,9 @@ def check(game, where):
 
 def test_every_character_has_a_glyph():
     texts = [path.read_text("utf-8") for path in asset().rglob("*.toml")]
-    for path in Path(nnsim.__file__).parent.rglob("*.py"):
+    # These two only match what people type.
+    unshown = ("asides.py", "initials.py")
+    for path in (p for p in Path(nnsim.__file__).parent.rglob("*.py") if p.name not in unshown):
         nodes = ast.walk(ast.parse(path.read_text("utf-8")))
         texts += [
             node.value

@@ -210,4 +210,6 @@ def test_each_lesson_ends_with_a_question_a_tick_and_the_sandbox(play, name):
     game.click("Try it in the sandbox")
     assert list(game.experiment.settings.hidden) == lesson.sandbox["hidden"]
     game.wait(1.5)
-    shows(play("learn"), "1 of 8 finished")
+    game = play("learn")
+    game.click("player Guest")
+    shows(game, "1 of 8 finished")

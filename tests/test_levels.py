@@ -3,20 +3,16 @@
 import csv
 import json
 import shutil
-import sqlite3
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
 import pytest
-from test_tables import zipped
+from making import hand_in, result, zipped
 
 from nnsim.core.network import Weight
-from nnsim.files.disk import FileProblem, asset
+from nnsim.files.assets import asset
 from nnsim.files.levels.packs import campaign, read_pack
-from nnsim.files.levels.progress import Progress
-from nnsim.files.levels.results import result_content, write_results
+from nnsim.files.problems import FileProblem
 from nnsim.game import commands
 from nnsim.game.levels import solutions
 from nnsim.game.levels.attempt import Attempt
@@ -126,7 +122,7 @@ def test_check_reports_every_mistake_at_once(nnsim, level_file):
         ("0.9", "0,9", "line 13.*Write decimals with a point"),
         ('"xor"', "“xor”", "straight quotes"),
         ('["hidden"]', '["rate"]', 'Did you mean "learning_rate"'),
-        ("title", "format = 2\ntitle", "newer NNSim"),
+        ("title", "format = 3\ntitle", "newer NNSim"),
     ],
 )
 def test_check_names_the_cause(nnsim, level_file, old, new, message):
@@ -227,6 +223,7 @@ def test_winning_and_stars_by_player(game, play, level_file):
 
     game = play()
     game.drop(level_file)
+    game.click("player Zoë")
     game.key("Esc", "Esc")
     assert "2 of 2" in game.text
     game.click("Player", "New player")
@@ -254,21 +251,6 @@ def test_a_level_by_hand(play):
     assert "Perfect!" in game.text
     game.key("Enter")
     assert game.scene.title == "Tall enough?"
-
-
-def test_two_copies_lose_no_progress(tmp_path):
-    def play_many(stars):
-        progress = Progress(tmp_path / "progress.sqlite")
-        for _ in range(15):
-            progress.record("Zoë" if stars == 3 else " ZOË", "level", stars, {"stars": stars})
-
-    with ThreadPoolExecutor() as pool:
-        list(pool.map(play_many, (3, 1)))
-    assert Progress(tmp_path / "progress.sqlite").results("zoë") == [{"stars": 3, "attempts": 30}]
-    with closing(sqlite3.connect(tmp_path / "progress.sqlite")) as database:
-        database.execute("PRAGMA user_version = 2")
-    with pytest.raises(FileProblem, match="newer"):
-        Progress(tmp_path / "progress.sqlite")
 
 
 def test_a_win_with_detours_is_recorded_as_a_solution(level_file):
@@ -331,16 +313,16 @@ def test_a_teachers_whole_round(sandbox, home, nnsim, tmp_path, table):
 
 def test_grading_measures_again_and_drops_nothing(nnsim, level_file, tmp_path):
     level, folder = read_pack(level_file).entries[0].level, tmp_path / "in"
-    honest = result_content(level, solutions.play(level, level.solution)) | {"attempts": 2}
+    honest = result(level) | {"attempts": {"here": 1, "there": 1}}
     changes = {
         "Ada": {},
         "Bo": {"parameters": [0] * 17},
         "Cy": {"fingerprint": "older"},
         "Di": {"settings": honest["settings"] | {"learning_rate": 3}},
-        "Ed": {"title": "Elsewhere"},
+        "Ed": {"title": "Elsewhere", "fingerprint": "other"},
     }
     for name, change in changes.items():
-        write_results(folder, name, [honest | change])
+        hand_in(folder, name, [honest | change])
     (folder / "torn.json").write_text("{")
     (folder / "essay.docx").write_bytes(b"\xff\x00")
     lines = nnsim("grade", folder, level_file)[1].splitlines()[1:]
@@ -374,12 +356,9 @@ def test_a_guest_hands_in_by_name_and_a_named_level_outranks_an_old_copy(
 
 def test_a_class_on_the_whole_campaign(nnsim, tmp_path):
     levels = [entry.level for entry in campaign().entries]
-    results = [
-        result_content(level, solutions.play(level, level.solution)) | {"attempts": 1}
-        for level in levels
-    ]
+    results = [result(level) for level in levels]
     for number in range(35):
-        write_results(tmp_path / "in", f"Student {number}", results)
+        hand_in(tmp_path / "in", f"Student {number}", results)
     nnsim("grade", tmp_path / "in", "--out", tmp_path / "marks.csv")
     rows = list(csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()))
     assert [(row["stars"], row["note"]) for row in rows] == [("3", "")] * 700

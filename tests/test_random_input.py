@@ -5,6 +5,7 @@ import os
 import pytest
 from monkey import Monkey
 
+from nnsim.dialogs.picker import Picker
 from nnsim.files.lessons import lessons
 from nnsim.files.levels.packs import campaign
 from nnsim.game.commands import change
@@ -12,7 +13,6 @@ from nnsim.game.experiment import Experiment
 from nnsim.scenes.levels.ticket import Ticket
 from nnsim.stage import SCENES
 from nnsim.ui.effects import Go
-from nnsim.ui.picker import Picker
 
 SEEDS = range(int(os.environ.get("NNSIM_TEST_SEEDS", "1")))
 KIOSK_SCENES = ["attract", "tiles", "draw", "tour", "sandbox", "levels", "storm", "race"]
@@ -68,4 +68,4 @@ def test_kiosk(kiosk, home, caplog, name, seed):
     thrash(game, f"{name}{seed}", [*first, Go(name, argument)], 400)
     assert not caplog.records, caplog.text
     assert game.app.running
-    assert {path.parent.name for path in home.state.rglob("*.*")} <= {"kiosk"}
+    assert {path.name for path in home.state.glob("*")} <= {"kiosk"}

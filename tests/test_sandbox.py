@@ -9,7 +9,7 @@ import pytest
 from driver import post
 
 from nnsim.core.network import Neuron, Weight
-from nnsim.files.disk import asset
+from nnsim.files.assets import asset
 from nnsim.game.commands import change
 from nnsim.game.experiment import Experiment
 from nnsim.game.playback import SPEEDS, TURBO, Phase
@@ -374,9 +374,9 @@ def test_the_inspector_can_be_checked_with_a_calculator(play, settings):
 def test_the_inspector_agrees_with_the_diagram_while_it_trains(sandbox):
     sandbox.click("Maths", "Start")
     sandbox.wait(1.5)
-    assert number(r"e\^−z = #", sandbox.text) == pytest.approx(
-        number("#% B", sandbox.text) / 100, abs=0.006
-    )
+    chance = number(r"e\^−z = #", sandbox.text)
+    likelier = number(f"#% {'AB'[chance >= 0.5]}", sandbox.text) / 100
+    assert max(chance, 1 - chance) == pytest.approx(likelier, abs=0.006)
     sandbox.key("Esc")
     assert sandbox.stage.name == "sandbox" and not sandbox.scene.view.inspecting
 
@@ -495,12 +495,12 @@ def test_dropping_tables(sandbox, tmp_path):
     (tmp_path / "bad.csv").write_text("a,b,c\n1,2,p\n3,oops,q\n5,6,q\n")
     sandbox.drop(tmp_path / "bad.csv")
     assert '"oops" is not a number' in sandbox.text and sandbox.experiment.data is before
-    sandbox.key("Enter")
+    sandbox.key("Esc")
 
     lines = [f"{'pqr'[i % 3]},{2 * i},{i * i},{-i}" for i in range(30)]
     (tmp_path / "wide.csv").write_text("\n".join(["kind,a,b,c", *lines]))
     sandbox.drop(tmp_path / "wide.csv")
-    sandbox.click("Upward right", "Second class left")
+    sandbox.click("Upward right", "Second class left", "Second class right")
     assert not sandbox.layout_faults()
     sandbox.click("Use these points")
     data = sandbox.experiment.data

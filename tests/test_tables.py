@@ -1,18 +1,17 @@
 """Tables as people really save them."""
 
-import io
 import json
-import zipfile
 
 import numpy as np
-import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from making import ods, xls, xlsx, zipped
 
-from nnsim.files.disk import MEGABYTE, FileProblem
-from nnsim.files.tables.choice import Choice, Unsettled, first_guess, load_data, settle
-from nnsim.files.tables.table import parse_table, read_table
+from nnsim.files.problems import MEGABYTE, FileProblem
+from nnsim.files.tables.choice import Choice, Unsettled, first_guess, settle
+from nnsim.files.tables.loading import Selection
+from nnsim.files.tables.table import TableFile
 
 HEADER = ["größe", "mass", "kind"]
 ROWS = [[round(1.5 + i * 0.37, 2), 1000 + 250 * (i % 7), ["cat", "émeu"][i % 2]] for i in range(20)]
@@ -22,9 +21,16 @@ def text(rows=ROWS, header=HEADER, separator=",", end="\n"):
     return end.join(separator.join(map(str, row)) for row in [*filter(None, [header]), *rows]) + end
 
 
+def parse_table(name, content):
+    return TableFile(name, content.encode() if isinstance(content, str) else content).table()
+
+
 def load(content, name="t.csv", **choice):
-    table = parse_table(name, content.encode() if isinstance(content, str) else content)
-    return load_data(table, settle(table, Choice(**choice)), 1)
+    table = parse_table(name, content)
+    selection = Selection(table, settle(table, Choice(**choice)))
+    if odd := selection.unanswered({}):
+        raise FileProblem(f"{name}: {odd[0]}")
+    return selection.data(1)
 
 
 def values(data):
@@ -33,53 +39,6 @@ def values(data):
     return sorted(
         [round(x.value(a), 6), round(y.value(b), 6), data.class_names[c].casefold()]
         for a, b, c in rows
-    )
-
-
-def xlsx(*sheets):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    book.save(file)
-    return file.getvalue()
-
-
-def zipped(files):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return file.getvalue()
-
-
-def ods(rows):
-    def cell(value):
-        kind = "string" if isinstance(value, str) else "float"
-        number = "" if isinstance(value, str) else f' office:value="{value}"'
-        return (
-            f'<table:table-cell office:value-type="{kind}"{number}>'
-            f"<text:p>{value}</text:p></table:table-cell>"
-        )
-
-    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
-    spaces = " ".join(
-        f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"'
-        for n in ("office", "table", "text")
-    )
-    sheet = (
-        f'<office:spreadsheet><table:table table:name="S">{body}</table:table></office:spreadsheet>'
-    )
-    return zipped(
-        {
-            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
-            "META-INF/manifest.xml": "<manifest/>",
-            "content.xml": (
-                f"<office:document-content {spaces}><office:body>"
-                f"{sheet}</office:body></office:document-content>"
-            ),
-        }
     )
 
 
@@ -132,8 +91,9 @@ def test_ordinary_forms_give_the_same_points(form):
         ("t.xlsx", xlsx([HEADER, *ROWS])),
         ("T.XLSX", xlsx([["Notes"]], [["Title"], [], *([None, *row] for row in [HEADER, *ROWS])])),
         ("t.ods", ods([HEADER, *ROWS])),
+        ("t.xls", xls([HEADER, *ROWS])),
     ],
-    ids=["xlsx", "second sheet with a title", "ods"],
+    ids=["xlsx", "second sheet with a title", "ods", "xls"],
 )
 def test_workbooks(name, content):
     data = load(content, name)
@@ -189,7 +149,7 @@ def test_rows_with_a_missing_value_are_counted():
             text([[i, f"{b:,}", c] for i, (_, b, c) in enumerate(ROWS)], separator=";"),
             "thousands or decimals",
         ),
-        (text([[f"{a} {'cm' if a < 5 else 'mm'}", b, c] for a, b, c in ROWS]), "is not in cm"),
+        (text([[f"{a} {'cm' if a < 7 else 'kg'}", b, c] for a, b, c in ROWS]), "is not in cm"),
         (text([[a, b, "cat"] for a, b, _ in ROWS]), "classes"),
         (text([*ROWS[:5], [1, 2, '"cat'], *ROWS[5:]]), "row 7.*quotation mark"),
         ("", "empty"),
@@ -232,13 +192,6 @@ def test_an_ambiguous_table_names_the_choices_and_the_flags(nnsim, tmp_path):
         )
 
 
-def test_a_typing_slip_does_not_squash_the_rest():
-    data = load(text([*ROWS, [3, 1_250_000, "cat"]]))
-    heights = np.sort((data.train + data.test).xy[:, 1])
-    assert (heights[0], heights[-2], heights[-1]) == pytest.approx((-2.76, 2.76, 3))
-    assert "moved to the edge: 1250000." in data.description
-
-
 def test_the_preview_starts_from_the_likely_columns():
     rows = [[i + 1, f"Kid {i}", *row] for i, row in enumerate(ROWS)]
     table = parse_table(
@@ -265,13 +218,11 @@ def test_the_limits(tmp_path):
     with (tmp_path / "big.csv").open("wb") as file:
         file.truncate(51 * MEGABYTE)
     with pytest.raises(FileProblem, match="50 MB"):
-        read_table(tmp_path / "big.csv")
+        TableFile.read(tmp_path / "big.csv")
     with pytest.raises(FileProblem, match=r"unpacked.*50 MB"):
         load(zipped({"xl/a.xml": bytes(51 * MEGABYTE)}), "t.xlsx")
     with pytest.raises(FileProblem, match="reaches to XFD999999"):
         load(
-            zipped(
-                {"xl/worksheets/sheet1.xml": '<c r="A1"><v>1</v></c><c r="XFD999999"><v>1</v></c>'}
-            ),
+            zipped({"xl/worksheets/sheet1.xml": '<sheetData><c r="XFD999999"><v>1</v></c>'}),
             "t.xlsx",
         )

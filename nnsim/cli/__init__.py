@@ -19,6 +19,7 @@ COMMANDS = {
     "check": "validate levels and play their solutions",
     "grade": "turn students' result files into a table",
 }
+INTERNAL_ERROR = 70
 # These must be set before the libraries load.
 ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",  # on matrices this small, more threads only burn a core
@@ -30,6 +31,11 @@ ENVIRONMENT = {
 
 class BadInput(Exception):
     """Ends the program with its message, and exit status 2."""
+
+
+def printable(text: str) -> str:
+    """Someone's words, with nothing in them that a terminal would obey."""
+    return "".join(filter(str.isprintable, text))
 
 
 class Parser(argparse.ArgumentParser):
@@ -69,17 +75,24 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if hasattr(stream, "reconfigure"):  # an old console may lack a letter of someone's name
             stream.reconfigure(errors="backslashreplace")
     from nnsim.cli.launch import launch
-    from nnsim.files.disk import FileProblem
+    from nnsim.files.problems import FileProblem
 
     arguments = sys.argv[1:] if arguments is None else arguments
     options = _parser(arguments).parse_args(arguments)
     try:
         return int(options.run(options)) if options.command else launch()
     except (BadInput, FileProblem) as problem:
-        print(problem, file=sys.stderr)
+        print(*map(printable, str(problem).split("\n")), sep="\n", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # as after `| head`
         sys.stdout = None
         return 0
+    except Exception as error:
+        from nnsim.files.home import Home
+        from nnsim.files.logs import log_crash
+
+        log = log_crash(Home.find().log)
+        print(f"A fault in NNSim stopped it: {error!r}\nThe details are in {log}", file=sys.stderr)
+        return INTERNAL_ERROR

@@ -13,8 +13,7 @@ from pathlib import Path
 from nnsim.cli import BadInput
 from nnsim.cli.progress import show_progress
 from nnsim.files.levels.packs import Entry, campaign, read_with_inner
-from nnsim.game.levels import goals
-from nnsim.game.levels.solutions import play
+from nnsim.game.levels.solutions import fault_in_solution, play
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -32,18 +31,8 @@ def _check(entry: Entry) -> tuple[int | None, int | None, str]:
     untouched = play(level).stars
     if level.solution is None:
         return None, untouched, ""
-    try:
-        outcome = play(level, level.solution)
-    except ValueError as problem:
-        return 0, untouched, f"{entry.path}: solution: {problem}"
-    if outcome.stars == len(level.goals):
-        return outcome.stars, untouched, ""
-    why = goals.shortfall(level.goals[outcome.stars], outcome.measures)
-    return (
-        outcome.stars,
-        untouched,
-        f"{entry.path}: solution: It earns {outcome.stars} of {len(level.goals)} stars. {why}",
-    )
+    stars, fault = fault_in_solution(level)
+    return stars, untouched, fault and f"{entry.path}: solution: {fault}"
 
 
 def run(options: Namespace) -> int:

@@ -8,16 +8,19 @@ examples:
 """
 
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from pathlib import Path
 
-from nnsim.cli import BadInput
+from nnsim.cli import BadInput, printable
 from nnsim.cli.progress import show_progress
-from nnsim.files.disk import FileProblem, write_atomically
-from nnsim.files.exports import spreadsheet
+from nnsim.files.disk import check_replaceable, write_atomically
+from nnsim.files.exports import check_own_spreadsheet, spreadsheet
 from nnsim.files.folders import files_under
 from nnsim.files.home import Home
-from nnsim.files.levels.grading import Grade, grade_file
+from nnsim.files.levels.grading import Grade, grade_pupil, pupils_of
 from nnsim.files.levels.packs import Entry, campaign, is_pack, read_pack, read_with_inner
+from nnsim.files.levels.results import Player, read_player
+from nnsim.files.problems import FileProblem
 from nnsim.game.levels.level import Level
 
 
@@ -60,16 +63,19 @@ def _gather(options: Namespace) -> tuple[list[Path], list[Level], list[Grade]]:
         elif not (file.suffix.lower() == ".csv" and file.parent in level_folders):
             results.append(file)
     levels = [entry.level for entry in entries if entry.level]
-    # A level that is named outranks any other of its title.
-    titles = {level.title for level in levels}
-    levels += [entry.level for entry in usual if entry.level and entry.level.title not in titles]
+    # A level that is named outranks any other version of it.
+    ids, titles = {level.id for level in levels} - {""}, {level.title for level in levels}
+    others = (entry.level for entry in usual if entry.level)
+    levels += [
+        each for each in others if (each.id not in ids if each.id else each.title not in titles)
+    ]
     return results, levels, failures
 
 
 def _table(grades: list[Grade]) -> str:
     def text(cell: object) -> str:
         shown = "" if cell is None else f"{cell:.1%}" if isinstance(cell, float) else str(cell)
-        return "".join(filter(str.isprintable, shown))
+        return printable(shown)
 
     lines = [list(Grade._fields), *([text(cell) for cell in grade] for grade in grades)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
@@ -79,16 +85,22 @@ def _table(grades: list[Grade]) -> str:
 def run(options: Namespace) -> int:
     if options.out and options.out.suffix.lower() != ".csv":
         raise BadInput(f"--out: {options.out} should end in .csv.")
+    if options.out:
+        check_replaceable(options.out, partial(check_own_spreadsheet, header=Grade._fields))
     results, levels, failures = _gather(options)
     if not results:
         raise BadInput(f"{options.paths[0]}: there are no result files in it.")
-    grades: list[Grade] = []
+    files: dict[Path, Player] = {}
     for done, path in enumerate(results):
-        show_progress("Grading", done, len(results))
+        show_progress("Reading", done, len(results))
         try:
-            grades += grade_file(path, levels)
+            files[path] = read_player(path)
         except FileProblem as problem:
             failures.append(_unreadable(problem))
+    grades: list[Grade] = []
+    for done, pupil in enumerate(pupils_of(files)):
+        show_progress("Grading", done, len(results))
+        grades += grade_pupil(pupil, levels)
     show_progress("Grading", len(results), len(results))
     grades = sorted(grades, key=lambda grade: grade.student.casefold()) + failures
     print(_table(grades))

@@ -24,6 +24,8 @@ CHILD_ENVIRONMENT = {
     CHILD: "1",
     "SDL_ALLOW_ALT_TAB_WHILE_GRABBED": "0",
     "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",
+    "SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": "1",
+    "SDL_FORCE_RAISEWINDOW": "1",
     "SDL_NO_SIGNAL_HANDLERS": "1",
 }
 TILE_NAMES = {"levels": "challenges"}  # where a scene has another name than its tile

@@ -20,6 +20,6 @@ def run(options: Namespace) -> int:
     if options.file is None:
         return launch("sandbox")
     require_pygame_ce()
-    from nnsim.scenes.opening import opening
+    from nnsim.opening import opening
 
     return launch(first=opening(options.file))

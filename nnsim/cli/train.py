@@ -5,20 +5,24 @@ examples:
   nnsim train --data circle --hidden 5,5 --learning-rate 0.6 --picture circle.png
   nnsim train --data spiral --hidden 12,12 --optimizer adam --learning-rate 0.02 --json
   nnsim train --data leaves.csv --x length --y width --label tree --classes oak,willow
+  nnsim train --data survey.xlsx --sheet "Year 8" --header-row 3 --skip-odd
 """
 
 import csv
 import json
+import os
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from nnsim.cli import BadInput
+from nnsim.cli import BadInput, printable
 from nnsim.cli.launch import require_pygame_ce
 from nnsim.cli.progress import show_progress
 from nnsim.core.datasets import SHAPES
-from nnsim.files.disk import write_atomically
+from nnsim.files.disk import check_replaceable, write_atomically
+from nnsim.files.text import ENCODINGS
 from nnsim.game.commands import Change
 from nnsim.game.data import Data
 from nnsim.game.diagnosis import diagnose
@@ -28,7 +32,7 @@ from nnsim.game.settings import MAX_STEPS, SPECS, Settings
 
 FLAGGED = [name for name in SPECS if name not in ("shape", "stop_at")]  # those are --data, --steps
 SHAPE_FLAGS = ("points", "noise", "wrong_labels")
-TABLE_FLAGS = ("x", "y", "label", "classes")
+TABLE_FLAGS = ("x", "y", "label", "classes", "sheet", "header_row", "encoding", "skip_odd")
 WORK_PER_REPORT = 5_000_000_000  # weights × points
 
 
@@ -78,6 +82,21 @@ def configure(parser: ArgumentParser) -> None:
     for name in TABLE_FLAGS[:3]:
         add(_flag(name), metavar="COL", help=f"a table's {name} column, by name or number")
     add("--classes", metavar="A,B", help="two of a table's classes, or one against the rest")
+    add("--sheet", metavar="NAME", help="a workbook's sheet; default: its longest table")
+    add(
+        "--header-row",
+        type=_reader(Number(0, 10**7, whole=True)),
+        metavar="N",
+        help="the row with a table's headings, or 0 for none; default: found",
+    )
+    add(
+        "--encoding",
+        type=str.lower,
+        choices=ENCODINGS,
+        metavar="NAME",
+        help=f"a text table's, one of: {', '.join(ENCODINGS)}; default: guessed",
+    )
+    add("--skip-odd", action="store_const", const=True, help="leave out rows with an odd cell")
     add("--json", action="store_true", help="print one JSON object")
     add("--picture", type=Path, metavar="FILE.png", help="save a picture of the result")
     add("--save", type=Path, metavar="FILE", help="save the run")
@@ -89,22 +108,33 @@ def _refuse_flags(options: Namespace, names: tuple[str, ...], reason: str) -> No
             raise BadInput(f"{_flag(name)} applies only to {reason}.")
 
 
-def _table_data(options: Namespace, seed: int) -> Data:
-    from nnsim.files.tables.choice import Choice, load_data, settle
-    from nnsim.files.tables.table import read_table
+def _table_data(options: Namespace, seed: int) -> tuple[Data, list[str]]:
+    from nnsim.files.tables.choice import Choice, settle
+    from nnsim.files.tables.loading import Selection, skipping
+    from nnsim.files.tables.table import Layout, TableFile
 
-    table = read_table(Path(options.data))
-    classes = tuple(next(csv.reader([options.classes]))) if options.classes else ()
+    layout = Layout(options.sheet or "", options.header_row, options.encoding or "")
+    table = TableFile.read(Path(options.data)).table(layout)
+    classes = tuple(next(csv.reader(options.classes.splitlines()))) if options.classes else ()
     choice = Choice(options.x or "", options.y or "", options.label or "", classes)
-    return load_data(table, settle(table, choice), seed)
+    selection = Selection(table, settle(table, choice))
+    answers = skipping(selection.odd) if options.skip_odd else {}
+    if selection.unanswered(answers):
+        lines = [f"{table.name}: {cell}" for cell in selection.odd]
+        advice = "Correct these cells, in the file or in `nnsim play`, or add --skip-odd."
+        raise BadInput("\n".join([*map(printable, lines), advice]))
+    data, outcome = selection.data(seed, answers), "Skipped" if answers else "Used as it stands:"
+    notes = selection.notes + [f"{outcome} {cell}" for cell in selection.odd]
+    return data, notes + [f"{a.name} is on a log scale." for a in data.axes if a.scale == "log"]
 
 
-def _experiment(options: Namespace) -> Experiment:
+def _experiment(options: Namespace) -> tuple[Experiment, list[str]]:
+    """With notes on how its table was read."""
     values = {
         name: getattr(options, name) for name in FLAGGED if getattr(options, name) is not None
     }
     path, shape = Path(options.data), options.data.strip().casefold()
-    if shape not in SHAPES and not path.suffix and not path.exists():
+    if shape not in SHAPES and not path.suffix and not os.path.lexists(path):
         raise BadInput(
             f"--data: {options.data} is no shape and no file. {did_you_mean(shape, SHAPES)}"
         )
@@ -117,13 +147,14 @@ def _experiment(options: Namespace) -> Experiment:
         run, experiment = read_run(path), Experiment()
         experiment.open(run.snapshot, run.marks)
         experiment.apply(Change(values | {"stop_at": 0}))
-        return experiment
+        return experiment, []
     values.setdefault("data_seed", values.get("seed", Settings.data_seed))
     if shape in SHAPES:
-        return Experiment(Settings(shape=shape, **values))
+        return Experiment(Settings(shape=shape, **values)), []
     _refuse_flags(options, SHAPE_FLAGS, "the built-in shapes")
     settings = Settings(**values)
-    return Experiment(settings, _table_data(options, settings.data_seed))
+    data, notes = _table_data(options, settings.data_seed)
+    return Experiment(settings, data), notes
 
 
 def _train(experiment: Experiment, steps: int) -> None:
@@ -152,28 +183,33 @@ def _report(experiment: Experiment) -> dict[str, Any]:
         "test_points": data.test.rows(),
         "classes": dict(zip(data.class_names, data.class_counts, strict=True)),
         "skipped_rows": data.skipped_rows,
+        "inputs": data.tally and [column._asdict() for column in data.tally.inputs],
+        "baseline": data.baseline,
     }
 
 
-def _summary(experiment: Experiment) -> str:
+def _summary(experiment: Experiment, notes: list[str]) -> str:
     (train, test), data = experiment.scores(), experiment.data
     sizes = "-".join(map(str, experiment.network.architecture.sizes))
     lines = [
         f"{data.title}: {data.description}",
+        *notes,
         f"A {sizes} {experiment.settings.activation} network after {experiment.step:,} steps:",
         f"  loss {train.loss:.4g}",
         f"  {train.accuracy:.1%} right on {len(data.train):,} training points",
     ]
     if test.accuracy is not None:
         lines.append(f"  {test.accuracy:.1%} right on {len(data.test):,} test points")
+        commonest = data.class_names[data.commonest]
+        lines.append(f"  {data.baseline:.1%} is what always guessing {commonest} would score")
     if diagnosis := diagnose(experiment):
         lines.append(diagnosis.text)
-    return "\n".join("".join(filter(str.isprintable, line)) for line in lines)
+    return "\n".join(map(printable, lines))
 
 
 def run(options: Namespace) -> int:
     try:
-        experiment = _experiment(options)
+        experiment, notes = _experiment(options)
     except ValueError as problem:  # hand-set weights that do not fit the network
         raise BadInput(f"--{problem}") from None
     if not len(experiment.data.train):
@@ -182,10 +218,14 @@ def run(options: Namespace) -> int:
         )
     if options.picture and options.picture.suffix.lower() != ".png":
         raise BadInput(f"--picture: {options.picture} should end in .png.")
+    if options.picture:
+        from nnsim.files import exports
+
+        check_replaceable(options.picture, exports.check_own_picture)
     if options.save:
         from nnsim.files import runs
 
-        runs.check_replaceable(options.save)
+        check_replaceable(options.save, runs.read_run)
     _train(experiment, options.steps)
     if options.save:
         runs.write_run(
@@ -195,8 +235,10 @@ def run(options: Namespace) -> int:
         require_pygame_ce()
         from nnsim.scenes.portrait import portrait
 
-        write_atomically(options.picture, portrait(experiment))
-    print(
-        json.dumps(_report(experiment), allow_nan=False) if options.json else _summary(experiment)
-    )
+        write_atomically(options.picture, exports.signed(portrait(experiment)))
+    if options.json:
+        print(json.dumps(_report(experiment), allow_nan=False))
+        print(*map(printable, notes), sep="\n", end="\n" * bool(notes), file=sys.stderr)
+    else:
+        print(_summary(experiment, notes))
     return 0

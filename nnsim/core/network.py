@@ -70,6 +70,9 @@ class Architecture:
             return False
         return isinstance(part, Neuron) or part.column <= self.sizes[part.layer]
 
+    def has_hidden(self, neuron: Neuron) -> bool:
+        return 0 <= neuron.layer < len(self.hidden) and self.has(neuron)
+
 
 class Network:
     """All parameters sit in one flat array, so that one subtraction updates them all."""

@@ -3,39 +3,17 @@
 import os
 import re
 import secrets
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import Generic, TypeVar
 
-MEGABYTE = 1024 * 1024
-T = TypeVar("T")
+from nnsim.files.problems import FileProblem, check_size, explaining
 
-
-class FileProblem(Exception):
-    """Its message, meant for the user, names the file, the place and the cause."""
-
-
-def asset(*parts: str) -> Path:
-    """A file that ships with the game: inside the package once installed, beside it before."""
-    package = Path(__file__).parent.parent
-    installed = package / "_assets"
-    return (installed if installed.is_dir() else package.parent / "assets").joinpath(*parts)
-
-
-@contextmanager
-def explaining(path: Path, doing: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise FileProblem(f"{path}: cannot {doing} it. {error.strerror or error}.") from None
-
-
-def check_size(name: object, size: int, limit: int) -> None:
-    if size > limit:
-        raise FileProblem(f"{name}: it is larger than the limit of {limit // MEGABYTE} MB.")
+SCRATCH_NAMES = f".{'[0-9a-f]' * 12}.part"
+ABANDONED_AFTER = 60  # seconds; no save takes that long
+LONGEST_NAME = 120  # bytes, well within every file system's limit
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -46,37 +24,55 @@ def read_bytes(path: Path, limit: int) -> bytes:
         return path.read_bytes()
 
 
-def decode(name: object, data: bytes) -> str:
-    """Text as people's editors and spreadsheets save it."""
-    from charset_normalizer import from_bytes
-
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=0.5).best()
-    if match is None:
-        raise FileProblem(f"{name}: this is not text. Save it as UTF-8.")
-    return str(match)
+def sweep(folder: Path) -> None:
+    """Clears away what saves that were cut off have left."""
+    with suppress(OSError):
+        for scratch in folder.glob(SCRATCH_NAMES):
+            if time.time() - scratch.stat().st_mtime > ABANDONED_AFTER:
+                scratch.unlink()
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """The file holds either all of the old content or all of the new, whatever happens."""
+@contextmanager
+def _written_beside(path: Path, data: bytes) -> Iterator[Path]:
+    """A scratch file that holds all of `data`, ready to be renamed."""
     scratch = path.parent / f".{secrets.token_hex(6)}.part"
     with explaining(path, "write"):
         path.parent.mkdir(parents=True, exist_ok=True)
+        sweep(path.parent)
         try:
             with scratch.open("xb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            scratch.replace(path)
+            yield scratch
         finally:
             with suppress(OSError):
                 scratch.unlink(missing_ok=True)
 
 
-def safe_name(text: str) -> str:
-    """Someone's words as a file name that is valid everywhere, and stays in its folder."""
-    name = re.sub(r"[^\w()]+", "-", text).strip("-")[:60] or "untitled"
-    reserved = re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", name, re.IGNORECASE)
-    return f"{name}-" if reserved else name
+def write_atomically(path: Path, data: bytes) -> None:
+    """The file holds either all of the old content or all of the new, whatever happens."""
+    with _written_beside(path, data) as scratch:
+        scratch.replace(path)
+
+
+def write_new(path: Path, data: bytes) -> Path:
+    """Numbers the name if it is taken, even by another program at the same moment."""
+    with _written_beside(path, data) as scratch:
+        free = next(filter(_claim, numbered(path)))
+        try:
+            return scratch.replace(free)
+        except OSError:
+            free.unlink()
+            raise
+
+
+def _claim(path: Path) -> bool:
+    try:
+        path.touch(exist_ok=False)
+    except FileExistsError:
+        return False
+    return True
 
 
 def numbered(path: Path) -> Iterator[Path]:
@@ -84,31 +80,19 @@ def numbered(path: Path) -> Iterator[Path]:
     yield from (path.with_stem(f"{path.stem}-{number}") for number in count(2))
 
 
-def write_new(folder: Path, name: str, suffix: str, data: bytes) -> Path:
-    """Writes under a name that is not taken yet."""
-    with explaining(folder, "write to"):
-        path = next(p for p in numbered(folder / (safe_name(name) + suffix)) if not p.exists())
-    write_atomically(path, data)
-    return path
-
-
-@dataclass(frozen=True)
-class Stored(Generic[T]):
-    """Something that the game keeps for itself, and where to save it next."""
-
-    value: T | None
-    path: Path
-    warning: str = ""
-
-
-def load_stored(path: Path, read: Callable[[Path], T]) -> Stored[T]:
-    """A damaged or newer file is left as it is, and the game goes on in a numbered one."""
-    warning = ""
-    for candidate in numbered(path):
-        if not os.path.lexists(candidate):
-            break
+def check_replaceable(path: Path, check_ours: Callable[[Path], object]) -> None:
+    """Refuses a name that someone else's file has. `check_ours` raises FileProblem for those."""
+    if os.path.lexists(path):
         try:
-            return Stored(read(candidate), candidate)
+            check_ours(path)
         except FileProblem as problem:
-            warning = f"{problem}\nThat file is left as it is, and a new one is started."
-    return Stored(None, candidate, warning)
+            message = f"{problem}\nIt is not overwritten. Choose another name."
+            raise FileProblem(message, problem.trouble) from None
+
+
+def safe_name(text: str) -> str:
+    """Someone's words as a file name that is valid everywhere, and stays in its folder."""
+    name = re.sub(r"[^\w()]+", "-", text).strip("-")[:60]
+    name = name.encode()[:LONGEST_NAME].decode(errors="ignore") or "untitled"
+    reserved = re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", name, re.IGNORECASE)
+    return f"{name}-" if reserved else name

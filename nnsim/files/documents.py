@@ -1,37 +1,65 @@
 """The game's own files: JSON objects that say what they are, and in which version."""
 
 import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from nnsim.files.disk import MEGABYTE, FileProblem, read_bytes, write_atomically
+from nnsim.files.disk import read_bytes
+from nnsim.files.problems import MEGABYTE, FileProblem, too_new
 
-VERSION = 1
 LARGEST = 20 * MEGABYTE
 
-
-def encode_document(kind: str, content: dict[str, Any]) -> bytes:
-    document = {"format": f"nnsim-{kind}", "version": VERSION, **content}
-    return json.dumps(document, allow_nan=False).encode()
+Content = dict[str, Any]
 
 
-def write_document(path: Path, kind: str, content: dict[str, Any]) -> None:
-    write_atomically(path, encode_document(kind, content))
+@dataclass(frozen=True)
+class Format:
+    """`migrations` has a function for each past version, which gives the next one's content."""
+
+    kind: str
+    migrations: Sequence[Callable[[Content], Content]] = ()
+
+    @property
+    def version(self) -> int:
+        return len(self.migrations) + 1
+
+    def encode(self, content: Content) -> bytes:
+        document = {"format": f"nnsim-{self.kind}", "version": self.version, **content}
+        return json.dumps(document, allow_nan=False).encode()
+
+    def is_named_in(self, data: bytes) -> bool:
+        return f'"nnsim-{self.kind}"'.encode() in data[:100]
+
+    def read(self, path: Path) -> Content:
+        return self.decode(path, read_bytes(path, LARGEST))
+
+    def decode(self, name: object, data: bytes) -> Content:
+        """The content as today's version has it."""
+        document = parse_json(name, data)
+        if document.pop("format", None) != f"nnsim-{self.kind}":
+            raise FileProblem(f"{name}: this is not an NNSim {self.kind} file.")
+        version = document.pop("version", None)
+        if not isinstance(version, int) or version < 1:
+            raise FileProblem(f"{name}: it is damaged. Its version should be {self.version}.")
+        if version > self.version:
+            raise too_new(name)
+        try:
+            for migrate in self.migrations[version - 1 :]:
+                document = migrate(document)
+        except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
+            raise FileProblem(f"{name}: it is damaged. {type(error).__name__}: {error}.") from None
+        return document
 
 
-def read_document(path: Path, kind: str) -> dict[str, Any]:
+def parse_json(name: object, data: bytes) -> Content:
+    """Anything but an object counts as an empty one."""
     try:
-        document = json.loads(read_bytes(path, LARGEST))
+        document = json.loads(data)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise FileProblem(f"{path}: it is damaged at {place}. {error.msg}.") from None
+        raise FileProblem(f"{name}: it is damaged at {place}. {error.msg}.") from None
     except (ValueError, RecursionError):
-        raise FileProblem(f"{path}: it is damaged, or it is not JSON text.") from None
-    if not isinstance(document, dict) or document.pop("format", None) != f"nnsim-{kind}":
-        raise FileProblem(f"{path}: this is not an NNSim {kind} file.")
-    version = document.pop("version", None)
-    if version != VERSION:
-        if isinstance(version, int) and version > VERSION:
-            raise FileProblem(f"{path}: a newer NNSim saved this. Update NNSim to open it.")
-        raise FileProblem(f"{path}: it is damaged. Its version should be {VERSION}.")
-    return document
+        raise FileProblem(f"{name}: it is damaged, or it is not JSON text.") from None
+    return document if isinstance(document, dict) else {}

@@ -21,8 +21,8 @@ class Home:
         return cls(state, platformdirs.user_documents_path() / "NNSim")
 
     @property
-    def sandbox(self) -> Path:
-        return self.state / "sandbox.json"
+    def log(self) -> Path:
+        return self.state / "nnsim.log"
 
     @property
     def saved(self) -> Path:

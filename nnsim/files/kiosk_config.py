@@ -6,15 +6,16 @@ from typing import Annotated
 
 from pydantic import Field, PlainValidator
 
-from nnsim.files.disk import MEGABYTE, FileProblem, read_bytes
+from nnsim.files.disk import read_bytes
 from nnsim.files.levels.packs import Pack, campaign, read_pack
+from nnsim.files.problems import MEGABYTE, FileProblem
 from nnsim.files.toml import parse_toml
 from nnsim.files.validation import Model, checked, validate
 from nnsim.game.kinds import Choice, Number
 
 TILES = ("draw", "sandbox", "tour", "challenges", "storm", "race")
 IDLE = Number(1, 3600)
-SHORT_LEVELS = ("01-line.toml", "05-first-training.toml", "06-too-low.toml", "09-four-corners.toml")
+SHORT_LEVELS = ("01-line", "05-first-training", "06-too-low", "09-four-corners")
 
 
 def _pin(value: object) -> str:
@@ -54,7 +55,9 @@ def read_kiosk_config(
     if idle is not None:
         options = options.model_copy(update={"idle": idle})
     if pack is None:
-        short = [entry for entry in campaign().entries if Path(entry.path).name in SHORT_LEVELS]
+        short = [
+            entry for entry in campaign().entries if entry.level and entry.level.id in SHORT_LEVELS
+        ]
         return KioskConfig(options, replace(campaign(), entries=short))
     levels = read_pack(pack)
     if problems := [entry.problem for entry in levels.entries if entry.problem]:

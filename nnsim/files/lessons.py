@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from nnsim.files.disk import asset
+from nnsim.files.assets import asset
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,9 @@ class Lesson:
 def lessons() -> dict[str, Lesson]:
     """By name, in order: the file 3-backprop.toml holds the third, named backprop."""
     found = {}
-    for path in sorted(asset("lessons").glob("*.toml")):
+    for path in sorted(
+        asset("lessons").glob("*.toml"), key=lambda path: int(path.stem.split("-")[0])
+    ):
         content = tomllib.loads(path.read_text("utf-8"))
         name, pages = path.stem.split("-", 1)[1], [Page(**page) for page in content.pop("page")]
         found[name] = Lesson(name, pages=pages, **content)

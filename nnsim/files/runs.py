@@ -2,19 +2,21 @@
 
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
-from pydantic import Field, NonNegativeInt, PositiveFloat
+from pydantic import Field, NonNegativeInt, PositiveFloat, model_validator
 
 from nnsim.core.network import Architecture, Network, Neuron
-from nnsim.core.points import Points, grid
+from nnsim.core.points import EXTENT, Points, grid
 from nnsim.core.propagation import Pass
 from nnsim.core.trainer import Progress
-from nnsim.files.disk import FileProblem, write_atomically
-from nnsim.files.documents import encode_document, read_document
-from nnsim.files.validation import Model, PointRows, given, settings_model, validate
-from nnsim.game.data import Axis, Data
+from nnsim.files.disk import read_bytes, write_atomically
+from nnsim.files.documents import LARGEST, Content, Format
+from nnsim.files.problems import FileProblem
+from nnsim.files.validation import Model, PointRows, given, limited, settings_model, validate
+from nnsim.game.axes import Axis
+from nnsim.game.data import Data, Input, Tally
 from nnsim.game.settings import SPECS, Settings
 from nnsim.game.snapshot import Snapshot
 from nnsim.game.timeline import MAX_MARKS, Mark
@@ -22,7 +24,27 @@ from nnsim.game.timeline import MAX_MARKS, Mark
 Count = Annotated[int, Field(ge=0, le=10**15)]
 Loss = Annotated[float, Field(ge=0, le=1e39)] | None
 Float32 = Annotated[float, Field(ge=-3.4e38, le=3.4e38)]
+Numbers = Annotated[list[Float32], limited(5000)]
 AllSettings: Any = settings_model(SPECS)
+
+
+def _add_tally(content: Content) -> Content:
+    """Version 1 kept no column's range, so that is read back off the points."""
+    data = dict(content["data"])
+    usable, skipped, far_out = (data.pop(k) for k in ("usable_rows", "skipped_rows", "far_out"))
+    inputs = []
+    for index, axis in enumerate(data["axes"] if usable else []):
+        spots = [row[index] for row in data["train"] + data["test"]] or [0]
+        axis["clips"] = bool(far_out) and max(map(abs, spots)) == EXTENT
+        values = [axis["centre"] + axis["unit"] * spot for spot in spots]
+        if axis["clips"] and abs(far_out[1] - axis["centre"]) > EXTENT * axis["unit"]:
+            values.append(far_out[1])
+        inputs.append((axis["name"], min(values), max(values)))
+    tally = usable and {"usable_rows": usable, "skipped_rows": skipped, "inputs": inputs}
+    return content | {"data": data | {"tally": tally}}
+
+
+RUN = Format("run", [_add_tally])
 
 
 @dataclass(frozen=True)
@@ -33,8 +55,23 @@ class SavedRun:
 
 class AxisFile(Model):
     name: str
-    centre: Annotated[float, Field(ge=-1e100, le=1e100)]
-    unit: Annotated[PositiveFloat, Field(le=1e100)]
+    centre: float
+    unit: PositiveFloat
+    scale: Literal["linear", "log"] = "linear"
+    knee: Annotated[float, Field(ge=0)] = 0
+    clips: bool = False
+
+    @model_validator(mode="after")
+    def _can_be_drawn(self) -> Self:
+        if not Axis(**dict(self)).is_sound:
+            raise ValueError("Its values are too large or too small to compute with.")
+        return self
+
+
+class TallyFile(Model):
+    usable_rows: tuple[Count, Count]
+    skipped_rows: Count
+    inputs: Annotated[list[tuple[str, float, float]], limited(2)]
 
 
 class DataFile(Model):
@@ -44,26 +81,37 @@ class DataFile(Model):
     title: str
     class_names: tuple[str, str]
     axes: tuple[AxisFile, AxisFile]
-    usable_rows: tuple[Count, Count] | None
-    skipped_rows: Count
-    far_out: tuple[Count, float] | None
+    tally: TallyFile | None
+
+    def build(self) -> Data:
+        train, test = Points.from_rows(self.train), Points.from_rows(self.test)
+        x, y = (Axis(**dict(axis)) for axis in self.axes)
+        tally = None
+        if self.tally:
+            inputs = tuple(Input(*each) for each in self.tally.inputs)
+            tally = Tally(self.tally.usable_rows, self.tally.skipped_rows, inputs)
+        return Data(train, test, self.origin, self.title, self.class_names, (x, y), tally)
+
+
+def build_settings(name: object, section: Any) -> Settings:
+    try:
+        return Settings(**given(section))
+    except ValueError as problem:
+        raise FileProblem(f"{name}: settings.{problem}") from None
 
 
 class NetworkFile(Model):
     settings: AllSettings
-    parameters: list[Float32]
-    switched_off: list[tuple[NonNegativeInt, NonNegativeInt]]
+    parameters: Numbers
+    switched_off: Annotated[list[tuple[NonNegativeInt, NonNegativeInt]], limited(100)]
 
     def build(self, name: object) -> tuple[Settings, Network]:
-        try:
-            settings = Settings(**given(self.settings))
-        except ValueError as problem:
-            raise FileProblem(f"{name}: settings.{problem}") from None
+        settings = build_settings(name, self.settings)
         off = frozenset(Neuron(*neuron) for neuron in self.switched_off)
         shape = Architecture(settings.features, settings.hidden, settings.activation, off)
         if len(self.parameters) != shape.parameter_count:
             raise FileProblem(f"{name}: parameters: There should be {shape.parameter_count}.")
-        if not all(shape.has(neuron) and neuron.layer < len(shape.hidden) for neuron in off):
+        if not all(map(shape.has_hidden, off)):
             raise FileProblem(f"{name}: switched_off: It names a neuron that is not there.")
         network = Network(shape, self.parameters)
         with np.errstate(all="ignore"):
@@ -78,8 +126,8 @@ class RunFile(NetworkFile):
     epoch: Count
     batch: Count
     optimizer_age: Count
-    optimizer_memory: list[list[Float32]]
-    curve: Annotated[list[tuple[Count, Loss, Loss]], Field(max_length=2 * MAX_MARKS)]
+    optimizer_memory: Annotated[list[Numbers], limited(2)]
+    curve: Annotated[list[tuple[Count, Loss, Loss]], limited(2 * MAX_MARKS)]
 
 
 def network_content(settings: Settings, network: Network) -> dict[str, Any]:
@@ -93,9 +141,14 @@ def network_content(settings: Settings, network: Network) -> dict[str, Any]:
 def encode_run(run: SavedRun) -> bytes:
     snapshot = run.snapshot
     data, progress = snapshot.data, snapshot.progress
-    points = {"train": data.train.rows(), "test": data.test.rows()}
+    parts = {
+        "train": data.train.rows(),
+        "test": data.test.rows(),
+        "axes": [asdict(axis) for axis in data.axes],
+        "tally": data.tally and asdict(data.tally),
+    }
     content = network_content(snapshot.settings, snapshot.network) | {
-        "data": vars(data) | points | {"axes": [asdict(axis) for axis in data.axes]},
+        "data": vars(data) | parts,
         "step": progress.step,
         "epoch": progress.epoch,
         "batch": progress.batch,
@@ -103,16 +156,7 @@ def encode_run(run: SavedRun) -> bytes:
         "optimizer_memory": [row.tolist() for row in progress.memory],
         "curve": run.marks,
     }
-    return encode_document("run", content)
-
-
-def check_replaceable(path: Path) -> None:
-    """Only a sound run may be saved over."""
-    if path.exists():
-        try:
-            read_run(path)
-        except FileProblem as problem:
-            raise FileProblem(f"{problem}\nIt is not overwritten. Choose another name.") from None
+    return RUN.encode(content)
 
 
 def write_run(path: Path, run: SavedRun) -> None:
@@ -120,19 +164,18 @@ def write_run(path: Path, run: SavedRun) -> None:
 
 
 def read_run(path: Path) -> SavedRun:
-    file = validate(path, RunFile, read_document(path, "run"))
-    settings, network = file.build(path)
+    return parse_run(path, read_bytes(path, LARGEST))
+
+
+def parse_run(name: object, data: bytes) -> SavedRun:
+    file = validate(name, RunFile, RUN.decode(name, data))
+    settings, network = file.build(name)
     if any(len(row) != len(file.parameters) for row in file.optimizer_memory):
-        raise FileProblem(f"{path}: optimizer_memory: It does not match the parameters.")
+        raise FileProblem(f"{name}: optimizer_memory: It does not match the parameters.")
     steps = [step for step, _, _ in file.curve]
     if steps != sorted(set(steps)):
-        raise FileProblem(f"{path}: curve: Its steps are out of order.")
-    parts: dict[str, Any] = dict(file.data) | {
-        "train": Points.from_rows(file.data.train),
-        "test": Points.from_rows(file.data.test),
-        "axes": tuple(Axis(**dict(axis)) for axis in file.data.axes),
-    }
+        raise FileProblem(f"{name}: curve: Its steps are out of order.")
     memory = tuple(np.array(row, np.float32) for row in file.optimizer_memory)
     progress = Progress(file.step, file.epoch, file.batch, file.optimizer_age, memory)
-    snapshot = Snapshot(settings, Data(**parts), network, progress)
+    snapshot = Snapshot(settings, file.data.build(), network, progress)
     return SavedRun(snapshot, [Mark(*mark) for mark in file.curve])

@@ -4,8 +4,11 @@ import re
 import tomllib
 from typing import Any
 
-from nnsim.files.disk import FileProblem, decode
+from nnsim.files.problems import FileProblem
+from nnsim.files.text import WESTERN, decode, guess_encoding
 
+# tomllib's time and memory grow with the square of a key's dotted parts.
+ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
 ADVICE = {
     "[“”‘’]": 'Use straight quotes, like "this".',
     r"=\s*-?\d+,\d": "Write decimals with a point, like 0.5.",
@@ -18,7 +21,11 @@ ADVICE = {
 
 def parse_toml(name: object, data: bytes) -> dict[str, Any]:
     """Keys may be in any letter case."""
-    text = decode(name, data).replace("\r\n", "\n").replace("\r", "\n")
+    text = decode(name, data, guess_encoding(name, data, WESTERN))
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if key := ENDLESS_KEY.search(text):
+        number = text.count("\n", 0, key.start()) + 1
+        raise FileProblem(f"{name}: line {number} has a key with too many dotted parts.")
     try:
         content: dict[str, Any] = _tidy_keys(name, tomllib.loads(text))
     except RecursionError:

@@ -14,7 +14,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from nnsim.core.points import EXTENT
-from nnsim.files.disk import FileProblem
+from nnsim.files.problems import FileProblem
 from nnsim.game.kinds import Kind, Number, did_you_mean, quoted
 from nnsim.game.settings import MAX_POINTS, SPECS
 
@@ -36,6 +36,11 @@ M = TypeVar("M", bound=BaseModel)
 
 def checked(kind: Kind) -> PlainValidator:
     return PlainValidator(kind.check)
+
+
+def limited(most: int) -> Any:
+    """For a list. Millions of mistakes in one would fill the memory, so it stops at the first."""
+    return Field(max_length=most, fail_fast=True)
 
 
 Coordinate = Annotated[float, checked(Number(-EXTENT, EXTENT))]
@@ -78,10 +83,11 @@ def _describe(model: type[BaseModel], error: ErrorDetails) -> str:
     return f"{place[1:]}: {cause}" if place else cause
 
 
-def mistakes_in(name: object, mistakes: list[str]) -> FileProblem:
+def mistakes_in(name: object, mistakes: list[str], count: int = 0) -> FileProblem:
+    """`count` is how many there are, if not all are listed."""
     lines = mistakes[:MOST_MISTAKES]
-    if len(mistakes) > MOST_MISTAKES:
-        lines.append(f"And {len(mistakes) - MOST_MISTAKES} more mistakes.")
+    if more := (count or len(mistakes)) - len(lines):
+        lines.append(f"And {more} more mistakes.")
     return FileProblem("\n".join(f"{name}: {line}" for line in lines))
 
 
@@ -89,4 +95,6 @@ def validate(name: object, model: type[M], content: object) -> M:
     try:
         return model.model_validate(content)
     except ValidationError as error:
-        raise mistakes_in(name, [_describe(model, entry) for entry in error.errors()]) from None
+        first = error.errors(include_url=False)[:MOST_MISTAKES]
+        mistakes = [_describe(model, entry) for entry in first]
+        raise mistakes_in(name, mistakes, error.error_count()) from None

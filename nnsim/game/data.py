@@ -1,7 +1,7 @@
 """The points of an experiment, where they came from, and what to call them."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -9,26 +9,28 @@ from nnsim.core.arrays import Array
 from nnsim.core.datasets import SHAPES, sample_shape
 from nnsim.core.points import EXTENT, Points
 from nnsim.core.streams import Stream, random_stream
+from nnsim.game.axes import Axis
 from nnsim.game.settings import MAX_POINTS, Settings
 
 TEST_POINTS = 400
 TEST_SHARE = 0.2
-FAR_OUT = 10  # times the spread of the middle four fifths of a column
+
+
+class Input(NamedTuple):
+    """A table's column, and its least and greatest value in the file's own units."""
+
+    name: str
+    min: float
+    max: float
 
 
 @dataclass(frozen=True)
-class Axis:
-    """A table's value is `centre + unit × coordinate`."""
+class Tally:
+    """What was read from a table."""
 
-    name: str
-    centre: float = 0.0
-    unit: float = 1.0
-
-    def value(self, coordinate: float) -> float:
-        return self.centre + self.unit * coordinate
-
-    def coordinate(self, value: float) -> float:
-        return (value - self.centre) / self.unit
+    usable_rows: tuple[int, int]  # of each class
+    skipped_rows: int
+    inputs: tuple[Input, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,16 +41,12 @@ class Data:
     title: str = "Drawing"
     class_names: tuple[str, str] = ("A", "B")
     axes: tuple[Axis, Axis] = (Axis("x"), Axis("y"))
-    usable_rows: tuple[int, int] | None = None  # of each class, in a table
-    skipped_rows: int = 0
-    far_out: tuple[int, float] | None = None  # how many values lie at the edge, and one of them
+    tally: Tally | None = None
 
     @classmethod
     def from_shape(cls, settings: Settings) -> "Data":
         shape, seed = settings.shape, settings.data_seed
-        random = random_stream(Stream.TRAIN_POINTS, seed)
-        train = sample_shape(shape, settings.points, settings.noise, random)
-        flipped = random.permutation(len(train))[: round(settings.wrong_labels * len(train))]
+        train, flipped = sample_training(settings)
         train.labels[flipped] ^= 1
         random = random_stream(Stream.TEST_POINTS, seed)
         test = sample_shape(shape, TEST_POINTS, settings.noise, random)
@@ -59,27 +57,34 @@ class Data:
         cls,
         title: str,
         rows: Points,
-        axis_names: tuple[str, str],
+        axes: tuple[Axis, Axis],
         class_names: tuple[str, str],
-        skipped_rows: int,
+        tally: Tally,
         seed: int,
     ) -> "Data":
-        """Fits a table's values onto the plane, and holds out a share of each class."""
-        is_far = _far_out(rows.xy)
-        usual = np.where(is_far, np.nan, rows.xy)
-        low, high = np.nanmin(usual, axis=0), np.nanmax(usual, axis=0)
-        centre, unit = (low + high) / 2, np.where(high > low, (high - low) / (1.84 * EXTENT), 1)
-        x, y = (Axis(name, float(centre[i]), float(unit[i])) for i, name in enumerate(axis_names))
-        train, test = split(
-            Points(((rows.xy - centre) / unit).clip(-EXTENT, EXTENT), rows.labels), seed
-        )
-        counts = _class_counts(rows.labels)
-        far_out = (int(is_far.sum()), float(rows.xy[is_far][0])) if is_far.any() else None
-        return cls(train, test, "table", title, class_names, (x, y), counts, skipped_rows, far_out)
+        """Puts a table's values on the plane, and holds out a share of each class."""
+        xy = np.column_stack([axis.coordinate(rows.xy[:, i]) for i, axis in enumerate(axes)])
+        limits = [EXTENT if axis.clips else np.inf for axis in axes]
+        train, test = split(Points(xy.clip(np.negative(limits), limits), rows.labels), seed)
+        return cls(train, test, "table", title, class_names, axes, tally)
 
     @property
     def class_counts(self) -> tuple[int, int]:
-        return self.usable_rows or _class_counts(self.train.labels)
+        return self.tally.usable_rows if self.tally else count_classes(self.train.labels)
+
+    @property
+    def skipped_rows(self) -> int:
+        return self.tally.skipped_rows if self.tally else 0
+
+    @property
+    def commonest(self) -> int:
+        """The class that most training points have."""
+        return int(np.argmax(count_classes(self.train.labels)))
+
+    @property
+    def baseline(self) -> float | None:
+        """The test accuracy of always answering the commonest class."""
+        return float(np.mean(self.test.labels == self.commonest)) if len(self.test) else None
 
     @property
     def description(self) -> str:
@@ -88,11 +93,7 @@ class Data:
         parts = [f"Class {a}: {count_a:,}. Class {b}: {count_b:,}."]
         if self.skipped_rows:
             rows = "row" if self.skipped_rows == 1 else "rows"
-            parts.append(f"Skipped {self.skipped_rows:,} {rows} with a missing value.")
-        if self.far_out:
-            count, example = self.far_out
-            others = f" and {count - 1:,} more" * (count > 1)
-            parts.append(f"Far out, so moved to the edge: {example:.10g}{others}.")
+            parts.append(f"Skipped {self.skipped_rows:,} {rows} with a missing or odd value.")
         if (used := len(self.train) + len(self.test)) < count_a + count_b:
             parts.append(f"Using a stratified sample of {used:,} rows.")
         return " ".join(parts)
@@ -108,15 +109,14 @@ class Data:
         return replace(self, train=train, test=test)
 
 
-def _far_out(xy: Array) -> Array:
-    """Values, such as typing slips, that would squash all the others into a stripe."""
-    low, high = np.quantile(xy, [0.1, 0.9], axis=0, method="nearest")
-    reach = np.where((high > low) & (len(xy) >= 20), FAR_OUT * (high - low), np.inf)
-    is_far: Array = (xy < low - reach) | (xy > high + reach)
-    return is_far
+def sample_training(settings: Settings) -> tuple[Points, Array]:
+    """A shape's training points with their true classes, and which are to get the wrong one."""
+    random = random_stream(Stream.TRAIN_POINTS, settings.data_seed)
+    train = sample_shape(settings.shape, settings.points, settings.noise, random)
+    return train, random.permutation(len(train))[: round(settings.wrong_labels * len(train))]
 
 
-def _class_counts(labels: Array) -> tuple[int, int]:
+def count_classes(labels: Array) -> tuple[int, int]:
     ones = int(labels.sum())
     return len(labels) - ones, ones
 
@@ -124,7 +124,7 @@ def _class_counts(labels: Array) -> tuple[int, int]:
 def split(rows: Points, seed: int) -> tuple[Points, Points]:
     """Training and test points, with each class in proportion and at most MAX_POINTS in all."""
     random = random_stream(Stream.SPLIT, seed)
-    counts = _class_counts(rows.labels)
+    counts = count_classes(rows.labels)
     if len(rows) > MAX_POINTS:
         # However rare a class is, two of its rows stay.
         share = round(counts[0] / len(rows) * MAX_POINTS)

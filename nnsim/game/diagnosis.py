@@ -30,7 +30,7 @@ def diagnose(experiment: Experiment) -> Diagnosis | None:
         )
     if experiment.step < 30:
         return None
-    for check in (_oscillating, _dead_relus, _vanishing, _overfitting, _stuck):
+    for check in (_oscillating, _dead_relus, _vanishing, _overfitting, _only_guessing, _stuck):
         if found := check(experiment):
             return found
     return None
@@ -112,6 +112,17 @@ def _overfitting(experiment: Experiment) -> Diagnosis | None:
     text = "Overfitting: it memorises its points, and slips on new ones."
     stronger = change(l2=min(1.0, max(0.01, 3 * experiment.settings.l2)))
     return Diagnosis("overfitting", text, "Add L2", stronger)
+
+
+def _only_guessing(experiment: Experiment) -> Diagnosis | None:
+    """With one class far commoner than the other, a high score can mean nothing."""
+    data, accuracy = experiment.data, experiment.scores()[1].accuracy
+    baseline = data.baseline or 0
+    if accuracy is None or baseline < 0.75 or accuracy > baseline:
+        return None
+    name = data.class_names[data.commonest][:20]
+    text = f'This is no better than always guessing "{name}", which scores {baseline:.1%}.'
+    return Diagnosis("only guessing", text)
 
 
 def _stuck(experiment: Experiment) -> Diagnosis | None:

@@ -8,6 +8,7 @@ from nnsim.core.propagation import Pass
 from nnsim.game import commands
 from nnsim.game.commands import Command
 from nnsim.game.data import Data
+from nnsim.game.history import Entry, History
 from nnsim.game.playback import TURBO, Phase, Playback
 from nnsim.game.rules import Rules
 from nnsim.game.scores import Score
@@ -15,7 +16,6 @@ from nnsim.game.settings import Settings
 from nnsim.game.snapshot import Snapshot
 from nnsim.game.timeline import Mark, Timeline, stride_for
 from nnsim.game.trace import Trace
-from nnsim.game.undo import Entry, UndoStack
 
 LOCKED = "That is locked here."
 WORK_PER_STRETCH = 4_000_000  # weights × points between looks at the clock: well under 1 ms
@@ -23,16 +23,19 @@ WORK_PER_STRETCH = 4_000_000  # weights × points between looks at the clock: we
 
 class Experiment:
     def __init__(
-        self, settings: Settings | None = None, data: Data | None = None, rules: Rules | None = None
+        self,
+        settings: Settings | None = None,
+        data: Data | None = None,
+        rules: Rules | None = None,
+        dealt: Settings | None = None,
     ) -> None:
         self.rules = rules or Rules()
         self.playback = Playback()
         self.steps_spent = 0  # never falls, whatever is reset, rewound or undone
-        self.undo_stack, self.redo_stack = UndoStack(), UndoStack()
-        self._gesture: int | None = None
+        self.history, self.timeline = History(), Timeline()
         self._scores: tuple[Score, Score] | None = None
         self._trace: Trace | None = None
-        self._resume(Snapshot.start(settings or Settings(), data), Timeline())
+        self._resume(Snapshot.start(settings or Settings(), data, dealt), self.timeline)
 
     @property
     def network(self) -> Network:
@@ -51,8 +54,13 @@ class Experiment:
         """On the training points; 0 if there are none."""
         return self.scores()[0].accuracy or 0
 
+    @property
+    def is_rewound(self) -> bool:
+        return self.step < self.timeline.end
+
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.settings, self.data, self.network.copy(), self.trainer.progress)
+        network, progress = self.network.copy(), self.trainer.progress
+        return Snapshot(self.settings, self.data, network, progress, self._dealt)
 
     def scores(self) -> tuple[Score, Score]:
         """On the training points, and on the test points."""
@@ -90,16 +98,16 @@ class Experiment:
             case commands.Rewind(step, exact):
                 self._rewind(step, exact)
             case commands.Undo():
-                return self._swap(self.undo_stack, self.redo_stack, "Nothing to undo.")
+                return "" if self._swap(is_undo=True) else "Nothing to undo."
             case commands.Redo():
-                return self._swap(self.redo_stack, self.undo_stack, "Nothing to redo.")
+                return "" if self._swap(is_undo=False) else "Nothing to redo."
             case _:
                 return self._edit(command, gesture)
         return ""
 
     def open(self, snapshot: Snapshot, marks: list[Mark]) -> None:
         """Carries on from a saved run. Undo brings back what was here."""
-        self._remember(Entry(self.snapshot(), self.timeline.copy()))
+        self.history.remember(self._entry())
         self.playback.running = False
         self._resume(snapshot, Timeline(list(marks), stride=stride_for(snapshot.step)))
 
@@ -130,7 +138,9 @@ class Experiment:
     def _train(self, steps: int) -> int:
         start, stop_at, timeline = self.step, self.settings.stop_at, self.timeline
         last = min(start + steps, stop_at) if stop_at > start else start + steps
-        timeline.cut_after(start)
+        if self.is_rewound and last > start:
+            self.history.remember(self._entry())  # the later steps are about to be replaced
+            timeline.cut_after(start)
         while self.step < last:
             # A long run may blow up early, so look only a little way ahead when thinning.
             timeline.make_room(min(last, 27 * self.step + 360))
@@ -172,37 +182,46 @@ class Experiment:
                 playback.phase = None
 
     def _edit(self, command: Command, gesture: int | None) -> str:
+        def edit(moment: Snapshot) -> Snapshot:
+            return moment.after(command, self.rules.keeps_test)
+
         before = self.snapshot()
-        after = before.after(command, self.rules.keeps_test)
+        after = edit(before)
         if after is before:
             return ""
         if objection := self.rules.objection(after):
             return objection
-        if gesture is None or gesture != self._gesture:
-            keeps_weights = after.network is before.network
-            self._remember(Entry(before, None if keeps_weights else self.timeline.copy()))
-        self._gesture = gesture
+        if not self.history.continues(gesture, edit):
+            self.history.remember(self._entry(after.network is before.network, gesture))
         self._resume(after, self.timeline)
         return ""
 
-    def _remember(self, entry: Entry) -> None:
-        self.undo_stack.push(entry)
-        self.redo_stack.entries.clear()
+    def _entry(self, keeps_weights: bool = False, gesture: int | None = None) -> Entry:
+        """What leads back to now. After a rewind, that includes the later steps."""
+        is_light = keeps_weights and not self.is_rewound
+        return Entry(self.snapshot(), None if is_light else self.timeline.copy(), gesture)
 
-    def _swap(self, source: UndoStack, target: UndoStack, if_empty: str) -> str:
-        if not source.entries:
-            return if_empty
-        entry, now = source.entries.pop(), self.snapshot()
-        self._gesture = None
-        then = entry.snapshot
-        # A rewind can have changed the network's shape since; then the weights must go back too.
-        if entry.timeline is None and then.settings.architecture == now.settings.architecture:
-            target.push(Entry(now, None))
-            self._resume(replace(now, settings=then.settings, data=then.data), self.timeline)
+    def _swap(self, is_undo: bool) -> bool:
+        def keeps_weights(entry: Entry) -> bool:
+            # A rewind can have changed the network's shape since; then the weights go back too.
+            is_same_shape = entry.snapshot.settings.architecture == self.settings.architecture
+            return entry.timeline is None and is_same_shape
+
+        entry = self.history.swap(is_undo, lambda entry: self._entry(keeps_weights(entry)))
+        if entry is None:
+            return False
+        then, timeline = entry.snapshot, entry.timeline or Timeline()
+        if keeps_weights(entry):
+            now = replace(self.snapshot(), settings=then.settings, data=then.data)
+            self._resume(now, self.timeline)
+        elif then.step < timeline.end:
+            self.timeline = timeline
+            timeline.pin(then)
+            self._load(then)
+            self.playback.running, self.playback.phase = False, None
         else:
-            target.push(Entry(now, self.timeline.copy()))
-            self._resume(then, entry.timeline or Timeline())
-        return ""
+            self._resume(then, timeline)
+        return True
 
     def _rewind(self, step: int, exact: bool) -> None:
         if self.step == self.timeline.end:
@@ -224,7 +243,7 @@ class Experiment:
             self.playback.phase = None
 
     def _load(self, snapshot: Snapshot) -> None:
-        self.settings, self.data = snapshot.settings, snapshot.data
+        self.settings, self.data, self._dealt = snapshot.settings, snapshot.data, snapshot.dealt
         self.trainer = snapshot.trainer()
         self._test = Pass(self.network, self.data.test)
         self._changed()

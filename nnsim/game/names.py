@@ -1,4 +1,6 @@
-"""What the parts of a network are called on screen."""
+"""What the parts of a network are called on screen, and when two people's names are one."""
+
+import unicodedata
 
 from nnsim.core.features import FEATURES
 from nnsim.core.network import Architecture, Neuron, Weight
@@ -28,3 +30,7 @@ def all_weights(architecture: Architecture) -> list[Weight]:
         for row in range(rows)
         for column in range(columns)
     ]
+
+
+def name_key(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())

@@ -19,10 +19,15 @@ class Snapshot:
     data: Data
     network: Network
     progress: Progress = field(default_factory=Progress)
+    dealt: Settings | None = None  # whose random weights the network began as, if any
 
     @classmethod
-    def start(cls, settings: Settings, data: Data | None = None) -> "Snapshot":
-        return cls(settings, data or Data.from_shape(settings), settings.starting_network())
+    def start(
+        cls, settings: Settings, data: Data | None = None, dealt: Settings | None = None
+    ) -> "Snapshot":
+        """`dealt` matters only for hand-set weights, which may have begun as random ones."""
+        data, dealt = data or Data.from_shape(settings), dealt if settings.weights else settings
+        return cls(settings, data, settings.starting_network(), dealt=dealt)
 
     @property
     def step(self) -> int:
@@ -33,17 +38,22 @@ class Snapshot:
 
     def after(self, command: Command, keep_test: bool = False) -> "Snapshot":
         """The moment after an editing command: this very one if nothing changes."""
-        train = self.data.train
+        train, architecture = self.data.train, self.network.architecture
         match command:
             case Change():
                 return self._changed(command)
             case UseData(data, restart):
-                return Snapshot.start(self.settings, data) if restart else replace(self, data=data)
+                return self._restarted(data) if restart else replace(self, data=data)
             case AddPoints(points):
                 inside = Points(points.xy.clip(-EXTENT, EXTENT).round(4), points.labels)
                 return self._redrawn((train + inside)[:MAX_POINTS], keep_test)
             case Erase(x, y, radius):
                 return self._redrawn(train[train.distances(x, y) > radius], keep_test)
+            # Another pointer may have taken a part away in mid-drag.
+            case SetWeights(values) if not all(map(architecture.has, values)):
+                return self
+            case Switch(neuron) if not architecture.has_hidden(neuron):
+                return self
             case SetWeights(values):
                 network = self.network.copy()
                 for weight, value in values.items():
@@ -53,10 +63,12 @@ class Snapshot:
                 settings = replace(self.settings, weights=weights)
                 return replace(self, network=network, settings=settings)
             case Switch(neuron):
-                before = self.network.architecture
-                after = replace(before, switched_off=before.switched_off ^ {neuron})
+                after = replace(architecture, switched_off=architecture.switched_off ^ {neuron})
                 return replace(self, network=Network(after, self.network.parameters))
         raise TypeError(f"{command} does not edit an experiment")
+
+    def _restarted(self, data: Data) -> "Snapshot":
+        return Snapshot.start(self.settings, data, self.dealt)
 
     def _redrawn(self, train: Points, keep_test: bool) -> "Snapshot":
         if len(train) == len(self.data.train):
@@ -81,16 +93,18 @@ class Snapshot:
         new_start = {"seed", "start_weights", "weights"} & changed & set(command.values)
         new_depth = len(settings.hidden) != len(old.hidden)
         if command.restart or new_shape or new_start or new_depth:
-            return Snapshot.start(settings, data)
+            return replace(self, settings=settings)._restarted(data)
 
-        network, progress = self.network, self.progress
+        network, progress, dealt = self.network, self.progress, self.dealt
         if settings.architecture != old.architecture:
             network = settings.starting_network()
             if self.step:
                 network = _grown(self.network, settings)
+            elif not settings.weights:
+                dealt = settings
         if {"optimizer", "hidden", "features"} & changed:
             progress = replace(progress, age=0, memory=())
-        return Snapshot(settings, data, network, progress)
+        return Snapshot(settings, data, network, progress, dealt)
 
 
 def _grown(old: Network, settings: Settings) -> Network:

@@ -1,6 +1,6 @@
 """A run's past in bounded memory: its loss curve, and checkpoints to rewind from."""
 
-from bisect import bisect_right
+from bisect import bisect_right, insort
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -70,6 +70,16 @@ class Timeline:
             if len(edits) > MAX_EDITS:
                 del self.checkpoints[edits[1]]
                 self.exact_from = max(self.exact_from, self.checkpoints[edits[1]].snapshot.step)
+
+    def keep_only_ends(self) -> None:
+        if len(self.checkpoints) > 2:
+            del self.checkpoints[1:-1]
+            self.exact_from = self.end
+
+    def pin(self, snapshot: Snapshot) -> None:
+        """Makes sure of a moment in the middle, and leaves what follows it."""
+        if all(point.snapshot.step != snapshot.step for point in self.checkpoints):
+            insort(self.checkpoints, Checkpoint(snapshot, False), key=lambda p: p.snapshot.step)
 
     def cut_after(self, step: int) -> None:
         if step < self.end:

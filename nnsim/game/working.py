@@ -48,12 +48,16 @@ class Working:
         """What a weight multiplies: 1 for a bias."""
         return float(self._pass.inputs[weight.layer][weight.column, 0])
 
-    def slope(self, neuron: Neuron) -> float:
+    def activation(self, neuron: Neuron) -> str:
+        """Its name; an input, or a neuron that is switched off, has none."""
         architecture = self.network.architecture
-        if neuron in architecture.switched_off:
-            return 0.0
-        name = "sigmoid" if neuron == self.output else architecture.activation
-        return float(ACTIVATIONS[name].at(self.sum(neuron))[1])
+        if neuron.layer < 0 or neuron in architecture.switched_off:
+            return ""
+        return "sigmoid" if neuron == self.output else architecture.activation
+
+    def slope(self, neuron: Neuron) -> float:
+        name = self.activation(neuron)
+        return float(ACTIVATIONS[name].at(self.sum(neuron))[1]) if name else 0.0
 
     def delta(self, neuron: Neuron) -> float:
         """∂L/∂z."""

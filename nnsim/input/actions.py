@@ -44,6 +44,13 @@ class Intent(Enum):
     CONFIRM = auto()
     OTHER = auto()  # the second mouse button, for a stick-driven cursor
     DELETE = auto()
+    DELETE_AHEAD = auto()
+    HOME = auto()
+    END = auto()
+    SELECT_ALL = auto()
+    COPY = auto()
+    CUT = auto()
+    PASTE = auto()
     UNBOUND = auto()
 
 
@@ -58,6 +65,8 @@ class Press:
     down: bool = True
     device: str = "keyboard"
     repeat: bool = False
+    key: int = 0  # which of the device's keys or buttons
+    shift: bool = False
 
 
 @dataclass(frozen=True)
@@ -87,6 +96,7 @@ class Scroll:
 @dataclass(frozen=True)
 class Typed:
     text: str
+    key: int | None = None  # the key that is down and gives this text, if there is one
 
 
 @dataclass(frozen=True)
@@ -99,4 +109,11 @@ class FocusLost:
     pass
 
 
-Action = Press | Pointer | Stick | Scroll | Typed | Dropped | FocusLost
+@dataclass(frozen=True)
+class Visibility:
+    """The window was minimised or hidden, or is back."""
+
+    is_shown: bool
+
+
+Action = Press | Pointer | Stick | Scroll | Typed | Dropped | FocusLost | Visibility

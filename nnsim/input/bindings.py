@@ -51,6 +51,9 @@ BINDINGS = (
     Binding("Quit", (Intent.QUIT,), ("Ctrl+Q",)),
     Binding("", (Intent.LEAVE_KIOSK, Intent.DELETE), ("Ctrl+Shift+Q", "Backspace")),
     Binding("", (Intent.FASTER, Intent.REDO), ("+", "Ctrl+Shift+Z")),
+    Binding("", (Intent.HOME, Intent.END, Intent.DELETE_AHEAD), ("Home", "End", "Delete")),
+    Binding("", (Intent.COPY, Intent.CUT, Intent.PASTE), ("Ctrl+C", "Ctrl+X", "Ctrl+V")),
+    Binding("", (Intent.SELECT_ALL,), ("Ctrl+A",)),
 )
 
 KEYS = {key: intent for b in BINDINGS for key, intent in zip(b.keys, b.intents, strict=True)}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pygame
 
-from nnsim.input.actions import Action, Dropped, FocusLost, Intent, Press
+from nnsim.input.actions import Action, Dropped, FocusLost, Intent, Press, Visibility
 from nnsim.input.gamepad import Gamepads
 from nnsim.input.keyboard import Keyboard
 from nnsim.input.pointer import translate_pointer
@@ -25,3 +25,7 @@ class Devices:
             yield Dropped(Path(event.file))
         elif event.type == pygame.WINDOWFOCUSLOST:
             yield FocusLost()
+        elif event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN):
+            yield Visibility(False)
+        elif event.type in (pygame.WINDOWRESTORED, pygame.WINDOWSHOWN, pygame.WINDOWFOCUSGAINED):
+            yield Visibility(True)

@@ -26,33 +26,73 @@ NAMES = {
     pygame.CONTROLLER_BUTTON_DPAD_DOWN: "↓",
 }
 AXES = (pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY)
+# A joystick that SDL has no mapping for, such as an arcade encoder: its buttons, in order.
+PLAIN_BUTTONS = ("A", "B", "X", "Y", "LB", "RB", "Back", "Start")
+HAT = {"←": (0, -1), "→": (0, 1), "↓": (1, -1), "↑": (1, 1)}  # the axis, and the way along it
 
 
 class Gamepads:
     def __init__(self) -> None:
+        pygame.joystick.init()
         controller.init()
         self._open: list[controller.Controller] = []  # a pad with no reference closes itself
+        self._plain: dict[int, pygame.joystick.JoystickType] = {}
+        self._mapped: set[int] = set()  # these send joystick events too, which are only echoes
         self._axes: dict[str, list[float]] = {}
+        self._hats: dict[str, set[str]] = {}
 
     def translate(self, event: pygame.Event) -> Iterator[Action]:
-        device = f"pad {getattr(event, 'instance_id', 0)}"
-        if event.type == pygame.CONTROLLERDEVICEADDED:
+        number = getattr(event, "instance_id", 0)
+        device = f"pad {number}"
+        if event.type in (pygame.CONTROLLERDEVICEADDED, pygame.JOYDEVICEADDED):
             with suppress(pygame.error, sdl2.error):  # it may be gone again already
-                self._open.append(controller.Controller(event.device_index))
-        elif event.type == pygame.CONTROLLERDEVICEREMOVED:
+                self._plug_in(event.device_index, event.type == pygame.CONTROLLERDEVICEADDED)
+        elif event.type in (pygame.CONTROLLERDEVICEREMOVED, pygame.JOYDEVICEREMOVED):
             self._open = [pad for pad in self._open if pad.attached()]
-            self._axes.pop(device, None)
+            for table in (self._axes, self._hats):
+                table.pop(device, None)
+            self._plain.pop(number, None)
+            self._mapped.discard(number)
             yield from (Press(intent, False, device) for intent in BUTTONS.values())
             yield Pointer(device, "leave")
         elif event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
-            intent = BUTTONS.get(NAMES.get(event.button, ""), Intent.UNBOUND)
-            yield Press(intent, event.type == pygame.CONTROLLERBUTTONDOWN, device)
+            is_down = event.type == pygame.CONTROLLERBUTTONDOWN
+            yield _press(NAMES.get(event.button, ""), is_down, device)
         elif event.type == pygame.CONTROLLERAXISMOTION and event.axis in AXES:
-            axes = self._axes.setdefault(device, [0.0, 0.0])
-            was_pushed = hypot(*axes) > DEAD_ZONE
-            axes[AXES.index(event.axis)] = event.value / 32768
-            if (push := hypot(*axes)) > DEAD_ZONE:
-                scale = min(1, (push - DEAD_ZONE) / (1 - DEAD_ZONE)) / push
-                yield Stick(device, axes[0] * scale, axes[1] * scale)
-            elif was_pushed:
-                yield Stick(device, 0, 0)
+            yield from self._steer(device, AXES.index(event.axis), event.value / 32768)
+        elif number not in self._mapped:
+            yield from self._translate_plain(event, device)
+
+    def _plug_in(self, index: int, is_controller_event: bool) -> None:
+        joystick = pygame.joystick.Joystick(index)
+        if not controller.is_controller(index):
+            self._plain[joystick.get_instance_id()] = joystick
+            return
+        self._mapped.add(joystick.get_instance_id())
+        if is_controller_event:
+            self._open.append(controller.Controller(index))
+
+    def _translate_plain(self, event: pygame.Event, device: str) -> Iterator[Action]:
+        if event.type in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
+            name = PLAIN_BUTTONS[event.button] if event.button < len(PLAIN_BUTTONS) else ""
+            yield _press(name, event.type == pygame.JOYBUTTONDOWN, device)
+        elif event.type == pygame.JOYAXISMOTION and event.axis < 2:
+            yield from self._steer(device, event.axis, event.value)
+        elif event.type == pygame.JOYHATMOTION:
+            now = {name for name, (axis, way) in HAT.items() if event.value[axis] == way}
+            before, self._hats[device] = self._hats.get(device, set()), now
+            yield from (_press(name, name in now, device) for name in sorted(now ^ before))
+
+    def _steer(self, device: str, axis: int, value: float) -> Iterator[Action]:
+        axes = self._axes.setdefault(device, [0.0, 0.0])
+        was_pushed = hypot(*axes) > DEAD_ZONE
+        axes[axis] = value
+        if (push := hypot(*axes)) > DEAD_ZONE:
+            scale = min(1, (push - DEAD_ZONE) / (1 - DEAD_ZONE)) / push
+            yield Stick(device, axes[0] * scale, axes[1] * scale)
+        elif was_pushed:
+            yield Stick(device, 0, 0)
+
+
+def _press(button: str, is_down: bool, device: str) -> Press:
+    return Press(BUTTONS.get(button, Intent.UNBOUND), is_down, device)

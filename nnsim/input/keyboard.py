@@ -17,6 +17,9 @@ NAMED_KEYS = {
     pygame.K_ESCAPE: "Esc",
     pygame.K_TAB: "Tab",
     pygame.K_BACKSPACE: "Backspace",
+    pygame.K_DELETE: "Delete",
+    pygame.K_HOME: "Home",
+    pygame.K_END: "End",
     pygame.K_PAGEUP: "PageUp",
     pygame.K_PAGEDOWN: "PageDown",
     pygame.K_LEFT: "←",
@@ -36,10 +39,12 @@ PLACED_KEYS = {pygame.KSCAN_A + i: chr(ord("A") + i) for i in range(26)} | {
     pygame.KSCAN_COMMA: ",",
     pygame.KSCAN_PERIOD: ".",
 }
+SIGNS = set("[]-=+,.")  # each layout has these somewhere else, often behind Shift or AltGr
 CTRL = pygame.KMOD_CTRL | (pygame.KMOD_GUI if sys.platform == "darwin" else 0)
 REPEATING = {
     *DIRECTIONS,
     Intent.DELETE,
+    Intent.DELETE_AHEAD,
     Intent.NEXT_FOCUS,
     Intent.PREVIOUS_FOCUS,
     Intent.STEP_BACK,
@@ -50,13 +55,16 @@ REPEATING = {
 
 
 def _intent(event: pygame.Event) -> Intent:
+    modifiers, typed = getattr(event, "mod", 0), getattr(event, "unicode", "")
+    # Windows sends AltGr as Ctrl and Alt together.
+    if typed in SIGNS and (modifiers & pygame.KMOD_ALT or not modifiers & CTRL):
+        return KEYS[typed]
     if event.key in NAMED_KEYS:
         name = NAMED_KEYS[event.key]
     elif 32 < event.key < 127:
         name = chr(event.key).upper()
     else:
         name = PLACED_KEYS.get(getattr(event, "scancode", 0), "")
-    modifiers = getattr(event, "mod", 0)
     if modifiers & pygame.KMOD_ALT:
         return Intent.UNBOUND
     ctrl = "Ctrl+" if modifiers & CTRL else ""
@@ -68,6 +76,7 @@ class Keyboard:
     def __init__(self) -> None:
         # A key comes up with the intent that it went down with, whatever Shift did meanwhile.
         self._held: dict[int, Intent] = {}
+        self._latest: tuple[int, str] = (0, "")  # the key that went down last, and its letter
 
     def translate(self, event: pygame.Event) -> Iterator[Action]:
         if event.type == pygame.KEYDOWN:
@@ -76,15 +85,20 @@ class Keyboard:
             if not repeat:
                 yield from self._release(event.key)
             self._held[event.key] = intent
+            letter = chr(event.key) if 0 < event.key < 0x10000 else ""
+            self._latest = (event.key, getattr(event, "unicode", "") or letter)
             if not repeat or intent in REPEATING:
-                yield Press(intent, repeat=repeat)
+                shift = bool(getattr(event, "mod", 0) & pygame.KMOD_SHIFT)
+                yield Press(intent, repeat=repeat, key=event.key, shift=shift)
         elif event.type == pygame.KEYUP:
             yield from self._release(event.key)
         elif event.type == pygame.TEXTINPUT:
-            yield Typed(event.text)
+            key, letter = self._latest
+            is_from_key = key in self._held and letter.casefold() == event.text.casefold()
+            yield Typed(event.text, key if is_from_key else None)
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._held.clear()
 
     def _release(self, key: int) -> Iterator[Action]:
         if key in self._held:
-            yield Press(self._held.pop(key), down=False)
+            yield Press(self._held.pop(key), down=False, key=key)

@@ -9,15 +9,27 @@ from typing import Any
 from nnsim.app import App
 from nnsim.clock import SECOND
 from nnsim.files.kiosk_config import KioskConfig
-from nnsim.files.preferences import Preferences
-from nnsim.input.actions import Action, Dropped, Intent, Press
-from nnsim.kiosk.guards import Presence, StillThere, WaysOut
-from nnsim.ui.dialogs import Message, Prompt
+from nnsim.input.actions import Action, Dropped, Intent, Press, Stick, Visibility
+from nnsim.kiosk.guards import StillThere, WaysOut
+from nnsim.kiosk.presence import Presence
+from nnsim.stage import SCENES
+from nnsim.storage.kiosk import KioskStorage
+from nnsim.storage.scores import Scores
+from nnsim.storage.shelves import DiskShelf
 from nnsim.ui.effects import Close, Effect, Go, assign
+from nnsim.ui.prompt import Prompt
+from nnsim.window import bring_back
 
 COUNTDOWN = 10  # seconds
 WATCHING_LASTS = 3  # times the idle limit
-MOST_FAILURES = 5  # in frames one after another; then a new process is the better cure
+LEAST_FOR_A_PIN = 15  # seconds between its keys, however short the idle limit is
+HIDDEN_LIMIT = 5  # seconds; where a window cannot bring itself back, a restart does it
+UNHEARD = {
+    Intent.LEAVE_KIOSK,
+    Intent.COPY,
+    Intent.CUT,
+    Intent.PASTE,
+}  # the clipboard is the owner's
 FORBIDDEN = {Intent.QUIT, Intent.FULLSCREEN, Intent.PICTURE, Intent.OPEN, Intent.SAVE, Intent.HELP}
 log = logging.getLogger(__name__)
 
@@ -25,50 +37,61 @@ log = logging.getLogger(__name__)
 class KioskApp(App):
     """`report` is told "alive" every second, and "count NAME" for each visit and activity."""
 
+    scene_classes = SCENES | {"sandbox": "free_play.FreePlay", "levels": "levels.map.LevelMap"}
+
     def __init__(
         self, config: KioskConfig, folder: Path, report: Callable[[str], None], **options: Any
     ) -> None:
-        self.config, self._folder, self._report = config, folder, report
+        self.config, self._shelf, self._report = config, DiskShelf(folder), report
         self._presence, self._ways_out = Presence(), WaysOut()
         self._idle = self._next_beat = 0.0
-        self._failures = 0
         self._activity = ""
-        super().__init__(None, **options)
+        self._scores: Scores | None = None
+        self._hidden_since: float | None = None
+        super().__init__(self._visitors_storage(), **options)
+
+    def _visitors_storage(self) -> KioskStorage:
+        folder, options = f"scores-{date.today()}", self.config.options
+        if self._scores is None or self._scores.folder != folder:
+            self._scores = Scores(self._shelf, folder, "Best today")
+        storage = KioskStorage(self._scores)
+        storage.preferences.volume = options.volume
+        storage.preferences.reduced_motion = options.reduced_motion
+        return storage
 
     def start(self) -> None:
         """Forgets the visitor, and starts the attract loop."""
-        options, shell = self.config.options, self.shell
         self.stage.clear()
-        shell.memory.clear()
-        shell.preferences = Preferences(
-            volume=options.volume, reduced_motion=options.reduced_motion
-        )
-        shell.scores_file = self._folder / f"scores-{date.today()}.json"
+        self.shell.memory.clear()
+        self.shell.storage = self._visitors_storage()
         self.ui.input.hands.clear()
         self.stage.do(Go("attract", self.config))
 
+    def recover(self) -> None:
+        log.exception("A scene failed. Returning to the attract loop.")
+        self.stage.scenes.clear()  # without asking the broken one to leave
+        self.start()
+
+    def advance(self, elapsed: int) -> None:
+        super().advance(elapsed)
+        self._watch(min(elapsed / SECOND, 1))
+
     def frame(self, elapsed: int) -> None:
-        try:
-            super().frame(elapsed)
-            self._watch(min(elapsed / SECOND, 1))
-            self._failures = 0
-        except Exception:
-            log.exception("A scene failed. Returning to the attract loop.")
-            self._failures += 1
-            if self._failures >= MOST_FAILURES:
-                raise
-            self.stage.scenes.clear()  # without asking the broken one to leave
-            self.start()
-        if self.ui.time >= self._next_beat:
-            self._next_beat = self.ui.time + 1
-            self._report("alive")
+        super().frame(elapsed)
+        time, hidden_since = self.ui.time, self._hidden_since
+        if time >= self._next_beat:
+            self._next_beat = time + 1
+            if hidden_since is not None or not self.window.focused:
+                bring_back(self.window)
+            if hidden_since is None or time - hidden_since < HIDDEN_LIMIT:
+                self._report("alive")
 
     def on_action(self, action: Action) -> None:
         stage, time = self.stage, self.ui.time
         self._ways_out.watch(action, time)
-        if isinstance(action, Dropped) or (
-            isinstance(action, Press) and action.intent is Intent.LEAVE_KIOSK
-        ):
+        if isinstance(action, Visibility):
+            self._hidden_since = None if action.is_shown else self._hidden_since or time
+        if isinstance(action, Dropped) or (isinstance(action, Press) and action.intent in UNHEARD):
             return
         if self._presence.is_real(action, time):
             self._idle = 0
@@ -79,6 +102,10 @@ class KioskApp(App):
             if self._countdown():
                 stage.do(Close())
                 return
+        elif self._presence.is_stuck(action, time):  # it must not get in a visitor's way either
+            if isinstance(action, Stick):
+                self.ui.input.hands.pop(action.device, None)
+            return
         super().on_action(action)
 
     def on_intent(self, intent: Intent) -> Effect:
@@ -93,8 +120,11 @@ class KioskApp(App):
         stage, time = self.stage, self.ui.time
         if self._ways_out.keys_held(time):
             self.running = False
-        if self._ways_out.corner_held(time) and not self._countdown():
-            stage.do(self._ask_to_leave())
+        # With no PIN, any child could answer, so then the corner does nothing.
+        if self._ways_out.corner_held(time) and self.config.options.pin and not self._asks_pin():
+            stage.do(self._ask_for_pin())
+        if self._ways_out.is_holding_corner:
+            self._idle = 0
         activity = next(iter(list(stage.scenes)[1:]), "")
         if activity and activity != self._activity:
             self._report(f"count {activity}")
@@ -106,17 +136,16 @@ class KioskApp(App):
         if countdown := self._countdown():
             if time >= countdown.until:
                 self.start()
-        elif is_in_use and self._idle >= self.config.options.idle:
+        elif is_in_use and self._idle >= max(
+            self.config.options.idle, LEAST_FOR_A_PIN * self._asks_pin()
+        ):
             stage.do(StillThere(time + COUNTDOWN))
 
-    def _ask_to_leave(self) -> Effect:
+    def _asks_pin(self) -> bool:
+        return any(isinstance(dialog, Prompt) and dialog.secret for dialog in self.stage.dialogs)
+
+    def _ask_for_pin(self) -> Effect:
         leave, pin = assign(self, "running", False), self.config.options.pin
-        if not pin:
-            return Message(
-                "For the operator",
-                "Close the exhibit?",
-                [("Close it", leave), ("Keep playing", None)],
-            )
         # A wrong PIN closes the pad, so each guess costs another long hold.
         return Prompt(
             "PIN",

@@ -1,36 +1,16 @@
-"""Noticing that a visitor has come or gone, and that the operator wants out."""
+"""Noticing that the operator wants out, and asking whether a visitor is still there."""
 
 from dataclasses import dataclass
-from math import ceil, dist
+from math import ceil
 
-from nnsim.input.actions import Action, FocusLost, Intent, Pointer, Press, Scroll, Stick
+from nnsim.input.actions import Action, FocusLost, Intent, Pointer, Press
 from nnsim.ui import theme
 from nnsim.ui.context import Ui
 from nnsim.ui.dialogs import Dialog, dialog_frame
 from nnsim.ui.layout import cut_bottom
 
-JITTER = 0.03  # of the screen; a mouse on a jostled table moves less than this in one go
 KEY_HOLD, CORNER_HOLD = 3, 5  # seconds
 CORNER = 0.07
-
-
-class Presence:
-    """Tells a person's input from a twitching mouse."""
-
-    def __init__(self) -> None:
-        self._anchor: tuple[float, float] | None = None
-        self._anchored = 0.0
-
-    def is_real(self, action: Action, time: float) -> bool:
-        if isinstance(action, Pointer) and action.kind == "move" and action.device == "mouse":
-            if self._anchor is None or time - self._anchored > 1:
-                self._anchor, self._anchored = action.place, time
-            return dist(self._anchor, action.place) > JITTER
-        if isinstance(action, Pointer):
-            return action.kind in ("down", "move")
-        if isinstance(action, Stick):
-            return dist((action.x, action.y), (0, 0)) > 0.2
-        return isinstance(action, Scroll) or (isinstance(action, Press) and action.down)
 
 
 class WaysOut:
@@ -55,6 +35,10 @@ class WaysOut:
                 and (action.kind != "move" or not is_in_corner)
             ):
                 self._corner = None
+
+    @property
+    def is_holding_corner(self) -> bool:
+        return self._corner is not None
 
     def keys_held(self, time: float) -> bool:
         return self._keys is not None and time - self._keys >= KEY_HOLD

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from threading import Thread
 
 BAD_INPUT = 2
+WAIT = 0.1
 log = logging.getLogger(__name__)
 
 
@@ -28,7 +29,7 @@ class Supervisor:
     counts: Counter[str] = field(default_factory=Counter)
     stopping: bool = False  # set by a signal handler, or by the child's "leave"
     last_words: str = ""
-    _heard: float = 0
+    _silence: float = 0
     _beats: int = 0
 
     def run(self) -> int:
@@ -49,7 +50,7 @@ class Supervisor:
         return 0
 
     def _run_child(self, start_limit: float) -> int | None:
-        self._heard, self._beats = time.monotonic(), 0
+        self._silence, self._beats = 0, 0
         try:
             child = subprocess.Popen(
                 self.command,
@@ -67,12 +68,12 @@ class Supervisor:
             listener = Thread(target=self._listen, args=(child,), daemon=True)
             listener.start()
             while listener.is_alive() and not self.stopping:
-                if time.monotonic() - self._heard > (
-                    self.silence_limit if self._beats else start_limit
-                ):
+                if self._silence > (self.silence_limit if self._beats else start_limit):
                     log.error("The game hangs.")
                     break
-                listener.join(0.1)
+                # Counted in waits, and not by the clock, which runs on while the computer sleeps.
+                listener.join(WAIT)
+                self._silence += WAIT
             if listener.is_alive():
                 child.terminate()
             try:
@@ -85,7 +86,7 @@ class Supervisor:
     def _listen(self, child: "subprocess.Popen[str]") -> None:
         for line in map(str.rstrip, child.stdout or ()):
             if line == "alive":
-                self._heard, self._beats = time.monotonic(), self._beats + 1
+                self._silence, self._beats = 0, self._beats + 1
             elif line.startswith("count "):
                 self.counts[line.removeprefix("count ")] += 1
             elif line == "leave":

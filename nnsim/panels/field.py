@@ -8,7 +8,6 @@ from nnsim.core.datasets import SHAPES
 from nnsim.core.network import Neuron
 from nnsim.core.points import EXTENT, Points
 from nnsim.game import commands
-from nnsim.game.data import Data
 from nnsim.game.experiment import Experiment
 from nnsim.game.names import name_of
 from nnsim.game.presets import try_this
@@ -19,11 +18,11 @@ from nnsim.ui import theme
 from nnsim.ui.context import Ui
 from nnsim.ui.controls import Control, Drag
 from nnsim.ui.effects import Effect, Toast, assign
-from nnsim.ui.figures.chart import Chart
+from nnsim.ui.figures.axes import draw_axis_names, draw_ticks, field_area
 from nnsim.ui.figures.lines import LineHandles, has_lines
 from nnsim.ui.figures.plane import Plane
 from nnsim.ui.icons import CLASS_ICONS
-from nnsim.ui.layout import box, columns, cut_bottom, cut_left, cut_right, cut_top, inset, square_in
+from nnsim.ui.layout import box, columns, cut_bottom, cut_left, cut_right, cut_top, inset
 from nnsim.ui.stills import Still
 from nnsim.ui.widgets import button
 
@@ -40,18 +39,18 @@ class FieldPanel:
         header, tools = cut_top(inside, theme.TARGET, 6), cut_bottom(inside, theme.TARGET, 4)
         # In a narrow panel there is height to spare, and the classes' names need the width.
         brushes = cut_bottom(inside, theme.TARGET, 4) if inside.h - inside.w > 24 else None
-        area = field_area(inside, experiment.data)
+        area = field_area(inside, experiment.data.axes)
 
         def draw_surround() -> None:
             ui.panel(rect)
             _draw_header(ui, header, experiment)
             left_over = _draw_tools(ui, tools, experiment, view, spread=brushes is not None)
             _draw_brushes(ui, brushes or left_over, experiment, view)
-            draw_ticks(ui, area, experiment.data)
+            draw_ticks(ui, area, experiment.data.axes)
 
         self._surround.draw(ui, rect, experiment.data, draw_surround)
         self.draw_plane(ui, area, experiment, view)
-        draw_axis_names(ui, area, experiment.data)
+        draw_axis_names(ui, area, experiment.data.axes)
 
     def draw_plane(self, ui: Ui, area: FRect, experiment: Experiment, view: View) -> None:
         plane, network, data = self.plane, experiment.network, experiment.data
@@ -109,22 +108,6 @@ class FieldPanel:
         return None
 
 
-def field_area(room: FRect, data: Data) -> FRect:
-    """The largest square that leaves room for the axes' numbers."""
-    left = 24 if (data.axes[1].centre, data.axes[1].unit) == (0, 1) else 50
-    return square_in(FRect(room.x + left, room.y, room.w - left - 8, room.h - 24))
-
-
-def draw_ticks(ui: Ui, area: FRect, data: Data) -> None:
-    across, upward = ((axis.value(-EXTENT), axis.value(EXTENT)) for axis in data.axes)
-    Chart(area, across, upward).draw_axes(ui, grid=False)
-
-
-def draw_axis_names(ui: Ui, area: FRect, data: Data) -> None:
-    ui.chip(f"↑ {data.axes[1].name}", area.topleft, theme.SMALL, theme.DIM, inset(area, 3))
-    ui.chip(f"{data.axes[0].name} →", area.bottomright, theme.SMALL, theme.DIM, inset(area, 3))
-
-
 def _draw_header(ui: Ui, rect: FRect, experiment: Experiment) -> None:
     data, shape = experiment.data, experiment.settings.shape
     suggestion = try_this(shape if data.origin == "shape" else "blank")
@@ -156,8 +139,8 @@ def _draw_tools(ui: Ui, rect: FRect, experiment: Experiment, view: View, spread:
     rect = rect.copy()
     width = (rect.w - 24) / 5 if spread else theme.TARGET
     tools: list[tuple[str, str, Effect]] = [
-        ("redo", "Redo", commands.Redo() if experiment.redo_stack.entries else None),
-        ("undo", "Undo", commands.Undo() if experiment.undo_stack.entries else None),
+        ("redo", "Redo", commands.Redo() if experiment.history.redos else None),
+        ("undo", "Undo", commands.Undo() if experiment.history.undos else None),
         ("bin", "Clear the field", commands.CLEAR),
         ("erase", "Erase points", _if_allowed(experiment, commands.CLEAR, view, ERASER)),
     ]

@@ -11,7 +11,7 @@ from nnsim.ui.widgets import meter, stars
 
 
 def draw_goals(ui: Ui, rect: FRect, attempt: Attempt) -> None:
-    level, measures = attempt.level, attempt.measures()
+    level, measures = attempt.level, attempt.now().measures
     lines = [
         (star, key, limit)
         for star, goal in enumerate(level.goals, 1)

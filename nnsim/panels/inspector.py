@@ -18,7 +18,7 @@ from nnsim.ui.controls import Control
 from nnsim.ui.effects import assign
 from nnsim.ui.formula import formula, formula_height
 from nnsim.ui.layout import cells, columns, cut_bottom, cut_top, inset
-from nnsim.ui.numbers import factor, fixed, precise
+from nnsim.ui.numbers import factor, fixed, measured, precise, squashed
 from nnsim.ui.widgets import button, choices, stepper
 
 
@@ -42,13 +42,18 @@ class InspectorPanel:
         (x, y), label = train.xy[view.point].tolist(), int(train.labels[view.point])
         sheet = Sheet(ui, room, trace, Working(trace.before, x, y, label), view)
 
-        point = f"({fixed(x, 2)}, {fixed(y, 2)}) is {experiment.data.class_names[label][:12]}"
+        across, upward = experiment.data.axes
+        point, caption = f"({fixed(x, 2)}, {fixed(y, 2)})", "Point"
+        if not (across.is_plain and upward.is_plain):
+            caption = f"Point, which is scaled to {point}"
+            point = f"({measured(across.value(x))}, {measured(upward.value(y))})"
         stepper(
             ui,
             cut_top(room, 68),
-            "Point",
-            point,
+            caption,
+            f"{point} is {experiment.data.class_names[label][:12]}",
             lambda way: assign(view, "point", (view.point + way) % len(train)),
+            name="Point",
         )
         tabs = {phase: phase.name.title() for phase in Phase}
         choices(ui, cut_top(room, theme.TARGET), tabs, self.tab, partial(assign, self, "tab"))
@@ -109,12 +114,16 @@ class Sheet:
         for column in range(count):
             weight = Weight(*neuron, column)
             strength, value = working.network[weight], working.input_of(weight)
-            product = f"{fixed(strength)} × {factor(fixed(value))}"
+            source = working.activation(Neuron(neuron.layer - 1, column))
+            product = f"{fixed(strength)} × {factor(squashed(source, value))}"
             result = f" = {fixed(strength * value)}" if count < 6 else ""
             terms.append((self.name(Neuron(neuron.layer - 1, column)), product + result, weight))
         bias = Weight(*neuron, count)
         self.terms([*terms, ("bias", fixed(working.network[bias]), bias)])
-        z, passed = fixed(working.sum(neuron)), fixed(working.value(neuron))
+        z, passed = (
+            fixed(working.sum(neuron)),
+            squashed(working.activation(neuron), working.value(neuron)),
+        )
         self.write(f"z = {z}")
         if self.is_output:
             self.write(f"<forward:p> = \\frac{{1}}{{1 + e^{{−z}}}} = <forward:{passed}>")
@@ -127,7 +136,7 @@ class Sheet:
             self.say("Click any point, neuron or edge to see its own maths.")
 
     def loss(self) -> None:
-        working, p = self.working, fixed(self.working.probability)
+        working, p = self.working, squashed("sigmoid", self.working.probability)
         self.say(
             f"This point's class is y = {working.label}. The network gives y = 1 the chance p."
         )
@@ -142,7 +151,7 @@ class Sheet:
         delta, error = precise(working.delta(neuron)), precise(working.delta(working.output))
         self.write(
             f"<backward:δ_{{output}}> = p − y = "
-            f"{fixed(working.probability)} − {working.label} = {error}"
+            f"{squashed('sigmoid', working.probability)} − {working.label} = {error}"
         )
         if not self.is_output:
             self.say(f"Blame comes back to {self.name(neuron)} as δ × weight:")

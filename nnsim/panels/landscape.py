@@ -37,8 +37,9 @@ def path_of(experiment: Experiment, weights: tuple[Weight, Weight]) -> Array:
     ]
     now = experiment.network
     first, second = weights
-    size = len(now.parameters)
-    return np.array([(n[first], n[second]) for n in [*networks, now] if len(n.parameters) == size])
+    shape = (now.architecture.features, now.architecture.hidden)
+    alike = [n for n in networks if (n.architecture.features, n.architecture.hidden) == shape]
+    return np.array([(network[first], network[second]) for network in [*alike, now]])
 
 
 class Landscape:

@@ -15,12 +15,12 @@ from nnsim.panels.view import View
 from nnsim.ui import theme
 from nnsim.ui.context import Ui
 from nnsim.ui.controls import Control, Drag
-from nnsim.ui.dialogs import Prompt
 from nnsim.ui.effects import Effect
 from nnsim.ui.figures.diagram import Diagram
 from nnsim.ui.figures.labels import draw_names, draw_values
 from nnsim.ui.layout import box, columns, cut_bottom, cut_left, cut_right, cut_top, inset
-from nnsim.ui.numbers import fixed, percent, precise
+from nnsim.ui.numbers import chance, fixed, precise, squashed
+from nnsim.ui.prompt import Prompt
 from nnsim.ui.stills import Still
 from nnsim.ui.widgets import button
 
@@ -32,7 +32,7 @@ class NetworkPanel:
     def __init__(self) -> None:
         self.diagram = Diagram()
         self._header, self._legend = Still(), Still()
-        self._dragged: tuple[Weight, float] | None = None
+        self._dragged: dict[str, tuple[Weight, float]] = {}  # by pointer, with its value then
 
     def draw(self, ui: Ui, rect: FRect, experiment: Experiment, view: View) -> None:
         ui.panel(rect)
@@ -47,7 +47,7 @@ class NetworkPanel:
         else:
             _draw_part(ui, footer, experiment, view, view.part, working)
         if working:
-            draw_values(ui, self.diagram, working, experiment.data.class_names[1], rect)
+            draw_values(ui, self.diagram, working, experiment.data, rect)
 
     def draw_diagram(
         self, ui: Ui, inside: FRect, experiment: Experiment, view: View
@@ -62,25 +62,31 @@ class NetworkPanel:
         )
         diagram.draw(ui, FRect(inside.x + 42, inside.y, inside.w - 56, inside.h), network, seconds)
         view.replay.draw(ui, diagram)
-        draw_names(ui, diagram, network)
 
         dragging = ui.input.is_held("network")
         view.pointed = None if pointer is None or dragging else diagram.part_at(pointer)
         for part in (view.selected, view.pointed):
             if part is not None:
                 diagram.highlight(ui, part)
+        draw_names(ui, diagram, network)
         return Working(network, *view.probe) if view.probe else None
 
     def _touch(self, experiment: Experiment, view: View, drag: Drag) -> Effect:
         if drag.began:
             part = self.diagram.part_at(drag.spot)
             view.select(None if isinstance(part, Neuron) and part == view.selected else part)
-            self._dragged = (part, experiment.network[part]) if isinstance(part, Weight) else None
-        elif self._dragged and self._dragged[0] == view.selected and drag.spot != drag.previous:
-            weight, start = self._dragged
-            rise = drag.start.y - drag.spot.y
-            if max(abs(rise), abs(drag.start.y - drag.previous.y)) > DRAG_START:
-                return SetWeights({weight: round(start + rise * WEIGHT_PER_UNIT, 2)})
+            self._dragged.pop(drag.device, None)
+            if isinstance(part, Weight) and experiment.network.architecture.has(part):
+                self._dragged[drag.device] = (part, experiment.network[part])
+            return None
+        held = (
+            self._dragged.pop(drag.device, None) if drag.ended else self._dragged.get(drag.device)
+        )
+        rise = drag.start.y - drag.spot.y
+        is_moving = max(abs(rise), abs(drag.start.y - drag.previous.y)) > DRAG_START
+        if held and is_moving and drag.spot != drag.previous:
+            weight, start = held
+            return SetWeights({weight: round(start + rise * WEIGHT_PER_UNIT, 2)})
         return None
 
     def _draw_sizers(self, ui: Ui, rect: FRect, experiment: Experiment) -> None:
@@ -192,5 +198,7 @@ def _draw_part(
         )
         if working:
             value = working.value(part)
-            text += f" Here: {fixed(value, 2) if is_hidden else percent(value)}."
+            here = squashed(working.activation(part), value, 2)
+            second = experiment.data.class_names[1][:12]
+            text += f" Here: {here}." if is_hidden else f" Here: {chance(value)} {second}."
     ui.paragraph(text, inset(rect, 4, 0), middle=True)

@@ -9,9 +9,9 @@ from nnsim.game.settings import SPECS, Settings
 from nnsim.ui import theme
 from nnsim.ui.context import Ui
 from nnsim.ui.controls import Control
-from nnsim.ui.dialogs import Prompt
 from nnsim.ui.effects import Go
 from nnsim.ui.layout import box
+from nnsim.ui.prompt import Prompt
 from nnsim.ui.widgets import slider, stepper
 
 LAYOUTS = (
@@ -46,7 +46,7 @@ def turned(settings: Settings, name: str, way: int) -> Change:
 
 
 def setting_control(ui: Ui, rect: FRect, experiment: Experiment, name: str, links: bool) -> None:
-    """With `links`, a question mark beside the label opens its lesson, and numbers can be typed."""
+    """With `links`, a question mark beside the label opens its lesson."""
     spec, settings = SPECS[name], experiment.settings
     kind, value = spec.kind, getattr(settings, name)
     shown = experiment.data.title if name == "shape" else kind.show(value)
@@ -62,7 +62,7 @@ def setting_control(ui: Ui, rect: FRect, experiment: Experiment, name: str, link
         ui.circle(spot, 9, theme.RAISED if ui.add(link) is None else theme.POSITIVE)
         ui.icon("help", spot, 11, theme.TEXT)
     if isinstance(kind, Number):
-        if links:
+        if experiment.allows(Change({name: value})):
             ask = Prompt(
                 spec.label,
                 lambda text: Change({name: kind.parse(text)}),

@@ -3,29 +3,40 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from pygame import FRect
 
-from nnsim.files.home import Home
-from nnsim.files.preferences import Preferences
 from nnsim.game.commands import Command
 from nnsim.input.actions import Intent
+from nnsim.storage.preferences import Preferences
+from nnsim.storage.storage import Storage
 from nnsim.ui import theme
 from nnsim.ui.context import Ui
 from nnsim.ui.effects import Effect, Leave, Request
 from nnsim.ui.layout import cut_left, cut_top, inset
 from nnsim.ui.widgets import button
 
+T = TypeVar("T")
+
 
 @dataclass
 class Shell:
     ui: Ui
-    preferences: Preferences
-    home: Home | None  # None when nothing may be read from or written to the user's folder
+    storage: Storage
     new_seed: Callable[[], int]
-    scores_file: Path | None = None
-    memory: dict[str, Any] = field(default_factory=dict)  # outlives scenes, but is never saved
+    memory: dict[type, Any] = field(default_factory=dict)  # outlives scenes, but is never saved
+
+    @property
+    def preferences(self) -> Preferences:
+        return self.storage.preferences
+
+    def kept(self, kind: type[T], make: Callable[[], T]) -> T:
+        """The one of its kind in memory, made on first use."""
+        if kind not in self.memory:
+            self.memory[kind] = make()
+        found: T = self.memory[kind]
+        return found
 
 
 @dataclass(frozen=True)
@@ -43,8 +54,12 @@ class Scene:
         """Called whenever the scene comes to the front. On coming back, `argument` is None."""
         return None
 
+    def save(self) -> None:
+        """Hands whatever is earned or made to the storage. The scene may go on afterwards."""
+
     def leave(self) -> None:
         """Called whenever it stops being in front."""
+        self.save()
 
     def tick(self) -> Effect:
         """Lets a sixtieth of a second pass."""

@@ -3,13 +3,14 @@
 import pygame
 
 from nnsim.game.experiment import Experiment
-from nnsim.panels.field import FieldPanel, draw_axis_names, draw_ticks, field_area
+from nnsim.panels.field import FieldPanel
 from nnsim.panels.loss_graph import draw_loss_graph
 from nnsim.panels.readouts import draw_readouts
 from nnsim.panels.view import View
 from nnsim.ui import theme
 from nnsim.ui.canvas import png
 from nnsim.ui.context import Ui
+from nnsim.ui.figures.axes import draw_axis_names, draw_ticks, field_area
 from nnsim.ui.figures.diagram import Diagram
 from nnsim.ui.figures.labels import draw_names
 from nnsim.ui.layout import cut_bottom, cut_left, cut_top, inset
@@ -30,10 +31,10 @@ def portrait(experiment: Experiment) -> bytes:
     for label, name in enumerate(experiment.data.class_names):
         ui.marker(label, cut_left(legend, 20).center, 20)
         cut_left(legend, ui.text(name[:24], legend, 18).w, 24)
-    area = field_area(inset(field, 10, 6), experiment.data)
+    area = field_area(inset(field, 10, 6), experiment.data.axes)
     FieldPanel().draw_plane(ui, area, experiment, view)
-    draw_ticks(ui, area, experiment.data)
-    draw_axis_names(ui, area, experiment.data)
+    draw_ticks(ui, area, experiment.data.axes)
+    draw_axis_names(ui, area, experiment.data.axes)
     draw_loss_graph(ui, cut_bottom(room, 220), experiment, view)
     ui.panel(room)
     diagram = Diagram()

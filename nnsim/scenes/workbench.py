@@ -182,6 +182,8 @@ class Workbench(Scene):
         experiment, view = self.experiment, self.view
         self._drawn_version = experiment.version
         view.keep_valid(experiment)
+        if view.picture != "Network":
+            view.pointed = None
         view.replay.follow(ui, experiment)
         view.replay.play_sounds(ui)
         bar, room = page(ui, self.title, self.title_width, Leave())
@@ -207,7 +209,7 @@ class Workbench(Scene):
             self._lab.draw(
                 ui,
                 side,
-                (*state, experiment.step > 0, experiment.step < experiment.timeline.end),
+                (*state, experiment.step > 0, experiment.is_rewound),
                 lambda: lab.draw(side),
             )
         self.draw_explainer(ui, places.explainer)

@@ -1,11 +1,13 @@
 """The typeface, measured and rendered through bounded caches."""
 
+from bisect import bisect_right
 from functools import lru_cache
 
 import font_source_sans_pro
 import pygame
 from pygame import Font, Surface
 
+from nnsim.ui.glyphs import runs
 from nnsim.ui.theme import Colour
 
 FILES = {
@@ -16,8 +18,8 @@ LONGEST_LINE = 300  # characters; more could never fit on a screen
 
 
 @lru_cache(maxsize=64)
-def font(pixels: int, bold: bool) -> Font:
-    return pygame.Font(FILES[bold], max(pixels, 1))
+def font(file: str, pixels: int) -> Font:
+    return pygame.Font(file, max(pixels, 1))
 
 
 def printable(text: str) -> str:
@@ -25,14 +27,27 @@ def printable(text: str) -> str:
     return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
+def _pieces(text: str, pixels: int, bold: bool) -> list[tuple[Font, str]]:
+    return [(font(file, pixels), run) for file, run in runs(printable(text), FILES[bold])]
+
+
 @lru_cache(maxsize=4000)
 def width(text: str, pixels: int, bold: bool) -> int:
-    return font(pixels, bold).size(printable(text))[0]
+    return sum(face.size(run)[0] for face, run in _pieces(text, pixels, bold))
 
 
 @lru_cache(maxsize=220)
 def render(text: str, pixels: int, bold: bool, colour: Colour) -> Surface:
-    return font(pixels, bold).render(printable(text), True, colour)
+    own = font(FILES[bold], pixels)
+    pieces = [(face, run) for face, run in _pieces(text, pixels, bold) if face.size(run)[0]]
+    if len(pieces) == 1 and pieces[0][0] is own:
+        return own.render(pieces[0][1], True, colour)
+    image, x = Surface((width(text, pixels, bold), own.get_height()), pygame.SRCALPHA), 0
+    for face, run in pieces:
+        baseline = own.get_ascent() - face.get_ascent()
+        image.blit(face.render(run, True, colour), (x, baseline), None, pygame.BLEND_RGBA_MAX)
+        x += face.size(run)[0]
+    return image
 
 
 @lru_cache(maxsize=1000)
@@ -42,10 +57,9 @@ def fit(text: str, pixels: int, bold: bool, room: int, shrink: float = 0.8) -> t
     while width(text, pixels, bold) > room and pixels > smallest:
         pixels -= 1
     if width(text, pixels, bold) > room:
-        text = text[:LONGEST_LINE]
-        while text and font(pixels, bold).size(printable(text) + "…")[0] > room:
-            text = text[:-1]
-        text += "…"
+        lengths = range(1, min(len(text), LONGEST_LINE))
+        kept = bisect_right(lengths, room, key=lambda n: width(text[:n] + "…", pixels, bold))
+        text = text[:kept] + "…"
     return text, pixels
 
 

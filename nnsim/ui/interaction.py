@@ -1,5 +1,6 @@
 """Aims pointers, keys and sticks at the controls on screen."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from pygame import FRect, Vector2
@@ -32,6 +33,7 @@ class Interaction:
         self.controls: dict[str, Control] = {}
         self.hands: dict[str, Hand] = {}
         self.held: set[tuple[str, Intent]] = set()
+        self.keys_down: set[int] = set()  # that went down on this screen
         self.focus: str | None = None
         self.screen = FRect()
         self.gesture = 0  # of the latest action; all of one drag shares a number
@@ -65,6 +67,7 @@ class Interaction:
         """Lets go of everything, as when the screen changes or the window loses focus."""
         self.focus = None
         self.held.clear()
+        self.keys_down.clear()
         self.hands = {
             device: Hand(hand.spot, hand.is_cursor, push=hand.push)
             for device, hand in self.hands.items()
@@ -99,10 +102,11 @@ class Interaction:
         control = self.control_at(self.hands["mouse"].spot) if "mouse" in self.hands else None
         return control.adjust(action.direction) if control and control.adjust else None
 
-    def glide(self, seconds: float) -> list[Effect]:
+    def glide(self, seconds: float) -> Iterator[Effect]:
         """Moves the cursors that are being pushed. They start slowly, for fine aim."""
-        effects = []
-        for device, hand in self.hands.items():
+        for device in list(self.hands):
+            if (hand := self.hands.get(device)) is None:  # an earlier one's effect let go of it
+                continue
             push = Vector2(hand.push)
             if hand.inside:
                 for intent, direction in DIRECTIONS.items():
@@ -113,8 +117,7 @@ class Interaction:
                 picture = None if hand.holding else self.controls.get(hand.inside or "")
                 limits = picture.rect if picture else self.screen
                 spot = FRect(hand.spot + push * speed * seconds, (0.01, 0.01)).clamp(limits).topleft
-                effects.append(self._move(device, Vector2(spot)))
-        return effects
+                yield self._move(device, Vector2(spot))
 
     def press(self, action: Press) -> Effect:
         """Deals with moving about and pressing, and hands any other intent on as the effect."""
@@ -126,8 +129,11 @@ class Interaction:
         clicks = intent in (Intent.CONFIRM, Intent.OTHER)
         if not action.down:
             self.held.discard((device, intent))
+            self.keys_down.discard(action.key)
             return self._move(device, hand.spot, ended=True) if hand and clicks else None
         self.held.add((device, intent))
+        if not action.repeat:
+            self.keys_down.add(action.key)
         self._new_gesture()
         if hand and clicks:
             return self._grab(device, intent is Intent.OTHER)

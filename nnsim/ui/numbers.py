@@ -26,7 +26,31 @@ def factor(text: str) -> str:
 
 
 def percent(share: float | None, places: int = 1) -> str:
-    return MISSING if share is None else f"{share:.{places}%}"
+    """Only all is 100%, and only none is 0%."""
+    if share is None:
+        return MISSING
+    return f"{inside(share, places + 2, 0, 1) if 0 < share < 1 else share:.{places}%}"
+
+
+def inside(value: float, places: int, low: float, high: float) -> float:
+    """For a value that can only come near its limits: keeps it from being rounded onto them."""
+    step = 10.0**-places
+    return min(max(value, low + step), high - step)
+
+
+def squashed(activation: str, value: float, places: int = 4, sign: bool = False) -> str:
+    """What a neuron passes on."""
+    limits = {"tanh": (-1, 1), "sigmoid": (0, 1)}.get(activation)
+    return fixed(inside(value, places, *limits) if limits else value, places, sign)
+
+
+def chance(probability: float, places: int = 1) -> str:
+    return percent(inside(probability, places + 2, 0, 1), places)
+
+
+def measured(value: float) -> str:
+    """A value in someone's own units, to about as many digits as can be pointed at."""
+    return short(float(f"{value:.{4 if 1000 <= abs(value) < 10_000 else 3}g}"))
 
 
 def short(value: float) -> str:

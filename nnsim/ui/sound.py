@@ -1,5 +1,6 @@
 """Soft synthesised sounds. With no speaker, the game plays on in silence."""
 
+import time
 from functools import lru_cache
 
 import numpy as np
@@ -8,6 +9,7 @@ import pygame
 from nnsim.core.arrays import Array
 
 SAMPLE_RATE = 22050
+RETRY_SECONDS = 10
 SCALE = (0, 2, 4, 7, 9)  # pentatonic, so that no two sounds clash
 
 # Each cue: its notes as steps of the scale, the seconds from note to note, and its loudness.
@@ -49,10 +51,10 @@ def _sound(cue: str, shift: int) -> pygame.Sound:
 class Sound:
     def __init__(self) -> None:
         self.volume = 0.0
-        self._has_speaker = True
+        self._silent_until = 0.0
 
     def play(self, cue: str, shift: int = 0) -> None:
-        if not (self.volume and self._has_speaker):
+        if not self.volume or time.monotonic() < self._silent_until:
             return
         try:
             if not pygame.mixer.get_init():  # opened late, to keep it off the first frame
@@ -61,4 +63,7 @@ class Sound:
             sound.set_volume(self.volume)
             sound.play()
         except pygame.error:
-            self._has_speaker = False
+            # The speaker may come back, as when headphones are plugged in again.
+            self._silent_until = time.monotonic() + RETRY_SECONDS
+            _sound.cache_clear()
+            pygame.mixer.quit()

@@ -90,17 +90,23 @@ def _caption(ui: Ui, rect: FRect, label: str, value: str, locked: bool, size: fl
 
 
 def stepper(
-    ui: Ui, rect: FRect, label: str, value: str, turn: Callable[[int], Effect], hint: str = ""
+    ui: Ui,
+    rect: FRect,
+    label: str,
+    value: str,
+    turn: Callable[[int], Effect],
+    hint: str = "",
+    name: str = "",
 ) -> None:
     """A caption above ‹ value ›. Each half of it is a button."""
-    rect = rect.copy()
+    rect, name = rect.copy(), name or label
     locked = ui.is_locked(turn(1))
     _caption(ui, cut_top(rect, rect.h - theme.TARGET, 0), label, "", locked, theme.BODY)
     ui.rect(rect, theme.WELL if locked else theme.RAISED, 10)
-    ui.add(Control(ui.unique(label), rect, turn(1), adjust=turn, hint=hint, focusable=not locked))
+    ui.add(Control(ui.unique(name), rect, turn(1), adjust=turn, hint=hint, focusable=not locked))
     for half, way, icon in zip(columns(rect, 2, 0), (-1, 1), ("left", "right"), strict=True):
         pointed = ui.add(
-            Control(f"{label} {icon}", half, turn(way), None, turn, hint, focusable=False)
+            Control(f"{name} {icon}", half, turn(way), None, turn, hint, focusable=False)
         )
         if not locked:
             colour = theme.DIM if pointed is None else theme.ACCENT
@@ -152,10 +158,15 @@ def meter(ui: Ui, rect: FRect, share: float, colour: Colour) -> None:
         ui.rect(FRect(rect.x, rect.y, width, rect.h), colour, rect.h / 2)
 
 
-def stars(ui: Ui, centre: Sequence[float], size: float, earned: int, total: int = 3) -> None:
+def stars(
+    ui: Ui, centre: Sequence[float], size: float, earned: int, total: int = 3, earlier: int = 0
+) -> None:
+    """Stars from an earlier version of the level are hollow."""
     for index in range(total):
         spot = (centre[0] + (index - (total - 1) / 2) * size * 1.1, centre[1])
-        ui.icon("star", spot, size, theme.ACCENT if index < earned else theme.BORDER)
+        ui.icon("star", spot, size, theme.ACCENT if index < max(earned, earlier) else theme.BORDER)
+        if earned <= index < earlier:
+            ui.icon("star", (spot[0], spot[1] + size * 0.015), size * 0.62, theme.PANEL)
 
 
 def readout(

@@ -18,6 +18,7 @@ from nnsim.game.commands import change
 from nnsim.game.experiment import Experiment
 from nnsim.kiosk.app import KioskApp
 from nnsim.scenes.levels.ticket import Ticket
+from nnsim.storage.desktop import DesktopStorage
 from nnsim.ui.effects import Go
 
 FRAMES = 480
@@ -57,7 +58,7 @@ def start(folder, scene, argument, size):
     if scene in ("attract", "tiles", "draw", "tour"):
         app = KioskApp(read_kiosk_config(), folder, len, size=size, new_seed=lambda: 1)
     else:
-        app = App(Home(folder, folder), size, new_seed=lambda: 1)
+        app = App(DesktopStorage(Home(folder, folder)), size, new_seed=lambda: 1)
     game = Driver(app=app)
     game.stage.do(Go(scene, argument))
     game.frames()

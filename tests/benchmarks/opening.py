@@ -6,16 +6,15 @@ from contextlib import redirect_stdout
 from functools import partial
 
 import openpyxl
+from making import hand_in, result
 from report import heading, judged, row, seconds
 
 from nnsim import cli
 from nnsim.files.levels.packs import campaign
-from nnsim.files.levels.results import result_content, write_results
 from nnsim.files.runs import SavedRun, write_run
 from nnsim.game.experiment import Experiment
-from nnsim.game.levels.solutions import play
 from nnsim.game.settings import Settings
-from nnsim.scenes.opening import opening
+from nnsim.opening import opening
 
 
 def rows(count):
@@ -69,11 +68,9 @@ def main(folder):
         )
 
     levels = [entry.level for entry in campaign().entries]
-    results = [
-        result_content(level, play(level, level.solution)) | {"attempts": 1} for level in levels
-    ]
+    results = [result(level) for level in levels]
     for number in range(35):
-        write_results(folder / "class", f"Student {number}", results)
+        hand_in(folder / "class", f"Student {number}", results)
     with redirect_stdout(io.StringIO()):
         taken = seconds(lambda: cli.main(["grade", str(folder / "class")]))
     print(f"\n`nnsim grade` on 35 students with 20 levels each: {taken:.1f} s.")

@@ -10,7 +10,7 @@ import psutil
 from report import heading, judged, row, seconds
 
 from nnsim.files.home import Home
-from nnsim.files.preferences import Preferences, write_preferences
+from nnsim.storage.desktop import DesktopStorage
 
 ROOT = Path(__file__).resolve().parents[2]
 FIRST_FRAME = """
@@ -58,9 +58,9 @@ def main(_):
         )
     row("`nnsim train`, start to finish", f"{best_time('main.py', 'train') * 1000:.0f} ms", "")
 
-    write_preferences(
-        Home.find().state / "preferences.json", Preferences(window_width=1920, window_height=1080)
-    )
+    storage = DesktopStorage(Home.find())
+    storage.preferences.window_width, storage.preferences.window_height = 1920, 1080
+    storage.catch_up()
     with psutil.Popen([sys.executable, "main.py", "play"], cwd=ROOT) as game:
         time.sleep(3)
         share, memory = game.cpu_percent(5), game.memory_info().rss / 2**20

@@ -27,7 +27,7 @@ class Day:
         app = KioskApp(
             read_kiosk_config(), folder, self.count, size=(1920, 1080), now=steady_clock()
         )
-        self.game, self.random = Driver(app=app), random.Random(1)
+        self.game, self.random = Driver(app=app, recovers=True), random.Random(1)
         self.monkey, self.frames, present = Monkey(self.game, 1), 0, app.present
         app.present = lambda: self.frames % DRAWN or present()
 

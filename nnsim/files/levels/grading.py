@@ -1,15 +1,21 @@
-"""Marks results by measuring their saved networks again."""
+"""Marks pupils' hand-ins by measuring their saved networks again."""
 
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from nnsim.core.points import Points
 from nnsim.core.propagation import Pass
-from nnsim.files.levels.results import Result, read_results
+from nnsim.files.levels.results import Player, Result, combined, standings
+from nnsim.files.runs import build_settings
 from nnsim.game.data import Data
-from nnsim.game.levels import goals
-from nnsim.game.levels.level import ALWAYS_UNLOCKED, Level
+from nnsim.game.levels.level import Level
+from nnsim.game.levels.referee import Referee
+from nnsim.game.names import name_key
 from nnsim.game.scores import Score
+from nnsim.game.snapshot import Snapshot
 
 
 class Grade(NamedTuple):
@@ -22,28 +28,75 @@ class Grade(NamedTuple):
     note: str
 
 
-def grade_file(path: Path, levels: list[Level]) -> list[Grade]:
-    file = read_results(path)
-    known = {(level.title, level.fingerprint): level for level in levels}
-    titles = {level.title for level in levels}
-    redone = {
-        result.title for result in file.results if (result.title, result.fingerprint) in known
-    }
-    grades = []
-    for result in file.results:
-        level = known.get((result.title, result.fingerprint))
-        if level or result.title not in redone:
-            stars, accuracy, note = _measure(path, result, level)
-            if not level and result.title in titles:
-                note = "made on a different version of the level"
-            elif not level:
+class Pupil(NamedTuple):
+    """All that one player has handed in."""
+
+    name: str
+    files: dict[Path, Player]
+    note: str
+
+
+def pupils_of(files: Mapping[Path, Player]) -> list[Pupil]:
+    """Files are one pupil's if they have one id. A name proves nothing."""
+    by_id: dict[object, dict[Path, Player]] = {}
+    for path, player in files.items():
+        by_id.setdefault(player.id or path, {})[path] = player
+    latest = [max(own.items(), key=lambda file: file[1].named) for own in by_id.values()]
+    namesakes = Counter(name_key(player.student) for _, player in latest)
+    pupils = []
+    for own, (path, player) in zip(by_id.values(), latest, strict=True):
+        name, notes = player.student, []
+        if others := sorted({file.student for file in own.values()} - {name}):
+            notes.append(f"also handed in as {', '.join(others)}")
+        if namesakes[name_key(name)] > 1:
+            name += f" ({player.id[:4] or f'file {list(files).index(path) + 1}'})"
+            notes.append(f"another player has this name; this one is from {path.name}")
+        pupils.append(Pupil(name, own, "; ".join(notes)))
+    return pupils
+
+
+def grade_pupil(pupil: Pupil, levels: list[Level]) -> list[Grade]:
+    """A row for each level, with the best that any of the pupil's files has."""
+    rows: dict[object, list[tuple[bool, Grade, Result]]] = {}
+    for path, player in pupil.files.items():
+        for result in player.results:
+            level, is_current = _level_of(result, levels)
+            stars, accuracy, note = _measure(path, result, level if is_current else None)
+            if not level:
                 note = "stars not checked: name this level's file too"
-            grades.append(
-                Grade(
-                    file.student, result.title, stars, accuracy, result.steps, result.attempts, note
-                )
+            elif not is_current:
+                note = "made on a different version of the level"
+            title = level.title if level else result.title
+            grade = Grade(pupil.name, title, stars, accuracy, result.steps, None, note)
+            rows.setdefault(level or result.level_id or title, []).append(
+                (is_current, grade, result)
             )
-    return grades or [Grade(file.student, "", None, None, None, None, "no level played yet")]
+    grades = [_best(tries) for tries in rows.values()]
+    grades = grades or [Grade(pupil.name, "", None, None, None, None, "no level played yet")]
+    return [grade._replace(note=_joined(grade.note, pupil.note)) for grade in grades]
+
+
+def _joined(*notes: str) -> str:
+    return "; ".join(filter(None, notes))
+
+
+def _level_of(result: Result, levels: list[Level]) -> tuple[Level | None, bool]:
+    """With whether the result is on this version of it. The first of equals is taken."""
+    found = [
+        (level, bool(standing.current))
+        for level, standing in zip(levels, standings([result], levels), strict=True)
+        if standing.current or standing.earlier
+    ]
+    return max(found, key=lambda match: match[0].title == result.title, default=(None, False))
+
+
+def _best(tries: list[tuple[bool, Grade, Result]]) -> Grade:
+    is_current, grade, _ = max(tries, key=lambda each: (each[0], each[1].stars, each[2].when))
+    alike = [result for current, _, result in tries if current == is_current]
+    earlier = max((result.stars for current, _, result in tries if not current), default=0)
+    is_better = is_current and earlier > (grade.stars or 0)
+    note = _joined(grade.note, f"had {earlier} stars on a different version" * is_better)
+    return grade._replace(attempts=sum(combined(alike).attempts.values()), note=note)
 
 
 def _measure(path: Path, result: Result, level: Level | None) -> tuple[int, float | None, str]:
@@ -55,18 +108,23 @@ def _measure(path: Path, result: Result, level: Level | None) -> tuple[int, floa
         data = Data(Points.from_rows(result.train), Points.from_rows(result.test or []))
     if level:
         is_their_own = level.unlocked & {"draw", "erase", "points"}
-        data = Data(data.train, level.data.test, data.origin) if is_their_own else level.data
+        data = replace(data, test=level.data.test) if is_their_own else level.data
     train, test = scores = Score.of(Pass(network, data.train)), Score.of(Pass(network, data.test))
-    accuracy = train.accuracy if test.accuracy is None else test.accuracy
-    accuracy = None if accuracy is None else round(accuracy, 4)
     if not level:
-        return result.stars, accuracy, ""
+        return result.stars, _rounded(test.accuracy, train.accuracy), ""
 
-    changed = set(settings.differences(level.settings)) - {"weights"}
-    if locked := changed - level.unlocked - ALWAYS_UNLOCKED:
-        return 0, accuracy, f"locked settings were changed: {', '.join(sorted(locked))}"
-    measures = goals.measure(settings, scores, result.steps, level.added_points(settings, data))
-    if over := goals.unmet(level.budgets, measures):
+    dealt = result.dealt and build_settings(path, result.dealt)
+    referee, moment = Referee(level), Snapshot(settings, data, network, dealt=dealt)
+    outcome = referee.judge(moment, result.steps, scores)
+    accuracy = _rounded(test.accuracy, outcome.measures["min_train_accuracy"])
+    if locked := referee.broken_locks(moment):
+        return 0, accuracy, f"locked settings were changed: {', '.join(locked)}"
+    if over := referee.over_budget(moment, result.steps):
         return 0, accuracy, f"over the level's budget: {', '.join(over)}"
-    stars = level.stars(measures, settings, data)
-    return stars, accuracy, "" if stars == result.stars else f"the file claims {result.stars} stars"
+    is_agreed = outcome.stars == result.stars
+    return outcome.stars, accuracy, "" if is_agreed else f"the file claims {result.stars} stars"
+
+
+def _rounded(*accuracies: float | None) -> float | None:
+    """The first that there is."""
+    return next((round(accuracy, 4) for accuracy in accuracies if accuracy is not None), None)

@@ -1,20 +1,25 @@
 """Packs: a folder or a .zip of levels. A lone level is a pack of one."""
 
-import io
+import os
 import posixpath
 import re
+import unicodedata
 import zipfile
-import zlib
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache, partial
 from pathlib import Path, PureWindowsPath
 
-from nnsim.files.disk import MEGABYTE, FileProblem, asset, check_size, explaining, read_bytes
+from nnsim.files.archives import open_zip, unpack
+from nnsim.files.assets import asset
+from nnsim.files.disk import read_bytes
+from nnsim.files.folders import file_order
 from nnsim.files.levels.reading import parse_level
 from nnsim.files.levels.schema import PackFile
+from nnsim.files.problems import MEGABYTE, FileProblem, check_size, explaining
 from nnsim.files.tables.cells import LARGEST as LARGEST_TABLE
-from nnsim.files.tables.table import Table, parse_table
+from nnsim.files.tables.table import Layout, Table, TableFile
 from nnsim.files.toml import parse_toml
 from nnsim.files.validation import validate
 from nnsim.game.levels.level import Level
@@ -24,6 +29,7 @@ TITLE_FILES = tuple(f"pack{suffix}" for suffix in LEVEL_SUFFIXES)
 LARGEST_LEVEL = 1 * MEGABYTE
 LARGEST_ZIP = 60 * MEGABYTE
 MOST_LEVELS = 200
+ZIP_NAME_ENCODINGS = ("utf-8", "cp850", "cp852", "cp866", "cp1252")  # of zips that do not say
 
 Reader = Callable[[str, int], bytes]  # reads a file of the pack, up to a size
 
@@ -35,7 +41,6 @@ class Entry:
     path: str
     level: Level | None = None
     problem: str = ""
-    key: str = ""  # what progress is kept under
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,11 @@ class Pack:
     entries: list[Entry]
     inner_packs: list[Path] = field(default_factory=list)
     stamp: object = None
+    is_lone: bool = False  # one level's file
+
+    @property
+    def levels(self) -> list[Level]:
+        return [entry.level for entry in self.entries if entry.level]
 
 
 def is_level_name(name: str) -> bool:
@@ -65,6 +75,16 @@ def stamp_of(path: Path) -> object:
         return None
 
 
+def reloaded(pack: Pack) -> Pack:
+    """The pack as it is on disk now: the very same one if nothing has changed."""
+    if (stamp := stamp_of(pack.path)) == pack.stamp:
+        return pack
+    try:
+        return read_pack(pack.path)
+    except FileProblem:  # an editor is halfway through saving it, or it was moved
+        return replace(pack, stamp=stamp)
+
+
 @cache
 def campaign() -> Pack:
     return read_pack(asset("levels"))
@@ -72,12 +92,15 @@ def campaign() -> Pack:
 
 def read_pack(path: Path) -> Pack:
     stamp = stamp_of(path)
-    if path.suffix.lower() == ".zip" and not path.is_dir():
+    with explaining(path, "open"):
+        is_folder = path.is_dir()
+    if path.suffix.lower() == ".zip" and not is_folder:
         return _read_zip(path, stamp)
-    if not path.is_dir():
+    if not is_folder:
         read_bytes(path, LARGEST_LEVEL)  # a missing file is bad input, not a flawed level
         path = path.resolve() if path.is_symlink() else path
-        return _assemble(path, path.parent, [path.name], partial(_read_inside, path.parent), stamp)
+        read = partial(_read_inside, path.parent)
+        return replace(_assemble(path, path.parent, [path.name], read, stamp), is_lone=True)
     with explaining(path, "open"):
         children = sorted(child for child in path.iterdir() if not child.name.startswith("."))
         inner = [child for child in children if child.is_dir() or child.suffix.lower() == ".zip"]
@@ -87,29 +110,47 @@ def read_pack(path: Path) -> Pack:
     return pack
 
 
+def _plain(name: str) -> str:
+    """A name as every system would match it: macOS splits accents off, and Windows ignores case."""
+    return unicodedata.normalize("NFC", name.replace("\\", "/")).casefold()
+
+
 def _read_inside(folder: Path, name: str, limit: int) -> bytes:
-    if not (folder / name).resolve().is_relative_to(folder.resolve()):
-        raise FileProblem(f"{name}: a level can only use files in its own folder.")
-    return read_bytes(folder / name, limit)
+    path = folder
+    with explaining(name, "read"):
+        for part in name.split("/"):
+            if not os.path.lexists(path / part) and path.is_dir():
+                alike = (each.name for each in path.iterdir() if _plain(each.name) == _plain(part))
+                part = next(alike, part)
+            path /= part
+        if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
+            raise FileProblem(f"{name}: a level can only use files in its own folder.")
+    return read_bytes(path, limit)
+
+
+def _spellings(member: zipfile.ZipInfo) -> list[str]:
+    spellings = [member.filename]
+    for encoding in ZIP_NAME_ENCODINGS:
+        with suppress(UnicodeError):
+            spellings.append(member.filename.encode("cp437").decode(encoding))
+    return spellings
 
 
 def _read_zip(path: Path, stamp: object) -> Pack:
-    try:
-        archive = zipfile.ZipFile(io.BytesIO(read_bytes(path, LARGEST_ZIP)))
-    except (zipfile.BadZipFile, ValueError, NotImplementedError):
-        raise FileProblem(f"{path}: it is damaged, or it is not a zip file.") from None
+    archive = open_zip(path, read_bytes(path, LARGEST_ZIP), LARGEST_ZIP)
     members = {info.filename.replace("\\", "/"): info for info in archive.infolist()}
-    check_size(f"{path}, unpacked", sum(info.file_size for info in archive.infolist()), LARGEST_ZIP)
+    # A table's folder is named as its level's is, and its own name as the level spells it.
+    alike = {
+        _plain(posixpath.join(posixpath.dirname(name), posixpath.basename(_plain(spelling)))): info
+        for name, info in members.items()
+        for spelling in _spellings(info)
+    } | {_plain(spelling): info for info in members.values() for spelling in _spellings(info)}
 
     def read(name: str, limit: int) -> bytes:
-        if name not in members:
+        if (member := members.get(name) or alike.get(_plain(name))) is None:
             raise FileProblem(f"{name}: there is no such file in the pack.")
-        check_size(path / name, members[name].file_size, limit)
-        try:
-            with archive.open(members[name]) as file:
-                return file.read(limit)
-        except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError):
-            raise FileProblem(f"{path / name}: it is damaged, or locked with a password.") from None
+        check_size(path / name, member.file_size, limit)
+        return unpack(path / name, archive, member)
 
     # macOS adds hidden copies of each file.
     names = [
@@ -120,37 +161,26 @@ def _read_zip(path: Path, stamp: object) -> Pack:
     return _assemble(path, path, names, read, stamp)
 
 
-def _file_order(name: str) -> list[str]:
-    """So that level 2 comes before level 10."""
-    return [
-        part.zfill(12) if part.isdecimal() else part for part in re.split(r"(\d+)", name.casefold())
-    ]
-
-
 def _assemble(path: Path, root: Path, names: list[str], read: Reader, stamp: object) -> Pack:
     if sum(posixpath.basename(name).lower() not in TITLE_FILES for name in names) > MOST_LEVELS:
         raise FileProblem(f"{path}: it has more than the limit of {MOST_LEVELS} levels.")
 
-    @lru_cache(maxsize=4)
-    def table(folder: str, name: str) -> Table:
+    @lru_cache(maxsize=1)
+    def table(folder: str, name: str, layout: Layout, encodings: Collection[str]) -> Table:
         inside = posixpath.normpath(posixpath.join(folder, name.replace("\\", "/")))
         if PureWindowsPath(name).anchor or inside.split("/")[0] == ".." or "\0" in name:
             raise FileProblem(f"{name}: a level can only use files in its own folder or pack.")
-        return parse_table(name, read(inside, LARGEST_TABLE))
+        return TableFile(name, read(inside, LARGEST_TABLE), encodings).table(layout)
 
     title, entries = path.absolute().stem, []
-    is_campaign = root.resolve() == asset("levels").resolve()
-    for name in sorted(names, key=_file_order):
+    for name in sorted(names, key=file_order):
         shown, (folder, base) = str(root / name), posixpath.split(name)
         try:
             content = read(name, LARGEST_LEVEL)
             if base.lower() in TITLE_FILES:
                 title = validate(shown, PackFile, parse_toml(shown, content)).title
                 continue
-            level = parse_level(shown, content, partial(table, folder))
-            # The campaign's stars outlive a retuning; a teacher's edited level starts afresh.
-            key = f"campaign/{base}" if is_campaign else f"{level.title}/{level.fingerprint}"
-            entries.append(Entry(shown, level, key=key))
+            entries.append(Entry(shown, parse_level(shown, content, partial(table, folder))))
         except FileProblem as problem:
             entries.append(Entry(shown, problem=str(problem)))
     return Pack(title, path, entries, stamp=stamp)

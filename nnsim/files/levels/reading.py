@@ -1,33 +1,40 @@
 """Makes a level from its file, or says everything that is wrong with it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import Any
 
 from nnsim.core.network import Neuron, Weight
 from nnsim.core.points import EXTENT, Points
-from nnsim.files.disk import FileProblem
 from nnsim.files.levels.schema import LevelFile
-from nnsim.files.tables.choice import Choice, load_data, settle
-from nnsim.files.tables.table import Table
+from nnsim.files.problems import FileProblem
+from nnsim.files.tables.choice import Choice, settle
+from nnsim.files.tables.loading import Selection, skipping
+from nnsim.files.tables.table import Layout, Table
+from nnsim.files.tables.values import Oddity
+from nnsim.files.text import COMMON, WESTERN
 from nnsim.files.toml import parse_toml
 from nnsim.files.validation import given, mistakes_in, validate
-from nnsim.game.data import Axis, Data
+from nnsim.game.axes import Axis, clipping_axis
+from nnsim.game.data import Data
 from nnsim.game.levels import goals
 from nnsim.game.levels.level import ALWAYS_UNLOCKED, USUALLY_UNLOCKED, Level, Move
 from nnsim.game.settings import SPECS, Settings
 
-Tables = Callable[[str], Table]  # reads a table that lies beside the level
+# Reads a table that lies beside the level, guessing its encoding among these.
+Tables = Callable[[str, Layout, Collection[str]], Table]
+TABLE_KEYS = {"label", "sheet", "header_row", "encoding", "skip_odd"}
 
 
 def parse_level(name: str, content: bytes, tables: Tables) -> Level:
     file = validate(name, LevelFile, parse_toml(name, content))
     mistakes: list[str] = []
     settings = _settings(file, mistakes)
-    data = _data(file.data, settings, tables, mistakes)
+    data = _data(file, settings, tables, mistakes)
     rules = given(file.rules)
     unlocked = rules.pop("unlocked", USUALLY_UNLOCKED)
     level = Level(
+        id=file.id,
         title=file.title,
         settings=settings,
         data=data or Data(),
@@ -60,18 +67,18 @@ def _settings(file: LevelFile, mistakes: list[str]) -> Settings:
         return Settings(**values)
 
 
-def _data(section: Any, settings: Settings, tables: Tables, mistakes: list[str]) -> Data | None:
+def _data(file: LevelFile, settings: Settings, tables: Tables, mistakes: list[str]) -> Data | None:
+    section = file.data
     keys = set(given(section))
-    allowed = {"file", "x", "y", "label", "classes", "seed"} if "file" in keys else keys - {"label"}
+    either = {"file", "x", "y", "classes", "seed"}
+    allowed = either | TABLE_KEYS if "file" in keys else keys - TABLE_KEYS
     for key in sorted(keys - allowed):
         mistakes.append(
             f"data.{key}: This {'does not go' if 'file' in keys else 'only goes'} with file."
         )
     if "file" in keys:
         try:
-            table = tables(section.file)
-            choice = Choice(section.x, section.y, section.label, tuple(section.classes))
-            return load_data(table, settle(table, choice, "data.{}"), settings.data_seed)
+            return _table_data(file, settings.data_seed, tables, mistakes)
         except FileProblem as problem:
             mistakes.append(f"data.file: {problem}")
             return None
@@ -87,15 +94,38 @@ def _data(section: Any, settings: Settings, tables: Tables, mistakes: list[str])
         data = replace(data, class_names=tuple(section.classes))
     elif section.classes:
         mistakes.append("data.classes: It needs two different names.")
-    axes = []
-    for name in ("x", "y"):
-        low, high = getattr(section, f"{name}_range") or (-EXTENT, EXTENT)
-        if low >= high:
-            mistakes.append(f"data.{name}_range: The lower end must come first.")
-        axes.append(
-            Axis(getattr(section, name) or name, (low + high) / 2, (high - low) / 2 / EXTENT)
-        )
-    return replace(data, axes=(axes[0], axes[1]))
+    return replace(data, axes=(_axis(section, "x", mistakes), _axis(section, "y", mistakes)))
+
+
+def _table_data(file: LevelFile, seed: int, tables: Tables, mistakes: list[str]) -> Data | None:
+    """Format 1 has its own scale and encodings, and takes NA and error cells for missing."""
+    section, is_first_format = file.data, file.format == 1
+    layout = Layout(section.sheet, section.header_row, section.encoding)
+    table = tables(section.file, layout, WESTERN if is_first_format else COMMON)
+    choice = Choice(section.x, section.y, section.label, tuple(section.classes))
+    selection = Selection(table, settle(table, choice, "data.{}", asks_of_na=not is_first_format))
+    errors = [cell for cell in selection.odd if is_first_format and cell.oddity is Oddity.ERROR]
+    answers = skipping(selection.odd if section.skip_odd else errors)
+    if odd := selection.unanswered(answers):
+        mistakes.append("data.file: Correct these odd cells, or add skip_odd = true.")
+        mistakes += [f"data.file: {table.name}: {cell}" for cell in odd]
+        return None
+    return selection.data(seed, answers, clipping_axis if is_first_format else Axis.fitted)
+
+
+def _axis(section: Any, key: str, mistakes: list[str]) -> Axis:
+    scale, knee, ends = (getattr(section, f"{key}_{part}") for part in ("scale", "knee", "range"))
+    axis, (low, high) = (
+        Axis(getattr(section, key) or key, scale=scale, knee=knee),
+        ends or (-EXTENT, EXTENT),
+    )
+    if low >= high:
+        mistakes.append(f"data.{key}_range: The lower end must come first.")
+    elif scale == "log" and not knee and low <= 0:
+        mistakes.append(f"data.{key}_range: On a log scale, both ends must be above 0.")
+    elif not (axis := axis.spanning(low, high)).is_sound:
+        mistakes.append(f"data.{key}_range: Its ends are too close, or too large, to compute with.")
+    return axis
 
 
 def _move(section: Any) -> Move:

@@ -4,21 +4,26 @@ from typing import Annotated, Any
 
 from pydantic import Field, PlainValidator, StrictBool, StringConstraints, create_model
 
+from nnsim.files.text import ENCODINGS
 from nnsim.files.validation import Coordinate, Model, PointRows, checked, settings_model
-from nnsim.game.kinds import MAX_LAYERS, MAX_NEURONS, WEIGHT, Choice, Number
+from nnsim.game.kinds import MAX_LAYERS, MAX_NEURONS, WEIGHT, Choice, Number, did_you_mean, quoted
 from nnsim.game.levels.goals import BUDGETS, CONDITIONS, MAX_BUDGET
 from nnsim.game.levels.level import CHANGEABLE, UNLOCKABLE
 from nnsim.game.settings import SEED, SPECS
 
-FORMAT = 1
+FORMAT = 2
 
 
 def _known_format(value: object) -> int:
     if isinstance(value, int) and value > FORMAT:
         raise ValueError("A newer NNSim made this level. Update NNSim to play it.")
-    if value != FORMAT:
-        raise ValueError(f"This should be {FORMAT}.")
-    return FORMAT
+    return int(Number(1, FORMAT, whole=True).check(value))
+
+
+def _known_encoding(value: object) -> str:
+    if (name := str(value).casefold()) not in ENCODINGS:
+        raise ValueError(f"{quoted(value)} is not known. {did_you_mean(value, ENCODINGS)}")
+    return name
 
 
 def _limits(keys: tuple[str, ...]) -> dict[str, Any]:
@@ -31,9 +36,11 @@ Word = Annotated[str, PlainValidator(lambda value: str(value).strip())]  # a cla
 Layer = Annotated[int, checked(Number(1, MAX_LAYERS + 1, whole=True))]
 Place = Annotated[int, checked(Number(1, MAX_NEURONS + 1, whole=True))]
 Range = tuple[
-    Annotated[float, checked(Number(-1e100, 1e100))],
-    Annotated[float, checked(Number(-1e100, 1e100))],
+    Annotated[float, checked(Number(-1e200, 1e200))],
+    Annotated[float, checked(Number(-1e200, 1e200))],
 ]
+Scale = Annotated[str, checked(Choice(("linear", "log")))]
+Knee = Annotated[float, Field(ge=0, le=1e100)]
 
 MOVE_KEYS: dict[str, Any] = {
     "draw": (PointRows, []),
@@ -54,6 +61,14 @@ DataSection: Any = settings_model(
     y=(Word, ""),
     label=(Word, ""),
     classes=(Annotated[list[Word], Field(max_length=2)], []),
+    sheet=(Word, ""),
+    header_row=(Annotated[Any, checked(Number(0, 10**7, whole=True))], None),
+    encoding=(Annotated[str, PlainValidator(_known_encoding)], ""),
+    skip_odd=(StrictBool, False),
+    x_scale=(Scale, "linear"),
+    y_scale=(Scale, "linear"),
+    x_knee=(Knee, 0),
+    y_knee=(Knee, 0),
     x_range=(Range | None, None),
     y_range=(Range | None, None),
     drawn=(PointRows, []),
@@ -70,7 +85,8 @@ RulesSection: Any = create_model(
 
 
 class LevelFile(Model):
-    format: Annotated[int, PlainValidator(_known_format)] = FORMAT
+    format: Annotated[int, PlainValidator(_known_format)] = 1
+    id: Annotated[Word, Field(max_length=60)] = ""
     title: Name
     chapter: Words = ""
     brief: Words = ""

@@ -1,12 +1,13 @@
 """Writes a level as a file that a person can read and edit."""
 
 import re
-from typing import Any
+from typing import Any, NoReturn
 
 import tomli_w
 
-from nnsim.core.points import EXTENT
+from nnsim.files.levels.reading import parse_level
 from nnsim.files.levels.schema import FORMAT
+from nnsim.files.problems import FileProblem
 from nnsim.game.data import Data
 from nnsim.game.levels.level import UNLOCKABLE, Level, Move
 from nnsim.game.settings import DATA_SETTINGS, Settings
@@ -19,6 +20,7 @@ def encode_level(level: Level) -> bytes:
     changed = level.settings.differences(Settings())
     content: dict[str, Any] = {
         "format": FORMAT,
+        "id": level.id,
         "title": level.title,
         "brief": level.brief,
         "hints": level.hints,
@@ -43,15 +45,26 @@ def encode_level(level: Level) -> bytes:
     return SPREAD_NUMBERS.sub(lambda match: f"[{' '.join(match[1].split())[:-1]}]", text).encode()
 
 
+def as_saved(level: Level) -> Level:
+    """The level as its file gives it back. Raises FileProblem if that has mistakes."""
+    return parse_level("The level", encode_level(level), _no_tables)
+
+
+def _no_tables(name: str, *_: object) -> NoReturn:
+    raise FileProblem(f"{name}: a written level holds its own points.")
+
+
 def _data(settings: Settings, data: Data) -> dict[str, Any]:
     if data.origin == "shape":
         names = ("shape", "points", "noise", "wrong_labels")
         return {name: getattr(settings, name) for name in names} | {"seed": settings.data_seed}
     section: dict[str, Any] = {"classes": data.class_names}
     for key, axis in zip("xy", data.axes, strict=True):
-        section |= {key: axis.name, f"{key}_range": (axis.value(-EXTENT), axis.value(EXTENT))}
+        section |= {key: axis.name, f"{key}_range": axis.ends}
+        if axis.scale == "log":
+            section |= {f"{key}_scale": "log"} | ({f"{key}_knee": axis.knee} if axis.knee else {})
     for key, points in (("drawn", data.train), ("test", data.test)):
-        section[key] = [(round(x, 4), round(y, 4), label) for x, y, label in points.rows()]
+        section[key] = [(round(x, 6), round(y, 6), label) for x, y, label in points.rows()]
     return section
 
 

@@ -1,18 +1,14 @@
-"""Which columns and classes of a table to learn, and the data that they give."""
+"""Which columns and classes of a table to learn."""
 
 from dataclasses import dataclass, replace
-from pathlib import PurePath
 
-import numpy as np
-
-from nnsim.core.points import Points
-from nnsim.files.disk import FileProblem
-from nnsim.files.tables.numbers import is_missing, marks_used, read_number, thousands_marks
-from nnsim.files.tables.table import SAMPLE, Column, Table, cell_text, class_name
-from nnsim.game.data import Data
+from nnsim.files.problems import FileProblem
+from nnsim.files.tables.columns import Column, class_key
+from nnsim.files.tables.table import Table
 from nnsim.game.kinds import did_you_mean, quoted
 
 MOST_CLASSES = 50
+MOST_ON_OFFER = 1000
 REST = "rest"
 
 
@@ -35,15 +31,19 @@ def number_columns(table: Table) -> list[Column]:
 
 
 def label_columns(table: Table) -> list[Column]:
-    return [column for column in table.columns if column.has_classes(MOST_CLASSES)]
+    """Those that hold a few classes; or, if none does, those whose words repeat."""
+    for most in (MOST_CLASSES, len(table.row_numbers)):
+        if labels := [column for column in table.columns if column.has_classes(most)]:
+            break
+    return labels
 
 
 def find_column(table: Table, wanted: str) -> Column:
-    key = class_name(wanted).casefold()
+    key = class_key(wanted)
     for column in table.columns:
-        if class_name(column.name).casefold() == key:
+        if class_key(column.name) == key:
             return column
-    if key.isdecimal() and 1 <= int(key) <= len(table.columns):
+    if key.isdecimal() and len(key) < 9 and 1 <= int(key) <= len(table.columns):
         return table.columns[int(key) - 1]
     advice = did_you_mean(wanted, [column.name for column in table.columns[:40]])
     raise FileProblem(f"{table.name}: it has no column {quoted(wanted)}. {advice}")
@@ -53,7 +53,7 @@ def _names(columns: list[Column]) -> str:
     return ", ".join(column.name for column in columns[:40]) or "none"
 
 
-def settle(table: Table, choice: Choice, spelling: str = "--{}") -> Choice:
+def settle(table: Table, choice: Choice, spelling: str = "--{}", asks_of_na: bool = True) -> Choice:
     """Fills in what can only be one way. `spelling` is how the user would name each option."""
     x_flag, y_flag, label_flag, classes_flag = map(spelling.format, ("x", "y", "label", "classes"))
     axes = [find_column(table, name) if name else None for name in (choice.x, choice.y)]
@@ -68,12 +68,12 @@ def settle(table: Table, choice: Choice, spelling: str = "--{}") -> Choice:
     ]
     if not labels:
         raise FileProblem(
-            f"{table.name}: it needs two columns of numbers, and a third with 2 to {MOST_CLASSES} "
-            f"classes. Its columns are: {_names(table.columns)}."
+            f"{table.name}: it needs two columns of numbers, and a third with classes that "
+            f"repeat. Its columns are: {_names(table.columns)}."
         )
     if choice.classes:
-        wanted = class_name(choice.classes[0]).casefold()
-        likely = [label for label in labels if wanted in label.classes] or labels
+        wanted = class_key(choice.classes[0])
+        likely = [label for label in labels if wanted in label.spellings] or labels
     else:
         likely = [label for label in labels if len(label.classes) == 2] or labels
     if len(table.columns) == 3:
@@ -92,7 +92,13 @@ def settle(table: Table, choice: Choice, spelling: str = "--{}") -> Choice:
     if x is y:
         raise FileProblem(f"{table.name}: {x.name} cannot be both {x_flag} and {y_flag}.")
     classes = list(label.classes.values())
-    if len(classes) < 2:
+    if asks_of_na and not choice.classes and label.may_have_class_na:
+        raise Unsettled(
+            f"{table.name}: many rows of column {label.name} say NA, which may be a class or mean "
+            f"that it is missing. With {classes_flag}, choose two of: "
+            f"{', '.join([*classes[:MOST_CLASSES], 'NA'])}."
+        )
+    if len(classes) < 2 and not choice.classes:
         raise FileProblem(f"{table.name}: column {label.name} needs two classes at least.")
     if not choice.classes and len(classes) > 2:
         raise Unsettled(
@@ -104,93 +110,28 @@ def settle(table: Table, choice: Choice, spelling: str = "--{}") -> Choice:
 
 
 def first_guess(table: Table) -> Choice:
-    """Somewhere for the preview to start from."""
-    labels = [c for c in label_columns(table) if len(number_columns(table)) - c.is_numbers >= 2]
+    """Somewhere for the preview to start from: measurements, rather than IDs or codes."""
+    numbers = number_columns(table)
+    labels = [column for column in label_columns(table) if len(numbers) - column.is_numbers >= 2]
     label = min(
-        labels,
-        key=lambda column: (len(column.classes) > 10, column.is_numbers, len(column.classes)),
+        reversed(labels or table.columns),
+        key=lambda c: (not labels or len(c.classes) > 10, c.is_numbers, labels and len(c.classes)),
     )
-    x, y, *_ = sorted(
-        (column for column in number_columns(table) if column is not label), key=Column.is_row_count
-    )
-    return with_label(table, Choice(x.name, y.name), label.name)
+    others = [column for column in table.columns if column is not label] or [label]
+    ranked = sorted(others, key=lambda c: (not c.is_numbers, c.is_identifier(), c.has_classes(10)))
+    return with_label(table, Choice(ranked[0].name, ranked[:2][-1].name), label.name)
 
 
 def with_label(table: Table, choice: Choice, label: str) -> Choice:
-    return replace(
-        choice, label=label, classes=tuple(find_column(table, label).classes.values())[:2]
-    )
+    """Of a few classes, the first is set against the rest, which leaves no row out."""
+    column = find_column(table, label)
+    first, second, *more = [*column.classes.values(), REST, REST]
+    if column.may_have_class_na:
+        first, second = "NA", REST
+    return replace(choice, label=label, classes=(first, REST if 2 < len(more) <= 10 else second))
 
 
-def _class_of_cells(
-    table: Table, label: Column, wanted: tuple[str, ...]
-) -> tuple[list[int], tuple[str, str]]:
-    """For each row 0 or 1, −1 if its class is missing, or 2 if it is of neither; and the names."""
-    keys = [class_name(name).casefold() for name in wanted]
-    if keys[1:] == [REST] and REST not in label.classes:
-        keys.pop()
-    for key, name in zip(keys, wanted, strict=False):
-        if key not in label.classes:
-            advice = did_you_mean(name, list(label.classes.values())[:MOST_CLASSES])
-            raise FileProblem(f"{table.name}: {label.name} has no class {quoted(name)}. {advice}")
-    if len(keys) > 2 or len(set(keys)) < len(keys):
-        raise FileProblem(f"{table.name}: choose two different classes, or one against the rest.")
-    numbers = {key: keys.index(key) if key in keys else len(keys) for key in label.classes}
-    by_cell = {cell: numbers.get(class_name(cell).casefold(), -1) for cell in set(label.cells)}
-    first, second, *_ = [*(label.classes[key] for key in keys), REST]
-    return [by_cell[cell] for cell in label.cells], (first, second)
-
-
-def _numbers(table: Table, column: Column, rows: list[int]) -> tuple[list[float], str]:
-    """The values in these rows, and the axis's name."""
-
-    def refuse(row: int, cause: str) -> FileProblem:
-        place = f"row {table.row_numbers[row]}, column {column.name.removeprefix('column ')}"
-        return FileProblem(f"{table.name}: {place}: {quoted(cell_text(column.cells[row]))} {cause}")
-
-    readings = []
-    for row in rows:
-        if (reading := read_number(column.cells[row])) is None:
-            raise refuse(row, "is not a number.")
-        readings.append(reading)
-    unit = next((reading.unit for reading in readings if reading.unit), "")
-    nearby = (read_number(cell) for other in number_columns(table) for cell in other.cells[:SAMPLE])
-    groups = thousands_marks(readings, marks_used(nearby))
-    values = []
-    for row, reading in zip(rows, readings, strict=True):
-        if reading.unit not in ("", unit):
-            raise refuse(row, f"is not in {unit}, as the cells above it are.")
-        if reading.unsure and reading.unsure not in groups:
-            raise refuse(
-                row,
-                (
-                    "could be thousands or decimals. "
-                    "Write it without separators, or with a decimal point."
-                ),
-            )
-        values.append(round(reading.value * 1000) if groups.get(reading.unsure) else reading.value)
-    return values, f"{column.name} ({unit})" if unit else column.name
-
-
-def load_data(table: Table, choice: Choice, seed: int) -> Data:
-    """`choice` must be settled."""
-    x, y, label = (find_column(table, name) for name in (choice.x, choice.y, choice.label))
-    if len({x, y, label}) < 3:
-        raise FileProblem(f"{table.name}: choose three different columns.")
-    classes, names = _class_of_cells(table, label, choice.classes)
-    wanted = [row for row, number in enumerate(classes) if number != 2]
-    rows = [
-        r
-        for r in wanted
-        if classes[r] >= 0 and not (is_missing(x.cells[r]) or is_missing(y.cells[r]))
-    ]
-    labels = np.array([classes[row] for row in rows], np.int8)
-    for number, name in enumerate(names):
-        if number not in labels:
-            raise FileProblem(
-                f"{table.name}: no row of class {name} has both {x.name} and {y.name}."
-            )
-    (xs, x_name), (ys, y_name) = _numbers(table, x, rows), _numbers(table, y, rows)
-    points = Points(np.column_stack([xs, ys]).astype(np.float64), labels)
-    title = PurePath(table.name).stem
-    return Data.from_table(title, points, (x_name, y_name), names, len(wanted) - len(rows), seed)
+def classes_on_offer(table: Table, label: str) -> list[str]:
+    """With the words that usually mean missing, such as NA, at the end."""
+    column = find_column(table, label)
+    return list((column.classes | column.spellings).values())[:MOST_ON_OFFER]

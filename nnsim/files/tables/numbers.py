@@ -7,6 +7,7 @@ from typing import NamedTuple
 from nnsim.files.tables.cells import Cell
 
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "?", "-", "–", "—", "--", "."}
+ERROR = re.compile(r"#[^\W\d][\w/ ]*[!?]|#{3,}|Err:\d+")  # as spreadsheets write them
 LARGEST = 1e100
 NUMBER = re.compile(
     r"(?P<sign>[-+−–]?)(?P<before>[$€£]?)\s?"
@@ -34,6 +35,10 @@ class Reading(NamedTuple):
 
 def is_missing(cell: Cell) -> bool:
     return isinstance(cell, str) and cell.casefold() in MISSING
+
+
+def is_error(cell: Cell) -> bool:
+    return isinstance(cell, str) and ERROR.fullmatch(cell) is not None
 
 
 def read_number(cell: Cell) -> Reading | None:

@@ -1,179 +1,175 @@
-"""Finds the header and the columns among a file's rows."""
+"""From a file's bytes to named columns."""
 
-import re
-import unicodedata
 from collections import Counter
+from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import zip_longest
 from pathlib import Path
 
-from nnsim.files.disk import FileProblem, read_bytes
-from nnsim.files.tables.cells import LARGEST, MAX_ROWS, Cell, Row, read_rows, too_many_rows
-from nnsim.files.tables.numbers import MISSING, is_missing, read_number
-from nnsim.game.kinds import quoted
+from nnsim.files.disk import read_bytes
+from nnsim.files.problems import FileProblem
+from nnsim.files.tables.asides import without_asides
+from nnsim.files.tables.cells import LARGEST, MAX_CELLS, MAX_ROWS, Row, cell_text, check_limit
+from nnsim.files.tables.columns import SAMPLE, Column
+from nnsim.files.tables.delimited import read_delimited
+from nnsim.files.tables.headers import Body, column_of, find_header
+from nnsim.files.tables.numbers import marks_used, read_number
+from nnsim.files.tables.workbooks import Sheets, is_workbook, read_workbook
+from nnsim.files.text import COMMON, WINDOWS, decode, guess_encoding
+from nnsim.game.kinds import did_you_mean, quoted
 
-SAMPLE = 300
-NO_CLASS = MISSING - {"none"}  # "none" is a fair name for a class
-
-
-def cell_text(cell: Cell) -> str:
-    return cell if isinstance(cell, str) else f"{cell:.15g}"
-
-
-def class_name(cell: Cell) -> str:
-    """Tidies a label: 1.0 is 1, and spaces do not count."""
-    text = " ".join(unicodedata.normalize("NFC", cell_text(cell)).split())
-    if re.fullmatch(r"[-+−]?\d{1,15}([.,]0+)?", text):
-        return str(int(re.split("[.,]", text.replace("−", "-"))[0]))
-    return text
+MOST_NAMED = 8  # left-out rows in a note
 
 
-def _mostly_numbers(cells: list[Cell]) -> bool:
-    filled = [cell for cell in cells[:: len(cells) // SAMPLE + 1] if not is_missing(cell)]
-    return 2 * sum(read_number(cell) is not None for cell in filled) >= len(filled) > 0
+@dataclass(frozen=True)
+class Layout:
+    """Where the table is in its file. What is left empty is guessed."""
 
-
-@dataclass(eq=False)
-class Column:
-    name: str
-    cells: list[Cell]
-
-    @cached_property
-    def is_numbers(self) -> bool:
-        return _mostly_numbers(self.cells)
-
-    @cached_property
-    def classes(self) -> dict[str, str]:
-        """Each class's commonest spelling, by its lower-case name, in order."""
-        spellings: dict[str, str] = {}
-        for cell, _ in Counter(self.cells).most_common():
-            name = class_name(cell)
-            spellings.setdefault(name.casefold(), name)
-        real = set(spellings) - NO_CLASS
-        if len(real) == 1 and len(set(spellings) - {""}) == 2:  # such as + and -
-            real = set(spellings) - {""}
-
-        def order(key: str) -> tuple[float, str]:
-            reading = read_number(key)
-            return (reading.value if reading else 0, key)
-
-        return {key: spellings[key] for key in sorted(real, key=order)}
-
-    def has_classes(self, most: int) -> bool:
-        """Whether it holds from 2 to `most` classes. Quick for a column of measurements."""
-        # Classes repeat, as names and measurements do not.
-        most = max(2, min(10 if self.is_numbers else most, len(self.cells) // 2))
-        return len(set(self.cells[:2000])) <= 8 * most + 20 and 2 <= len(self.classes) <= most
-
-    def is_row_count(self) -> bool:
-        first = [cell_text(cell) for cell in self.cells[:SAMPLE] if cell != ""]
-        return any(first == [str(start + i) for i in range(len(first))] for start in (0, 1))
+    sheet: str = ""
+    header_row: int | None = None  # 0 if there is no header
+    encoding: str = ""
 
 
 @dataclass(frozen=True)
 class Table:
-    name: str  # of the file, for messages
+    file: str
+    name: str  # of the file and the sheet, for messages
     columns: list[Column]
     row_numbers: list[int]
+    layout: Layout
+    overfull: dict[int, int]  # the number of cells in each row that has too many, by its index
+    notes: list[str]  # what the user should know of how it was read
+    separator: str = ""
+
+    @cached_property
+    def decimal_marks(self) -> set[str]:
+        numeric = (column for column in self.columns if column.is_numbers)
+        return marks_used(read_number(cell) for each in numeric for cell in each.cells[:SAMPLE])
 
 
-def read_table(path: Path) -> Table:
-    return parse_table(str(path), read_bytes(path, LARGEST))
+class TableFile:
+    """Reading the file is the slow part, so its rows are kept while layouts are tried."""
 
+    def __init__(self, name: str, data: bytes, encodings: Collection[str] = COMMON) -> None:
+        self.name, self._data, self._encodings = name, data, encodings
+        self.is_text = not is_workbook(data)
+        self._sheets: Sheets = {} if self.is_text else read_workbook(name, data)
+        self._encoding = self._separator = ""
 
-def parse_table(name: str, data: bytes) -> Table:
-    rows = [row for row in read_rows(name, data) if not _is_comment(row)]
-    if not rows:
-        raise FileProblem(f"{name}: it is empty.")
-    width = Counter(len(cells) for _, cells in rows).most_common(1)[0][0]
-    numeric = [i for i in range(width) if _mostly_numbers(_column(rows, i))]
-    if len(numeric) < 2:
-        number, cells = rows[len(rows) // 2]
-        words = [
-            quoted(cell_text(cell)) for i, cell in enumerate(cells) if i not in numeric and cell
-        ]
-        raise FileProblem(
-            f"{name}: it needs two columns of numbers, but has {len(numeric)}. "
-            f"In row {number}, these are not numbers: {', '.join(words[:6]) or 'the empty cells'}."
+    @classmethod
+    def read(cls, path: Path) -> "TableFile":
+        return cls(str(path), read_bytes(path, LARGEST))
+
+    @cached_property
+    def guessed_encoding(self) -> str:
+        return guess_encoding(self.name, self._data, self._encodings) if self.is_text else ""
+
+    @cached_property
+    def sheet_names(self) -> list[str]:
+        return [] if self.is_text else [name for name, rows in self._sheets.items() if rows]
+
+    @cached_property
+    def table_sheets(self) -> list[str]:
+        """Those that hold a table, the longest first."""
+        names = [name for name in self.sheet_names if len(Body(self._sheets[name]).numeric) >= 2]
+        return sorted(names, key=lambda name: -len(self._sheets[name]))
+
+    def rows(self, layout: Layout) -> list[Row]:
+        if not self.is_text:
+            return self._sheets.get(self._sheet(layout), [])
+        if layout.sheet:
+            raise FileProblem(f"{self.name}: this is a text file, so it has no sheets.")
+        if (encoding := layout.encoding or self.guessed_encoding) != self._encoding:
+            self._sheets, self._encoding = {}, ""
+            text = decode(self.name, self._data, encoding)
+            self._sheets[""], self._separator = read_delimited(self.name, text)
+            self._encoding = encoding
+        return self._sheets[""]
+
+    def table(self, layout: Layout | None = None) -> Table:
+        layout = layout or Layout()
+        rows, sheet = self.rows(layout), self._sheet(layout)
+        name = f"{self.name}, sheet {quoted(sheet)}" if len(self.sheet_names) > 1 else self.name
+        if not rows:
+            raise FileProblem(f"{name}: it is empty.")
+        body = Body(rows)
+        _check_has_numbers(name, rows, body)
+        header = find_header(name, rows, body, layout.header_row)
+        above = [row for row in rows[: header.start] if row[0] < header.row]
+        rows, left_out = without_asides(rows, header, body)
+        if not rows:
+            raise FileProblem(f"{name}: there is no data under the header in row {header.row}.")
+        width = max(body.width, len(header.titles))
+        check_limit(name, len(rows), MAX_ROWS, "rows")
+        check_limit(name, len(rows) * width, MAX_CELLS, "cells")
+
+        notes = self._notes(layout)
+        is_numbered = any(map(read_number, header.titles))
+        if layout.header_row is None and (is_numbered or any(body.count(c)[0] for _, c in above)):
+            notes.append(f"Row {header.row} is taken as the header.")
+        if left_out:
+            more = f", and {len(left_out) - MOST_NAMED:,} more" * (len(left_out) > MOST_NAMED)
+            notes.append(f"Left out {', '.join(left_out[:MOST_NAMED])}{more}.")
+        overfull = {
+            index: len(cells)
+            for index, (_, cells) in enumerate(rows)
+            if len(cells) > width and any(cell != "" for cell in cells[width:])
+        }
+        for index in overfull:  # there is no telling which cell belongs to which column
+            rows[index] = (rows[index][0], [])
+        return Table(
+            self.name,
+            name,
+            _columns(rows, header.titles, width),
+            [number for number, _ in rows],
+            Layout(sheet, header.row, self._encoding),
+            overfull,
+            notes,
+            self._separator,
         )
-    header, rows = _split_header(rows, numeric)
-    while rows and _is_note(rows[-1]):
-        rows.pop()
-    if len(rows) > MAX_ROWS:
-        raise too_many_rows(name)
+
+    def _sheet(self, layout: Layout) -> str:
+        if not layout.sheet:
+            return next(iter(self.table_sheets + self.sheet_names), "")
+        with suppress(StopIteration):
+            wanted = layout.sheet.strip().casefold()
+            return next(name for name in self._sheets if name.strip().casefold() == wanted)
+        advice = did_you_mean(layout.sheet, self.sheet_names[:40])
+        raise FileProblem(f"{self.name}: it has no sheet {quoted(layout.sheet)}. {advice}")
+
+    def _notes(self, layout: Layout) -> list[str]:
+        if len(self.sheet_names) > 1 and not layout.sheet:
+            others = ", ".join(map(quoted, self.table_sheets[1:MOST_NAMED]))
+            also = f" There is a table in {others} too." if others else ""
+            return [f"Read from the sheet {quoted(self._sheet(layout))}.{also}"]
+        if self._encoding in WINDOWS and not layout.encoding:
+            return [f"Read as {WINDOWS[self._encoding]} text ({self._encoding})."]
+        return []
+
+
+def _check_has_numbers(name: str, rows: list[Row], body: Body) -> None:
+    if len(body.numeric) < 2:
+        number, cells = rows[len(rows) // 2]
+        others = [cell for i, cell in enumerate(cells) if i not in body.numeric and cell != ""]
+        words = ", ".join(quoted(cell_text(cell)) for cell in others[:6]) or "the empty cells"
+        raise FileProblem(
+            f"{name}: it needs two columns of numbers, but has {len(body.numeric)}. "
+            f"In row {number}, these are not numbers: {words}."
+        )
+
+
+def _columns(rows: list[Row], titles: list[str], width: int) -> list[Column]:
     columns: list[Column] = []
-    for index in range(max(width, len(header))):
-        title = " ".join(cell_text(header[index]).split()) if index < len(header) else ""
-        column = Column(title or f"column {index + 1}", _column(rows, index))
-        if any(other.name.casefold() == title.casefold() for other in columns):
+    seen: Counter[str] = Counter()
+    for index in range(width):
+        title = titles[index] if index < len(titles) else ""
+        column = Column(title or f"column {index + 1}", column_of(rows, index))
+        while seen[column.name.casefold()]:
             column.name += f" ({index + 1})"
+        seen[column.name.casefold()] += 1
         # A numbering with no heading, as pandas and R add, is not data.
-        is_index = index == 0 and bool(header) and not title and column.is_row_count()
+        is_index = index == 0 and bool(titles) and not title and column.is_row_count()
         if not is_index and column.cells.count("") < len(rows):
             columns.append(column)
-    width = max(width, len(header))
-    for number, cells in rows:
-        if len(cells) > width and any(cell != "" for cell in cells[width:]):
-            raise FileProblem(
-                f"{name}: row {number} has {len(cells)} cells, but the table has {width} columns. "
-                "Is there a stray separator, or a decimal comma without quotes?"
-            )
-    return Table(name, columns, [number for number, _ in rows])
-
-
-def _column(rows: list[Row], index: int) -> list[Cell]:
-    return [cells[index] if index < len(cells) else "" for _, cells in rows]
-
-
-def _is_comment(row: Row) -> bool:
-    first, *others = row[1]
-    return isinstance(first, str) and first.startswith("# ") and not any(map(read_number, others))
-
-
-def _is_note(row: Row) -> bool:
-    """A line of words under the table, such as its source."""
-    first, *others = row[1]
-    is_words = read_number(first) is None and (" " in str(first) or not any(others))
-    return is_words and not any(map(read_number, others))
-
-
-def _split_header(rows: list[Row], numeric: list[int]) -> tuple[list[Cell], list[Row]]:
-    """The header is the fullest row of words above the numbers. Above it is only a title."""
-
-    def count(cells: list[Cell]) -> tuple[int, int]:
-        """Numbers and words, in the columns of numbers."""
-        filled = [cells[i] for i in numeric if i < len(cells) and not is_missing(cells[i])]
-        numbers = sum(read_number(cell) is not None for cell in filled)
-        return numbers, len(filled) - numbers
-
-    first_data = next((i for i, (_, cells) in enumerate(rows) if count(cells)[0] >= 2), len(rows))
-    headers = [
-        i for i in range(first_data) if count(rows[i][1])[1] >= 2 and not count(rows[i][1])[0]
-    ]
-    if not headers:
-        return [], [row for i, row in enumerate(rows) if i >= first_data or _is_data(row)]
-    width = len(rows[min(first_data, len(rows) - 1)][1])
-    at = max(
-        headers, key=lambda i: (len(rows[i][1]) <= width, -rows[i][1].count(""), len(rows[i][1]))
-    )
-    header, body = rows[at][1], [row for row in rows[at + 1 :] if row[1] != rows[at][1]]
-    if at + 1 in headers and body and _is_units(body[0][1], numeric):
-        units = [str(cell).strip("()[]") for cell in body.pop(0)[1]]
-        pairs = zip_longest(header, units[: len(header)], fillvalue="")
-        header = [f"{title} ({unit})" if unit else title for title, unit in pairs]
-    return header, body
-
-
-def _is_units(cells: list[Cell], numeric: list[int]) -> bool:
-    """Whether a second row of words gives units. If it also has a class, it is a flawed row."""
-    words = [
-        cell for index, cell in enumerate(cells) if index not in numeric and not is_missing(cell)
-    ]
-    return all(str(word)[0] in "([" for word in words)
-
-
-def _is_data(row: Row) -> bool:
-    """Whether a row at the top of a table with no header is a flawed row of it, not a title."""
-    cells = row[1]
-    return len(cells) >= 3 and (read_number(cells[0]) is not None or cells.count("") < 2)
+    return columns

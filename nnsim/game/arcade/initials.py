@@ -1,7 +1,8 @@
-"""Three initials for a high-score table."""
+"""Up to three initials for a high-score table."""
 
 import codecs
 import re
+import unicodedata
 
 # In ROT13, so that the source is fit for a classroom too.
 RUDE = frozenset(
@@ -11,13 +12,18 @@ RUDE = frozenset(
         "rot13",
     ).split()
 )
-LOOKALIKES = str.maketrans("013457", "OIEAST")
+# Digits, letters with a stroke, and Cyrillic and Greek letters that look like Latin ones.
+LOOKALIKES = str.maketrans(
+    "013457ØĐÐŁŦĦАВСЕНІЈКМОРЅТХУΑΒΕΗΙΚΜΝΟΡΤΧΥΖ", "OIEASTODDLTHABCEHIJKMOPSTXYABEHIKMNOPTXYZ"
+)
 
 
 def check_initials(text: str) -> str:
-    initials = text.upper()
-    if not re.fullmatch(r"[^\W_]{3}", initials):
-        raise ValueError("Type three letters.")
-    if initials.translate(LOOKALIKES) in RUDE:
+    initials = unicodedata.normalize("NFC", text).upper()
+    if not re.fullmatch(r"[^\W_]{1,3}", initials):
+        raise ValueError("Type one to three letters.")
+    parts = unicodedata.normalize("NFKD", initials).upper()
+    plain = "".join(part for part in parts if not unicodedata.combining(part))
+    if plain.translate(LOOKALIKES) in RUDE:
         raise ValueError("Please choose other letters.")
     return initials

@@ -1,21 +1,12 @@
-"""One try at a level: it enforces the locks and budgets, and awards the stars."""
+"""One try at a level: it enforces the locks and budgets, and keeps the best moment."""
 
-from dataclasses import dataclass
-
-from nnsim.game.data import Data
 from nnsim.game.experiment import Experiment
 from nnsim.game.levels import goals
-from nnsim.game.levels.goals import CONDITIONS, Measures
+from nnsim.game.levels.goals import CONDITIONS
 from nnsim.game.levels.level import ALWAYS_UNLOCKED, Level
+from nnsim.game.levels.referee import Outcome, Referee
 from nnsim.game.rules import Rules
 from nnsim.game.snapshot import Snapshot
-
-
-@dataclass(frozen=True)
-class Outcome:
-    stars: int
-    measures: Measures
-    snapshot: Snapshot
 
 
 class Attempt(Rules):
@@ -27,24 +18,22 @@ class Attempt(Rules):
         super().__init__(
             level.unlocked | (ALWAYS_UNLOCKED | {"train"} if level.training else set())
         )
-        self.level = level
+        self.level, self._referee = level, Referee(level)
         self.best: Outcome | None = None
         self.is_over = False
-        self._counted: tuple[Data, int] = (level.data, 0)
+        self._judged: tuple[object, Outcome] | None = None
         start = setup or level
-        self.experiment = Experiment(start.settings, start.data, self)
+        self.experiment = Experiment(
+            start.settings, start.data, self, setup.dealt if setup else None
+        )
 
     @property
     def stars(self) -> int:
         return self.best.stars if self.best else 0
 
     def objection(self, proposed: Snapshot) -> str:
-        added = self.level.added_points(proposed.settings, proposed.data)
-        budgets = {key: limit for key, limit in self.level.budgets.items() if key != "max_steps"}
-        over = goals.unmet(budgets, goals.sizes(proposed.settings, added))
-        return (
-            f"This level has a limit. {goals.in_words({over[0]: budgets[over[0]]})}" if over else ""
-        )
+        over = {key: self.level.budgets[key] for key in self._referee.over_budget(proposed)[:1]}
+        return f"This level has a limit. {goals.in_words(over)}" if over else ""
 
     def steps_allowed(self, experiment: Experiment, wanted: int) -> int:
         """One at a time, so that no speed can skip past a star or a budget."""
@@ -53,27 +42,25 @@ class Attempt(Rules):
     def trained(self, experiment: Experiment) -> None:
         self.judge()
 
-    def measures(self) -> Measures:
+    def now(self) -> Outcome:
+        """How things stand."""
         experiment = self.experiment
-        if self._counted[0] is not experiment.data:
-            self._counted = (
-                experiment.data,
-                self.level.added_points(experiment.settings, experiment.data),
-            )
-        return goals.measure(
-            experiment.settings, experiment.scores(), experiment.steps_spent, self._counted[1]
-        )
+        if self._judged is None or self._judged[0] is not experiment.version:
+            moment, steps = experiment.snapshot(), experiment.steps_spent
+            outcome = self._referee.judge(moment, steps, experiment.scores())
+            self._judged = experiment.version, outcome
+        return self._judged[1]
 
     def judge(self) -> None:
         """Ends the attempt once training on could earn no further star."""
         if self.is_over:
             return
-        measures, all_goals = self.measures(), self.level.goals
-        stars = self.level.stars(measures, self.experiment.settings, self.experiment.data)
-        if stars > self.stars:
-            self.best = Outcome(stars, measures, self.experiment.snapshot())
+        now, all_goals = self.now(), self.level.goals
+        # Of equal moments the latest is kept, so that its figures are the ones on screen.
+        if now.stars >= max(self.stars, 1):
+            self.best = now
         missing = (
-            goals.unmet(all_goals[self.stars], measures) if self.stars < len(all_goals) else []
+            goals.unmet(all_goals[self.stars], now.measures) if self.stars < len(all_goals) else []
         )
         is_blocked = (
             self.stars and self.level.training and any(CONDITIONS[key].is_count for key in missing)
@@ -85,8 +72,17 @@ class Attempt(Rules):
     def finish(self) -> Outcome:
         self.is_over = True
         self.experiment.playback.running = False
-        self.best = self.best or Outcome(0, self.measures(), self.experiment.snapshot())
+        if self.best is None or self.now().stars >= self.stars:
+            self.best = self.now()
         return self.best
+
+    def shortfall(self) -> str:
+        """What stands between the network, as it is now, and the next star."""
+        now, wanted = self.now(), self.level.goals[: self.stars + 1]
+        if self.stars == len(self.level.goals):
+            return ""
+        missed = (goals.shortfall(goal, now.measures) for goal in reversed(wanted))
+        return now.objection or next(filter(None, missed), "")
 
     def _has_steps_left(self) -> bool:
         budget = self.level.budgets.get("max_steps")

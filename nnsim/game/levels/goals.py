@@ -30,6 +30,7 @@ class Condition:
         if value is None:
             return "–"
         if self.kind is SHARE:
+            value = min(value, 0.999) if value < 1 else value  # only all of them is 100%
             return f"{round(100 * value, 1):zg}%".replace("-", "−")
         return f"{value:,.0f}" if self.is_count else f"{value:.3f}".rstrip("0").rstrip(".")
 
@@ -52,6 +53,7 @@ CONDITIONS = {
         "Points added", "add at most {} points", Number(0, MAX_POINTS, whole=True)
     ),
 }
+ON_TRAINING_POINTS = {"min_train_accuracy", "max_loss", "max_gap"}
 BUDGETS = ("max_steps", "max_neurons", "max_layers", "max_added_points")
 
 Goal = Mapping[str, float]  # a condition's key, and its limit

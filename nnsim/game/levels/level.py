@@ -10,7 +10,7 @@ from nnsim.core.network import Neuron, Weight
 from nnsim.core.points import Points
 from nnsim.game import commands
 from nnsim.game.data import Data
-from nnsim.game.levels.goals import Goal, Measures, stars_for
+from nnsim.game.levels.goals import Goal
 from nnsim.game.settings import DATA_SETTINGS, SPECS, Settings
 
 # A player who could change the shape, its noise or its seed would be changing the test.
@@ -55,6 +55,7 @@ class Level:
     debrief: str = ""
     chapter: str = ""
     solution: tuple[Move, ...] | None = None
+    id: str = ""  # stays the same from version to version
 
     @cached_property
     def fingerprint(self) -> str:
@@ -64,23 +65,3 @@ class Level:
         rows = [[each.xy.round(3).tolist(), each.labels.tolist()] for each in points]
         content = json.dumps([self.settings.differences(Settings()), rules, rows], sort_keys=True)
         return hashlib.sha256(content.encode()).hexdigest()[:16]
-
-    @cached_property
-    def _given(self) -> set[tuple[float, float, int]]:
-        return set(self.data.train.rows())
-
-    def stars(self, measures: Measures, settings: Settings, data: Data) -> int:
-        """With no points, or with untrained random weights, any right answer is only luck."""
-        is_earned = len(data.train) and (
-            measures["max_steps"] or settings.weights or not self.training
-        )
-        return stars_for(self.goals, measures) if is_earned else 0
-
-    def added_points(self, settings: Settings, data: Data) -> int:
-        """How many of these training points are the player's own."""
-        if data is self.data or data.origin == "shape":
-            return 0
-        given = self._given
-        if settings.points != self.settings.points and self.data.origin == "shape":
-            given = given | set(Data.from_shape(settings).train.rows())
-        return sum(row not in given for row in data.train.rows())

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from nnsim.core.network import Neuron, Weight
 from nnsim.core.points import Points
 from nnsim.game.commands import SetWeights, Switch
 from nnsim.game.experiment import Experiment
-from nnsim.game.levels.attempt import Attempt, Outcome
+from nnsim.game.kinds import MAX_WEIGHT
+from nnsim.game.levels.attempt import Attempt
 from nnsim.game.levels.level import Level, Move
+from nnsim.game.levels.referee import Outcome
 from nnsim.game.names import all_weights
 from nnsim.game.rules import Rules
 from nnsim.game.snapshot import Snapshot
@@ -21,10 +22,11 @@ PINPOINT = 0.00001  # an eraser that takes only the point that it is on
 def make_move(experiment: Experiment, move: Move) -> None:
     """Raises ValueError if the level or the network does not allow it."""
     for command in move.commands():
-        parts: list[Neuron | Weight] = [command.neuron] if isinstance(command, Switch) else []
-        parts += command.values if isinstance(command, SetWeights) else []
-        if not all(map(experiment.network.architecture.has, parts)):
-            raise ValueError("It names a weight or a neuron that the network does not have.")
+        shape = experiment.network.architecture
+        if isinstance(command, Switch) and not shape.has_hidden(command.neuron):
+            raise ValueError("switch_off: It can name only hidden neurons that the network has.")
+        if isinstance(command, SetWeights) and not all(map(shape.has, command.values)):
+            raise ValueError("set_weights: It names a weight that the network does not have.")
         if refusal := experiment.apply(command):
             raise ValueError(refusal)
 
@@ -35,6 +37,21 @@ def _train_to(experiment: Experiment, step: int) -> None:
 
 
 def play(level: Level, moves: Sequence[Move] = ()) -> Outcome:
+    return played(level, moves).finish()
+
+
+def fault_in_solution(level: Level) -> tuple[int, str]:
+    """The stars that the level's solution earns, and what is wrong if that is not all of them."""
+    try:
+        attempt = played(level, level.solution or ())
+    except ValueError as problem:
+        return 0, str(problem)
+    stars, wanted = attempt.stars, len(level.goals)
+    why = f"It earns {stars} of {wanted} stars. {attempt.shortfall()}"
+    return stars, why if stars < wanted else ""
+
+
+def played(level: Level, moves: Sequence[Move]) -> Attempt:
     """Makes the moves and presses Start, under the rules that a player has."""
     attempt = Attempt(level)
     for move in moves:
@@ -47,7 +64,8 @@ def play(level: Level, moves: Sequence[Move] = ()) -> Outcome:
     _train_to(
         attempt.experiment, int(level.budgets.get("max_steps", last_move + STEPS_WITHOUT_BUDGET))
     )
-    return attempt.finish()
+    attempt.finish()
+    return attempt
 
 
 def record(attempt: Attempt) -> tuple[Move, ...]:
@@ -69,8 +87,7 @@ def record(attempt: Attempt) -> tuple[Move, ...]:
 def _catch_up(shadow: Experiment, target: Snapshot) -> Move:
     """Makes `shadow` like `target`, and returns the move that did it."""
     settings = target.settings.differences(shadow.settings)
-    if target.step:
-        settings.pop("weights", None)  # they follow a change of size by themselves
+    settings.pop("weights", None)  # they follow a change of size by themselves, or are set below
     make_move(shadow, Move(settings=settings))
     wanted = target.data.train.rows()
     gone = Counter(shadow.data.train.rows()) - Counter(wanted)
@@ -81,7 +98,7 @@ def _catch_up(shadow: Experiment, target: Snapshot) -> Move:
     rest = Move(
         draw=Points.from_rows(list(new.elements())),
         set_weights={
-            w: round(then[w], 4)
+            w: min(max(round(then[w], 4), -MAX_WEIGHT), MAX_WEIGHT)
             for w in all_weights(now.architecture)
             if abs(then[w] - now[w]) > 0.004
         },

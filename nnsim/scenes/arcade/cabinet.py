@@ -4,20 +4,19 @@ from functools import partial
 
 from pygame import FRect
 
-from nnsim.files import high_scores
-from nnsim.files.disk import FileProblem
-from nnsim.files.high_scores import HighScore
 from nnsim.game.arcade.initials import check_initials
 from nnsim.game.playback import TICKS_PER_SECOND
 from nnsim.game.settings import SEED
 from nnsim.input.actions import Intent
 from nnsim.panels.high_scores import draw_high_scores
 from nnsim.scenes.base import Scene, Shell, page
+from nnsim.storage.scores import HighScore
 from nnsim.ui import theme
 from nnsim.ui.context import Ui
-from nnsim.ui.dialogs import Message, Prompt
-from nnsim.ui.effects import Close, Effect, Toast, assign
+from nnsim.ui.dialogs import Message
+from nnsim.ui.effects import Close, Effect
 from nnsim.ui.layout import cut_bottom, cut_left, cut_top, halves, inset, rows
+from nnsim.ui.prompt import Prompt
 from nnsim.ui.widgets import button
 
 
@@ -39,8 +38,8 @@ class Cabinet(Scene):
         self.is_playing = False
         self.seed = 0
         self.typed_seed: int | None = None
-        self._table = high_scores.read_table(shell.scores_file, self.name)
         self._latest: HighScore | None = None
+        self._is_recorded = True
         self._counted = 0
 
     @property
@@ -50,6 +49,13 @@ class Cabinet(Scene):
     @property
     def is_moving(self) -> bool:
         return self.is_playing
+
+    @property
+    def score(self) -> int:
+        raise NotImplementedError
+
+    def leave(self) -> None:
+        self._record()
 
     def new_game(self) -> None:
         raise NotImplementedError
@@ -63,14 +69,13 @@ class Cabinet(Scene):
         return self._play if intent is Intent.START else super().on_intent(intent)
 
     def on_focus_lost(self) -> Effect:
-        answers = [("Give up", assign(self, "is_playing", False)), ("Carry on", None)]
+        answers = [("Give up", self._after_game), ("Carry on", None)]
         return Interval("Paused", "The game waits for you.", answers) if self.is_playing else None
 
-    def game_over(self, title: str, score: int, verdict: str) -> Effect:
+    def game_over(self, title: str, verdict: str) -> Effect:
         """The last frame stays behind the message until it is closed."""
-        return Interval(
-            f"{title} Score: {score:,}", verdict, [("OK", partial(self._after_game, score))]
-        )
+        self._record()
+        return Interval(f"{title} Score: {self.score:,}", verdict, [("OK", self._after_game)])
 
     def draw_countdown(self, ui: Ui, ticks: int, rect: FRect) -> None:
         """`ticks` is negative until the start."""
@@ -86,24 +91,25 @@ class Cabinet(Scene):
         self.is_playing, self._latest = True, None
         self.shell.ui.fade_in()
         self.new_game()
+        self._is_recorded = False
 
-    def _after_game(self, score: int) -> Effect:
+    def _record(self) -> None:
+        """The score is on the table from now on, whatever becomes of its initials."""
+        if not self._is_recorded:
+            self._is_recorded = True
+            self._latest = self.shell.storage.scores.record(self.name, self.score, self.seed)
+
+    def _after_game(self) -> Effect:
+        self._record()
         self.is_playing = False
-        if not high_scores.earns_a_place(self._table, score):
+        if not self._latest:
             return None
         return Prompt(
-            "A high score! Type three initials", partial(self._enter_score, score), longest=3
+            "A high score! Type your initials", partial(self._sign, self._latest), longest=3
         )
 
-    def _enter_score(self, score: int, text: str) -> Effect:
-        entry = self._latest = HighScore(check_initials(text), score, self.seed)
-        self._table = high_scores.with_entry(self._table, entry)
-        try:
-            if self.shell.scores_file:
-                high_scores.add_high_score(self.shell.scores_file, self.name, entry)
-        except FileProblem as problem:
-            return Toast(f"The score could not be saved. {problem}") if self.shell.home else None
-        return None
+    def _sign(self, entry: HighScore, text: str) -> None:
+        self.shell.storage.scores.sign(self.name, entry, check_initials(text))
 
     def _set_seed(self, text: str) -> None:
         self.typed_seed = SEED.parse(text) if text else None
@@ -114,9 +120,8 @@ class Cabinet(Scene):
             self.draw_game(ui, bar, room)
             return
         left, right = halves(inset(room, 16, 10), (2, 1), 16)
-        draw_high_scores(
-            ui, right, "High scores" if self.shell.home else "Best today", self._table, self._latest
-        )
+        scores, latest = self.shell.storage.scores, self._latest.id if self._latest else ""
+        draw_high_scores(ui, right, scores.title, scores.table(self.name), latest)
         ui.panel(left)
         inside = inset(left, 28, 20)
         buttons = cut_bottom(inside, 72)

@@ -44,6 +44,10 @@ class RaceScene(Cabinet):
         ("network", theme.POSITIVE, "Five rounds, and the network grows. How far can you keep up?"),
     )
 
+    @property
+    def score(self) -> int:
+        return self.race.score
+
     def new_game(self) -> None:
         self.race = Race(self.seed)
         self._set_up_round()
@@ -84,7 +88,7 @@ class RaceScene(Cabinet):
         if self._ticks_waiting < TICKS_PER_SECOND:
             return None
         if race.stage is Stage.OVER:
-            return self.game_over("The race is over.", race.score, race.verdict())
+            return self.game_over("The race is over.", race.verdict())
         scores = (
             f"You: {percent(race.player.accuracy, 0)}. Backprop: {percent(race.rival.accuracy, 0)}."
         )

@@ -53,6 +53,10 @@ class StormScene(Cabinet):
         ("sliders", theme.POSITIVE, "A higher rate learns faster, until it starts to thrash."),
     )
 
+    @property
+    def score(self) -> int:
+        return self.storm.score
+
     def new_game(self) -> None:
         self.storm, self.field = Storm(self.seed), StormField()
         self._diagram, self._replay = Diagram(44), Replay()
@@ -80,7 +84,7 @@ class StormScene(Cabinet):
                 f"best combo {storm.best_combo}, game number {storm.seed}."
             )
             title = "You beat the storm!" if storm.has_won else "Shield down!"
-            return self.game_over(title, storm.score, f"{storm.verdict()}\n\n{reached}")
+            return self.game_over(title, f"{storm.verdict()}\n\n{reached}")
         return None
 
     def on_intent(self, intent: Intent) -> Effect:

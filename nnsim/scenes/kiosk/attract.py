@@ -4,7 +4,6 @@ from math import sin
 
 from pygame import FRect
 
-from nnsim.files.high_scores import HighScore, read_table
 from nnsim.files.kiosk_config import KioskConfig
 from nnsim.game.arcade.bot import play_sensibly
 from nnsim.game.arcade.storm import Storm
@@ -13,6 +12,7 @@ from nnsim.panels.high_scores import draw_high_scores
 from nnsim.panels.storm_field import StormField
 from nnsim.scenes.base import Scene, Shell
 from nnsim.scenes.showreel import ACT_TICKS, Showreel
+from nnsim.storage.scores import HighScore
 from nnsim.ui import theme
 from nnsim.ui.context import Ui
 from nnsim.ui.effects import Effect
@@ -40,7 +40,7 @@ class Attract(Scene):
     def enter(self, argument: KioskConfig | None) -> Effect:
         self.config = argument or self.config
         games = [game for game in GAMES if game in self.config.options.tiles]
-        self._tables = {game: read_table(self.shell.scores_file, game) for game in games}
+        self._tables = {game: self.shell.storage.scores.table(game) for game in games}
         return None
 
     def tick(self) -> Effect:

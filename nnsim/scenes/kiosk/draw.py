@@ -17,7 +17,6 @@ from nnsim.scenes.base import Scene, Shell, page
 from nnsim.ui import fonts, theme
 from nnsim.ui.context import Ui
 from nnsim.ui.controls import Control
-from nnsim.ui.dialogs import Prompt
 from nnsim.ui.effects import Effect, assign
 from nnsim.ui.figures.diagram import Diagram
 from nnsim.ui.figures.plane import Plane
@@ -25,6 +24,7 @@ from nnsim.ui.figures.pulses import Replay
 from nnsim.ui.icons import CLASS_ICONS
 from nnsim.ui.layout import columns, cut_bottom, cut_left, cut_top, inset, square_in
 from nnsim.ui.numbers import percent
+from nnsim.ui.prompt import Prompt
 from nnsim.ui.widgets import button
 
 LEARNER = Settings(hidden=(14, 14, 10), optimizer="adam", learning_rate=0.015, l2=0.00002)

@@ -8,8 +8,6 @@ from typing import Any
 from pygame import FRect
 
 from nnsim.core.activations import ACTIVATIONS
-from nnsim.files.disk import load_stored
-from nnsim.files.runs import read_run
 from nnsim.game.experiment import Experiment
 from nnsim.game.kinds import MAX_LAYERS, MAX_NEURONS
 from nnsim.game.settings import Settings
@@ -140,7 +138,7 @@ class Cost(Exhibit):
 
     def __init__(self, shell: Shell, setup: Mapping[str, Any]) -> None:
         super().__init__(shell, setup)
-        run = load_stored(shell.home.sandbox, read_run).value if shell.home else None
+        run = shell.storage.sandboxes.latest()
         self.settings = run.snapshot.settings if run else Settings()
         self.points = len(run.snapshot.data.train) if run else self.settings.points
         self.network = run.snapshot.network if run else self.settings.starting_network()

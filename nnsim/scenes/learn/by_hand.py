@@ -17,7 +17,7 @@ from nnsim.scenes.learn.labelled import LabelledNetwork, Part
 from nnsim.ui import theme
 from nnsim.ui.context import Ui
 from nnsim.ui.layout import columns, cut_bottom, cut_top, inset
-from nnsim.ui.numbers import factor, fixed
+from nnsim.ui.numbers import factor, fixed, squashed
 from nnsim.ui.theme import Colour
 from nnsim.ui.widgets import button
 
@@ -76,9 +76,9 @@ class ByHand(Exhibit):
         """Each also stands with `_` after its name, bracketed if it is negative."""
         now, stepped = self._working(self.network), self._stepped()
         after, weights = self._working(stepped), self._labelled.weights
-        results = {"loss": now.loss, "p_after": after.probability, "loss_after": after.loss}
+        results = {"loss": now.loss, "loss_after": after.loss}
         for name, neuron in NEURONS.items():
-            results |= {f"z{name}": now.sum(neuron), f"h{name}": now.value(neuron)}
+            results |= {f"z{name}": now.sum(neuron)}
             results |= {f"blame{name}": now.blame(neuron), f"slope{name}": now.slope(neuron)}
             results[f"delta{name}"] = now.delta(neuron)
         for name, weight in weights.items():
@@ -86,6 +86,9 @@ class ByHand(Exhibit):
         touched = self._labelled.touched
         nudge = now.nudge(weights[touched])
         texts = {name: fixed(value) for name, value in results.items()}
+        passed = {name: squashed(now.activation(n), now.value(n)) for name, n in NEURONS.items()}
+        texts |= {f"h{name}": text for name, text in passed.items()}
+        texts["p_after"] = squashed("sigmoid", after.probability)
         texts |= {name: plain(value) for name, value in self.inputs.items()}
         texts |= self._labelled.weight_values()
         texts |= {
@@ -124,7 +127,7 @@ class ByHand(Exhibit):
                 gap,
             )
         ui.text("Drag any weight to change it", cut_top(rect, 24), 18, theme.DIM, "centre")
-        numbers = {name: fixed(now.value(neuron)) for name, neuron in NEURONS.items()}
+        numbers = {name: squashed(now.activation(n), now.value(n)) for name, n in NEURONS.items()}
         numbers |= {name: plain(self.inputs[name]) for name in ("x1", "x2")}
         lit = self.lit or (self._labelled.touched if self.show == "nudge" else "")
         self._labelled.draw(ui, inset(rect, 10, 0), numbers, lit, 20)

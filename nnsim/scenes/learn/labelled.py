@@ -36,7 +36,7 @@ class LabelledNetwork:
         self.diagram = Diagram(largest_box)
         self.weights = {n: p.where for n, p in parts.items() if isinstance(p.where, Weight)}
         self.touched = ""  # the weight last pressed
-        self._dragged_from = 0.0
+        self._dragged_from: dict[str, float] = {}  # by weight
 
     def colours(self) -> dict[str, Colour]:
         colours = {name: part.colour for name, part in self.parts.items()}
@@ -89,9 +89,9 @@ class LabelledNetwork:
     def _drag(self, name: str, drag: Drag) -> None:
         moved = drag.spot - drag.start
         if drag.began:
-            self.touched, self._dragged_from = name, self.network[self.weights[name]]
-        elif drag.spot != drag.previous and moved.length() > 4:
-            self._set(name, self._dragged_from + (moved.x - moved.y) / 50)
+            self.touched, self._dragged_from[name] = name, self.network[self.weights[name]]
+        elif name in self._dragged_from and drag.spot != drag.previous and moved.length() > 4:
+            self._set(name, self._dragged_from[name] + (moved.x - moved.y) / 50)
 
     def _nudge(self, name: str, way: int) -> None:
         self.touched = name

@@ -75,9 +75,8 @@ class LessonScene(Scene):
         self._answers[self.number] = option
         self._turn_to(self.number)
         self.shell.ui.sound.play("combo" if option == self.page.answer else "count")
-        done = self.shell.preferences.lessons_done
-        if self.number + 1 == len(self.lesson.pages) and self.lesson.name not in done:
-            done.append(self.lesson.name)
+        if self.number + 1 == len(self.lesson.pages):
+            self.shell.storage.roster.finish_lesson(self.lesson.name)
 
     def draw(self, ui: Ui) -> None:
         bar, room = page(ui, self.lesson.title)

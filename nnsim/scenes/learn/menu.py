@@ -2,19 +2,27 @@
 
 from math import ceil
 
+from nnsim.dialogs.players import player_button, who_is_playing
 from nnsim.files.lessons import lessons
 from nnsim.scenes.base import Scene, page
 from nnsim.ui import theme
 from nnsim.ui.context import Ui
-from nnsim.ui.effects import Go
+from nnsim.ui.effects import Effect, Go
 from nnsim.ui.layout import cells, inset
 from nnsim.ui.widgets import tile
 
 
 class LessonMenu(Scene):
+    def enter(self, argument: None) -> Effect:
+        roster = self.shell.storage.roster
+        has_others = set(roster.players()) - {roster.key}
+        return who_is_playing(roster) if has_others and not roster.has_chosen else None
+
     def draw(self, ui: Ui) -> None:
         bar, room = page(ui, "Learn")
-        done = [name for name in lessons() if name in self.shell.preferences.lessons_done]
+        roster = self.shell.storage.roster
+        player_button(ui, bar, roster)
+        done = [name for name in lessons() if name in roster.current.lessons]
         ui.text(
             f"{len(done)} of {len(lessons())} finished", inset(bar, 16, 0), 20, theme.DIM, "right"
         )

@@ -22,7 +22,7 @@ from nnsim.ui.figures.lines import LineHandles
 from nnsim.ui.figures.plane import Plane
 from nnsim.ui.figures.shading import SIGN_PALETTE
 from nnsim.ui.layout import columns, cut_bottom, cut_top, inset, square_in
-from nnsim.ui.numbers import factor, fixed, percent
+from nnsim.ui.numbers import factor, fixed, percent, squashed
 from nnsim.ui.theme import Colour
 
 NEURON = Neuron(0, 0)
@@ -71,7 +71,7 @@ class OneNeuron(Exhibit):
             "x1": plain(self.xy[0]),
             "x2": plain(self.xy[1]),
         }
-        results = {"z": fixed(working.sum(NEURON), 2), "a": fixed(working.value(NEURON), 2)}
+        results = {"z": fixed(working.sum(NEURON), 2), "a": squashed("tanh", working.value(NEURON))}
         return {name: factor(text) for name, text in numbers.items()} | results
 
     def draw(self, ui: Ui, rect: FRect) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from nnsim.game.levels import goals
-from nnsim.game.levels.attempt import Outcome
 from nnsim.game.levels.level import Level
 from nnsim.game.settings import SPECS
 from nnsim.input.actions import Intent
@@ -58,7 +57,8 @@ class Briefing(Dialog):
 @dataclass
 class Verdict(Dialog):
     level: Level
-    outcome: Outcome
+    earned: int
+    missed: str  # what stands in the way of the next star
     buttons: Sequence[tuple[str, Effect]]
     opened: float
     lit: int = 0
@@ -70,13 +70,8 @@ class Verdict(Dialog):
         return Close(Leave()) if intent is Intent.BACK else None
 
     def draw(self, ui: Ui) -> None:
-        level, earned = self.level, self.outcome.stars
-        missed = (
-            goals.shortfall(level.goals[earned], self.outcome.measures)
-            if earned < len(level.goals)
-            else ""
-        )
-        text = level.debrief if earned else missed or "There were no points to learn from."
+        level, earned, missed = self.level, self.earned, self.missed
+        text = level.debrief if earned else missed
         note = (
             f"The next star was missed. {missed}"
             if earned and missed

@@ -5,20 +5,19 @@ from functools import partial
 
 from pygame import FRect
 
-from nnsim.files.disk import FileProblem
-from nnsim.files.levels.results import result_content
-from nnsim.game.commands import Command
+from nnsim.game.commands import Command, Erase
 from nnsim.game.experiment import Experiment
 from nnsim.game.levels.attempt import Attempt
+from nnsim.game.levels.goals import ON_TRAINING_POINTS
 from nnsim.game.levels.level import Level
+from nnsim.game.levels.referee import UNTOUCHED, Outcome
 from nnsim.game.playback import NORMAL_SPEED, SPEEDS, TICKS_PER_SECOND, TURBO
 from nnsim.panels.goals import draw_goals
 from nnsim.panels.lab import TAB_SETTINGS
 from nnsim.panels.view import ERASER, View
 from nnsim.scenes.base import Shell
 from nnsim.scenes.levels.cards import Briefing, Verdict
-from nnsim.scenes.levels.players import player_of, progress_of
-from nnsim.scenes.levels.ticket import Ticket, reloaded
+from nnsim.scenes.levels.ticket import Ticket
 from nnsim.scenes.workbench import Workbench
 from nnsim.ui import theme
 from nnsim.ui.context import Ui
@@ -32,7 +31,7 @@ LONGEST_WAIT = 20  # seconds that a whole budget of steps should take
 
 
 def _essence(level: Level) -> object:
-    return level.fingerprint, level.title, level.brief, level.hints, level.debrief
+    return level.id, level.fingerprint, level.title, level.brief, level.hints, level.debrief
 
 
 class LevelScene(Workbench):
@@ -44,7 +43,9 @@ class LevelScene(Workbench):
         super().__init__(shell, Experiment())
         self._ticks = self._ticks_over = self._hints_seen = 0
         self._judged: object = None
-        self._is_recorded = True
+        self._recorded: Outcome | None = None
+        self._told = ""
+        self._has_begun = False
 
     @property
     def accepts_files(self) -> bool:
@@ -70,60 +71,64 @@ class LevelScene(Workbench):
         return Briefing(level, [("Play", None)])
 
     def apply(self, command: Command) -> Effect:
-        return None if self.attempt.is_over else super().apply(command)
+        if self.attempt.is_over:
+            return None
+        effect = super().apply(command)
+        level = self.attempt.level
+        is_counted = any(ON_TRAINING_POINTS & set(goal) for goal in level.goals)
+        is_planted = level.settings.wrong_labels or not len(level.data.train)
+        if isinstance(command, Erase) and is_counted and not is_planted:
+            return effect or self._tell("The goal still counts the points that you erase.")
+        return effect
 
-    def leave(self) -> None:
-        self._record()
+    def save(self) -> None:
+        """An attempt counts once something has been tried, however it ends."""
+        if not self._has_begun or self.ticket.on_win:
+            return
+        attempt, experiment = self.attempt, self.experiment
+        attempt.judge()
+        by_hand = experiment.history.undos and not attempt.level.training
+        outcome = attempt.best or attempt.now()
+        if (experiment.steps_spent or attempt.stars or by_hand) and outcome is not self._recorded:
+            self.shell.storage.roster.record(attempt.level, outcome, self._recorded is None)
+            self._recorded = outcome
+
+    def _tell(self, text: str) -> Effect:
+        """Once is enough."""
+        before, self._told = self._told, text
+        return Toast(text) if text != before else None
 
     def _begin(self, attempt: Attempt, speed: int) -> None:
-        self.attempt, self.experiment = attempt, attempt.experiment
+        self.attempt, self.experiment, self._has_begun = attempt, attempt.experiment, True
         self.experiment.playback.set_speed(speed)
-        self._judged, self._ticks_over, self._is_recorded = self.experiment.version, 0, False
+        self._judged, self._ticks_over, self._recorded = self.experiment.version, 0, None
 
-    def _try_again(self, keep_setup: bool) -> Effect:
-        warning = self._record()
+    def _try_again(self, keep_setup: bool) -> None:
+        self.save()
         setup = self.experiment.snapshot() if keep_setup else None
         self._begin(Attempt(self.attempt.level, setup), self.experiment.playback.index)
-        return warning
-
-    def _record(self) -> Effect:
-        """An attempt counts once something has been tried, however it ends."""
-        if self._is_recorded:
-            return None
-        attempt, experiment = self.attempt, self.experiment
-        self._is_recorded = True
-        was_tried = (
-            experiment.steps_spent
-            or attempt.best
-            or (experiment.undo_stack.entries and not attempt.level.training)
-        )
-        if was_tried and not self.ticket.on_win:
-            outcome = attempt.finish()
-            result = result_content(attempt.level, outcome)
-            try:
-                progress_of(self.shell).record(
-                    player_of(self.shell), self.ticket.entry.key, outcome.stars, result
-                )
-            except FileProblem as problem:
-                return Toast(f"This result could not be saved. {problem}")
-        return None
 
     def tick(self) -> Effect:
         super().tick()
         self._ticks += 1
+        attempt, effect = self.attempt, None
         is_dragging = any(hand.holding for hand in self.shell.ui.input.hands.values())
         if self._judged != self.experiment.version and not is_dragging:
             self._judged = self.experiment.version
-            self.attempt.judge()
+            attempt.judge()
             self._drawn_version = None
-        if self.attempt.is_over:
+            if attempt.now().objection not in ("", UNTOUCHED):
+                effect = self._tell(attempt.now().objection)
+        if attempt.is_over or attempt.stars > (self._recorded.stars if self._recorded else 0):
+            self.save()
+        if attempt.is_over:
             self._ticks_over += 1
-            return self._verdict() if self._ticks_over >= PAUSE_BEFORE_VERDICT else self._record()
-        return self._reload() if self.shell.home and self._ticks % TICKS_PER_SECOND == 0 else None
+            return self._verdict() if self._ticks_over >= PAUSE_BEFORE_VERDICT else None
+        return effect or (self._reload() if self._ticks % TICKS_PER_SECOND == 0 else None)
 
     def _reload(self) -> Effect:
         ticket = self.ticket
-        if not ticket.pack or (pack := reloaded(ticket.pack)) is ticket.pack:
+        if not ticket.pack or (pack := self.shell.storage.reloaded(ticket.pack)) is ticket.pack:
             return None
         entry = next((entry for entry in pack.entries if entry.path == ticket.entry.path), None)
         if entry and entry.level and _essence(entry.level) != _essence(self.attempt.level):
@@ -158,7 +163,9 @@ class LevelScene(Workbench):
                 if following
                 else [again, ("Done", Leave())]
             )
-        return Verdict(attempt.level, outcome, buttons, self.shell.ui.time)
+        return Verdict(
+            attempt.level, outcome.stars, attempt.shortfall(), buttons, self.shell.ui.time
+        )
 
     def _hint(self) -> Effect:
         hints = self.attempt.level.hints

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from nnsim.files.disk import FileProblem
-from nnsim.files.levels.packs import Entry, Pack, read_pack, stamp_of
+from nnsim.files.levels.packs import Entry, Pack
 from nnsim.game.levels.attempt import Attempt
 from nnsim.ui.effects import Effect
 
@@ -21,13 +20,3 @@ class Ticket:
         entries = self.pack.entries if self.pack else [self.entry]
         later = (entry for entry in entries[entries.index(self.entry) + 1 :] if entry.level)
         return next((replace(self, entry=entry) for entry in later), None)
-
-
-def reloaded(pack: Pack) -> Pack:
-    """The pack as it is on disk now: the very same one if nothing has changed."""
-    if pack.stamp is None or (stamp := stamp_of(pack.path)) == pack.stamp:
-        return pack
-    try:
-        return read_pack(pack.path)
-    except FileProblem:  # an editor is halfway through saving it, or it was moved
-        return replace(pack, stamp=stamp or pack.stamp)

@@ -4,12 +4,14 @@ from pygame import FRect, Vector2
 
 from nnsim.core.network import Network, Weight
 from nnsim.core.points import EXTENT
+from nnsim.game.data import Data
 from nnsim.game.names import name_of
 from nnsim.game.working import Working
 from nnsim.ui import theme
 from nnsim.ui.context import Ui
 from nnsim.ui.figures.diagram import LABEL_ROOM, Diagram
-from nnsim.ui.numbers import fixed, percent
+from nnsim.ui.layout import inset
+from nnsim.ui.numbers import chance, fixed, measured, squashed
 
 
 def draw_names(ui: Ui, diagram: Diagram, network: Network) -> None:
@@ -39,7 +41,7 @@ def draw_names(ui: Ui, diagram: Diagram, network: Network) -> None:
             ui.label(text, below, theme.SMALL, theme.sign_colour(bias))
 
 
-def draw_values(ui: Ui, diagram: Diagram, working: Working, class_name: str, within: FRect) -> None:
+def draw_values(ui: Ui, diagram: Diagram, working: Working, data: Data, within: FRect) -> None:
     """Each neuron's value for one spot, and a dot on its map where that spot is."""
     x, y = working.point.xy[0].tolist()
     has_room = diagram.boxes[1][0].x - diagram.boxes[0][0].right > 100
@@ -51,18 +53,34 @@ def draw_values(ui: Ui, diagram: Diagram, working: Working, class_name: str, wit
             ui.circle(dot, 2.5, theme.WHITE)
         if neuron == working.output:
             longest = 12 if has_room else 6
-            name = class_name if len(class_name) <= longest else class_name[: longest - 1] + "…"
-            text = f"{percent(value, 0)} {name}"
-            ui.chip(
-                text, (rect.centerx, rect.y - 18), theme.LARGE, theme.CLASSES[value >= 0.5], within
-            )
+            likelier = int(value >= 0.5)
+            name = data.class_names[likelier]
+            name = name if len(name) <= longest else name[: longest - 1] + "…"
+            text = f"{chance(value if likelier else 1 - value, 0)} {name}"
+            ui.chip(text, (rect.centerx, rect.y - 18), theme.LARGE, theme.CLASSES[likelier], within)
         else:
-            _draw_value(ui, rect, value, within, beside=has_room)
+            text = squashed(working.activation(neuron), value, 2 if rect.w >= 30 else 1, sign=True)
+            feature = working.network.architecture.features[neuron.row] if neuron.layer < 0 else ""
+            if feature in ("x", "y") and not (axis := data.axes[feature == "y"]).is_plain:
+                _draw_own_value(ui, rect, axis.name, axis.value(value), within)
+                text = f"scaled {text}" if has_room else text
+            _draw_value(ui, rect, text, value, within, beside=has_room)
 
 
-def _draw_value(ui: Ui, rect: FRect, value: float, within: FRect, beside: bool) -> None:
+def _draw_own_value(ui: Ui, rect: FRect, name: str, value: float, within: FRect) -> None:
+    """As the axis has it, above the scaled value that the network gets."""
+    name = name if len(name) <= 16 else name[:15] + "…"
+    ui.chip(
+        f"{name}: {measured(value)}",
+        (rect.centerx, rect.y - 12),
+        theme.BODY,
+        theme.TEXT,
+        inset(within, 4),
+    )
+
+
+def _draw_value(ui: Ui, rect: FRect, text: str, value: float, within: FRect, beside: bool) -> None:
     size = min(theme.BODY if beside else theme.SMALL, max(11, rect.h * 0.65))
-    text = fixed(value, 2 if rect.w >= 30 else 1, sign=True)
     centre = (
         (rect.right + ui.text_width(text, size) / 2 + 7, rect.centery) if beside else rect.center
     )

@@ -136,3 +136,10 @@ class Plane:
         sums = np.array([[-a + b, a + b], [-a - b, a - b]]) * EXTENT + c
         ends = zero_crossings(sums).reshape(-1, 2) * self.rect.size + self.rect.topleft
         return [Vector2(end) for end in ends.tolist()]
+
+
+def draw_thumbnail(ui: Ui, rect: FRect, points: Points) -> None:
+    plane = Plane()
+    plane.rect = inset(rect, 3)
+    ui.rect(rect, theme.WELL, 6)
+    plane.draw_points(ui, points[:: len(points) // 250 * 2 + 1], size=max(5, rect.w / 22))

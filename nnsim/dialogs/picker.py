@@ -1,35 +1,30 @@
 """A file picker that can only open."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
-from nnsim.files.disk import FileProblem, asset
-from nnsim.files.folders import Entry, list_folder
-from nnsim.files.home import Home
+from nnsim.files.folders import Entry, is_folder, list_folder, typed_path
+from nnsim.files.problems import FileProblem
 from nnsim.input.actions import Intent
 from nnsim.ui import theme
 from nnsim.ui.context import Ui
-from nnsim.ui.dialogs import Dialog, Prompt, dialog_frame
+from nnsim.ui.dialogs import Dialog, dialog_frame
 from nnsim.ui.effects import Close, Effect
 from nnsim.ui.layout import cells, columns, cut_bottom, cut_left, cut_top
+from nnsim.ui.prompt import Prompt
 from nnsim.ui.widgets import Pages, button
 
 ACROSS, DOWN = 2, 7
 
 
 class Picker(Dialog):
-    def __init__(self, home: Home, open_path: Callable[[Path], Effect]) -> None:
-        self._open_path = open_path
-        self._places = {
-            "NNSim": home.documents,
-            "Home": Path.home(),
-            "Started from": Path.cwd(),
-            "Samples": asset("samples"),
-        }
-        self._visit(home.documents)
-        if not self._entries:
-            self._visit(Path.home())
+    def __init__(self, places: Mapping[str, Path], open_path: Callable[[Path], Effect]) -> None:
+        self._places, self._open_path = places, open_path
+        for folder in list(places.values())[:2]:
+            self._visit(folder)
+            if self._entries:
+                break
 
     def _visit(self, folder: Path) -> None:
         self._folder, self._pages = folder, Pages()
@@ -44,8 +39,8 @@ class Picker(Dialog):
         return Close(partial(self._open_path, path))
 
     def _go_to(self, text: str) -> Effect:
-        path = Path(text.strip('"')).expanduser()
-        return partial(self._visit, path) if path.is_dir() else self._open(path)
+        path = typed_path(text)
+        return partial(self._visit, path) if is_folder(path) else self._open(path)
 
     def on_intent(self, intent: Intent) -> Effect:
         return self._pages.on_intent(intent) or super().on_intent(intent)

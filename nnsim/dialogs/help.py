@@ -5,9 +5,9 @@ from math import ceil
 
 from pygame import FRect
 
-from nnsim.files.preferences import Preferences
 from nnsim.input.actions import Intent
 from nnsim.input.bindings import BINDINGS, Binding
+from nnsim.storage.preferences import Preferences
 from nnsim.ui import theme
 from nnsim.ui.context import Ui
 from nnsim.ui.dialogs import Dialog, dialog_frame

@@ -1,0 +1,1 @@
+"""Dialogs that know about files, players or preferences."""

@@ -1,0 +1,173 @@
+"""Reads a column's numbers in one unit, and finds the cells that someone should look at."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from statistics import median
+
+import numpy as np
+
+from nnsim.core.arrays import Array
+from nnsim.files.tables.cells import cell_text
+from nnsim.files.tables.columns import Column
+from nnsim.files.tables.numbers import Reading, is_error, marks_used, thousands_marks
+from nnsim.files.tables.table import Table
+from nnsim.files.tables.units import converted, unit_in_heading
+from nnsim.game.axes import Axis
+from nnsim.game.kinds import quoted
+
+FAR_OUT = 5  # times the spread of the middle four fifths of a column
+
+
+class Oddity(Enum):
+    UNREADABLE = auto()
+    ERROR = auto()  # a spreadsheet's own, such as #DIV/0!
+    AMBIGUOUS = auto()
+    FAR_OUT = auto()  # it can be read, and is used as it stands unless someone says otherwise
+    OVERFULL = auto()  # the whole row
+
+
+@dataclass(frozen=True)
+class OddCell:
+    """`plain` is its value at first sight, and `likely` the one that fits its column better."""
+
+    row: int  # its number in the file
+    column: str
+    text: str
+    oddity: Oddity
+    cause: str
+    plain: float | None = None
+    likely: float | None = None
+
+    @property
+    def place(self) -> tuple[int, str]:
+        return self.row, self.column
+
+    def __str__(self) -> str:
+        if self.oddity is Oddity.OVERFULL:
+            return f"row {self.row} {self.cause}"
+        column = self.column.removeprefix("column ")
+        return f"row {self.row}, column {column}: {quoted(self.text)} {self.cause}"
+
+
+@dataclass
+class Values:
+    """A column's numbers in some of its rows, by the row's index. Odd cells have none."""
+
+    table: Table
+    column: Column
+    numbers: dict[int, float] = field(default_factory=dict)
+    odd: dict[int, OddCell] = field(default_factory=dict)
+    unit: str = ""
+    conversions: int = 0
+
+    @classmethod
+    def read(cls, table: Table, column: Column, rows: list[int]) -> "Values":
+        values, readings = cls(table, column), {}
+        for row in rows:
+            if reading := column.readings[row]:
+                readings[row] = reading
+            elif is_error(column.cells[row]):
+                values._doubt(row, Oddity.ERROR, "is a spreadsheet's error, not a number.")
+            else:
+                values._doubt(row, Oddity.UNREADABLE, "is not a number.")
+        values.numbers = {row: reading.value for row, reading in readings.items()}
+        values._settle_thousands(readings)
+        values._settle_units({row: readings[row].unit for row in values.numbers})
+        values._find_far_out()
+        return values
+
+    @property
+    def label(self) -> str:
+        name = self.column.name
+        return f"{name} ({self.unit})" if self.unit not in ("", unit_in_heading(name)) else name
+
+    def _doubt(self, row: int, oddity: Oddity, cause: str, likely: float | None = None) -> None:
+        number, text = self.table.row_numbers[row], cell_text(self.column.cells[row])
+        plain = self.numbers.pop(row, None)
+        self.odd[row] = OddCell(number, self.column.name, text, oddity, cause, plain, likely)
+
+    def _settle_thousands(self, readings: dict[int, Reading]) -> None:
+        unsure = {row: reading for row, reading in readings.items() if reading.unsure}
+        if not unsure:
+            return
+        everything = list(readings.values())
+        groups = thousands_marks(everything, self.table.decimal_marks)
+        if not groups.get(".", True) and not marks_used(everything):
+            # 1.200 is a decimal, unless it stands among hundreds or has the look of a round price.
+            is_round = all(round(reading.value * 1000) % 10 == 0 for reading in unsure.values())
+            others = [abs(reading.value) for reading in everything if not reading.unsure]
+            is_small = median(abs(reading.value) for reading in unsure.values()) * 20
+            if median(others) > is_small if others else is_round and self.table.separator == ";":
+                del groups["."]
+        for row, reading in unsure.items():
+            thousands = float(round(reading.value * 1000))
+            if reading.unsure not in groups:
+                cause = "could be thousands or decimals. Write it without separators."
+                self._doubt(row, Oddity.AMBIGUOUS, cause, thousands)
+            elif groups[reading.unsure]:
+                self.numbers[row] = thousands
+
+    def _settle_units(self, units: dict[int, str]) -> None:
+        written = Counter(filter(None, units.values()))
+        if not written:
+            return
+        bare = {row: self.numbers[row] for row, unit in units.items() if not unit}
+        commonest, heading = written.most_common(1)[0][0], unit_in_heading(self.column.name)
+        is_stated = converted(1, commonest, heading) is not None
+        self.unit = heading if is_stated else commonest
+        for row, unit in units.items():
+            if unit not in ("", self.unit):
+                if (value := converted(self.numbers[row], unit, self.unit)) is None:
+                    self._doubt(row, Oddity.AMBIGUOUS, f"is not in {self.unit}, as the others are.")
+                else:
+                    self.numbers[row], self.conversions = value, self.conversions + 1
+        marked = {row: value for row, value in self.numbers.items() if units[row]}
+        if self.unit == "%" and 0 < max(bare.values(), default=0) <= 1 < max(marked.values()):
+            for row, value in bare.items():
+                if value:
+                    cause = f"could be {value:g}% or {100 * value:g}%."
+                    self._doubt(row, Oddity.AMBIGUOUS, cause, round(100 * value, 10))
+        elif bare and not is_stated:
+            self._compare_sizes(bare, marked)
+
+    def _compare_sizes(self, bare: dict[int, float], marked: dict[int, float]) -> None:
+        """1.70 m among 150 and 162: the numbers with no unit are not in the others' unit."""
+        few, many = (marked, bare) if len(marked) < len(bare) else (bare, marked)
+        low, high = min(map(abs, many.values())), max(map(abs, many.values()))
+        if all(not low / 5 <= abs(value) <= high * 5 for value in few.values()):
+            self.unit = "" if few is marked else self.unit
+            usual = median(many.values())
+            for row, value in few.items():
+                cause = "seems to be in another unit than the rest."
+                self._doubt(row, Oddity.AMBIGUOUS, cause, _shifted(value, usual))
+
+    def _find_far_out(self) -> None:
+        if len(self.numbers) < 10:
+            return
+        rows, values = list(self.numbers), np.array(list(self.numbers.values()))
+        low, high = np.quantile(values, [0.1, 0.9], method="nearest")
+        is_far = _beyond(values, low, high)
+        if is_far.any():  # a long tail is no slip
+            log = Axis.logarithmic("", values)
+            is_far &= _beyond(log.bend(values), log.bend(low), log.bend(high), FAR_OUT / 2)
+        if 10 * is_far.sum() <= len(values):
+            usual = float(np.median(values))
+            for index in np.flatnonzero(is_far):
+                likely = _shifted(float(values[index]), usual)
+                fits = likely is not None and not _beyond(np.array([likely]), low, high, 0.5).any()
+                cause = "is far from the rest."
+                self._doubt(rows[index], Oddity.FAR_OUT, cause, likely if fits else None)
+
+
+def _beyond(values: Array, low: float, high: float, spreads: float = FAR_OUT) -> Array:
+    reach = spreads * (high - low) if high > low else np.inf
+    is_far: Array = (values < low - reach) | (values > high + reach)
+    return is_far
+
+
+def _shifted(value: float, usual: float) -> float | None:
+    """The value with its decimal mark moved to where it is most like the usual one."""
+    if not 1e-9 < (value and usual / value) < 1e9:
+        return None
+    return float(f"{value * 10.0 ** round(np.log10(usual / value)):.12g}")

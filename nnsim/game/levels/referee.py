@@ -1,0 +1,105 @@
+"""The one rule for stars. The game, `check` and `grade` all ask it."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from nnsim.core.network import Network
+from nnsim.core.points import Points
+from nnsim.core.propagation import Pass
+from nnsim.game.data import Data, sample_training
+from nnsim.game.levels import goals
+from nnsim.game.levels.goals import Measures
+from nnsim.game.levels.level import ALWAYS_UNLOCKED, Level
+from nnsim.game.scores import Score
+from nnsim.game.settings import Settings
+from nnsim.game.snapshot import Snapshot
+
+# How much better than its random start a network must be: in either of these.
+LOSS_FALL, ACCURACY_RISE = 0.1, 0.05
+
+NO_POINTS = "There were no points to learn from."
+UNTOUCHED = "The network is still as it started."
+LUCK = "Lucky random weights earn nothing. Train them, or improve them by hand."
+
+
+@dataclass(frozen=True)
+class Outcome:
+    stars: int
+    measures: Measures
+    snapshot: Snapshot
+    objection: str = ""  # why it has no stars, though the figures would earn some
+
+
+class Referee:
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self._given = set(level.data.train.rows())
+        self._counted: tuple[Data, Points, int] = (level.data, level.data.train, 0)
+
+    def judge(self, moment: Snapshot, steps: int, scores: tuple[Score, Score]) -> Outcome:
+        """`steps` counts all that were run. `scores` are the moment's own."""
+        points, added = self._count(moment)
+        train, test = scores
+        if points is not moment.data.train:
+            train = Score.of(Pass(moment.network, points))
+        measures = goals.measure(moment.settings, (train, test), steps, added)
+        stars = goals.stars_for(self.level.goals, measures)
+        objection = self._unearned(moment, steps, points, train) if stars else ""
+        return Outcome(0 if objection else stars, measures, moment, objection)
+
+    def over_budget(self, moment: Snapshot, steps: int = 0) -> list[str]:
+        sizes = goals.sizes(moment.settings, self._count(moment)[1])
+        return goals.unmet(self.level.budgets, sizes | {"max_steps": steps})
+
+    def broken_locks(self, moment: Snapshot) -> list[str]:
+        changed = set(moment.settings.differences(self.level.settings)) - {"weights"}
+        changed |= {"switch_off"} if moment.network.architecture.switched_off else set()
+        return sorted(changed - self.level.unlocked - ALWAYS_UNLOCKED)
+
+    def _count(self, moment: Snapshot) -> tuple[Points, int]:
+        """The points that goals on training points are about, and how many the player added."""
+        if self._counted[0] is not moment.data:
+            self._counted = (moment.data, *self._own_and_added(moment.settings, moment.data))
+        return self._counted[1:]
+
+    def _own_and_added(self, settings: Settings, data: Data) -> tuple[Points, int]:
+        """Erasing, adding or asking for fewer points cannot make a level easier.
+
+        Only a point that the level labelled wrongly on purpose stops counting when it is erased.
+        """
+        level, rows = self.level, data.train.rows()
+        own, given, source = level.data.train, self._given, level.settings
+        if level.data.origin == "shape":
+            if settings.points != source.points:
+                resampled = Data.from_shape(settings).train
+                given = given | set(resampled.rows())
+                if settings.points > source.points:
+                    own, source = resampled, settings
+            kept, own_rows = set(rows), own.rows()
+            cleaned = [index for index in sample_training(source)[1] if own_rows[index] not in kept]
+            own = own[np.delete(np.arange(len(own)), cleaned)]
+        return own if len(own) else data.train, sum(row not in given for row in rows)
+
+    def _unearned(self, moment: Snapshot, steps: int, points: Points, score: Score) -> str:
+        """Stars are for doing the task, and never for the weights that one was dealt."""
+        if not len(moment.data.train):
+            return NO_POINTS
+        start = self.level.settings.starting_network()
+        if _same(moment.network, start):
+            return UNTOUCHED
+        if moment.dealt is None and self.level.settings.weights:
+            return ""
+        dealt = replace(moment.dealt or moment.settings, weights=()).starting_network()
+        if steps and _same(dealt, start):  # the level's own start is no one's luck
+            return ""
+        before = Score.of(Pass(dealt, points))
+        has_fallen = (score.loss or 0) <= (1 - LOSS_FALL) * (before.loss or 0)
+        has_risen = (score.accuracy or 0) >= (before.accuracy or 0) + ACCURACY_RISE
+        return "" if (has_fallen or has_risen) and not _same(moment.network, dealt) else LUCK
+
+
+def _same(first: Network, second: Network) -> bool:
+    return first.architecture == second.architecture and np.array_equal(
+        first.parameters, second.parameters
+    )

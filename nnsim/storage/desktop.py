@@ -1,0 +1,52 @@
+"""Storage in a user's own folders."""
+
+import os
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from nnsim.files.assets import asset
+from nnsim.files.disk import sweep
+from nnsim.files.home import Home
+from nnsim.storage.outbox import Folder
+from nnsim.storage.shelves import DiskShelf
+from nnsim.storage.storage import Storage
+
+if TYPE_CHECKING:
+    from nnsim.files.levels.packs import Pack
+
+
+class DesktopStorage(Storage):
+    def __init__(self, home: Home) -> None:
+        super().__init__(DiskShelf(home.state), DiskShelf(home.documents))
+        self.home = home
+        for folder in Folder:
+            sweep(home.documents / folder)
+
+    @property
+    def places(self) -> dict[str, Path]:
+        places = {"NNSim": self.home.documents}
+        for label, find in (("Home", Path.home), ("Started from", Path.cwd)):
+            with suppress(OSError, RuntimeError):  # it is gone, or was never there
+                places[label] = find()
+        return places | {"Samples": asset("samples")}
+
+    def own_levels(self) -> "Pack":
+        from nnsim.files.levels.packs import Pack, read_pack
+
+        folder = self.home.levels
+        pack = read_pack(folder) if os.path.lexists(folder) else Pack("", folder, [])
+        return replace(pack, title="My levels")
+
+    def reloaded(self, pack: "Pack") -> "Pack":
+        from nnsim.files.levels.packs import reloaded
+
+        fresh = reloaded(pack)
+        is_renamed = fresh is not pack and pack.path == self.home.levels
+        return replace(fresh, title=pack.title) if is_renamed else fresh
+
+    def log_crash(self) -> str:
+        from nnsim.files.logs import log_crash
+
+        return str(log_crash(self.home.log))

@@ -1,0 +1,134 @@
+"""The one door to all that is kept. Scenes change things here, and the app has them written."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from nnsim.files.problems import FileProblem, Trouble
+from nnsim.storage.keeper import Keeper
+from nnsim.storage.outbox import Outbox
+from nnsim.storage.preferences import PreferenceLedger
+from nnsim.storage.shelves import Shelf
+
+if TYPE_CHECKING:  # these are imported on first use, to keep pydantic off the first frame
+    from nnsim.files.levels.packs import Pack
+    from nnsim.storage.roster import Roster
+    from nnsim.storage.sandboxes import Sandboxes
+    from nnsim.storage.scores import Scores
+
+K = TypeVar("K", bound=Keeper)
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something that the player should be told. One with a title needs their attention."""
+
+    text: str
+    title: str = ""
+
+
+class Storage:
+    """`state` takes what the game keeps for itself, and `documents` what people need to find."""
+
+    def __init__(self, state: Shelf, documents: Shelf) -> None:
+        self._state = state
+        self._keepers: list[Keeper] = []
+        self.preferences = self._keeping(PreferenceLedger(state)).current
+        self.outbox = self._keeping(Outbox(state, documents))
+        self.failure: FileProblem | None = None  # why something is not written yet
+        self._was_unread = self._was_stuck = False
+        self._told: set[str] = set()
+
+    def _keeping(self, keeper: K) -> K:
+        self._keepers.append(keeper)
+        return keeper
+
+    @cached_property
+    def roster(self) -> "Roster":
+        from nnsim.storage.roster import Roster
+
+        return self._keeping(Roster(self._state))
+
+    @cached_property
+    def scores(self) -> "Scores":
+        from nnsim.storage.scores import Scores
+
+        return self._keeping(Scores(self._state))
+
+    @cached_property
+    def sandboxes(self) -> "Sandboxes":
+        from nnsim.storage.sandboxes import Sandboxes
+
+        return self._keeping(Sandboxes(self._state))
+
+    @property
+    def places(self) -> dict[str, Path]:
+        """Where the picker may start from, by name."""
+        return {}
+
+    def own_levels(self) -> "Pack":
+        from nnsim.files.levels.packs import Pack
+
+        return Pack("My levels", Path("levels"), [])
+
+    def reloaded(self, pack: "Pack") -> "Pack":
+        """The pack as it is now: the very same one if nothing has changed."""
+        return pack
+
+    def log_crash(self) -> str:
+        """Notes the exception that is being handled, and returns where."""
+        return ""
+
+    @property
+    def would_lose_work(self) -> bool:
+        """Whether closing now would lose more than a preference."""
+        others = [k for k in self._keepers if not isinstance(k, PreferenceLedger | Outbox)]
+        return not self.outbox.is_safe or any(keeper.has_unwritten for keeper in others)
+
+    @property
+    def is_urgent(self) -> bool:
+        """Whether new work should be written now. Preferences and second tries can wait."""
+        return self.would_lose_work and not self._was_stuck
+
+    def catch_up(self) -> list[Notice]:
+        """Writes what it can, and reads what was busy. It is quick when there is nothing to do."""
+        failure = unread = None
+        for keeper in self._keepers:
+            unread = unread or (None if self._was_unread else keeper.unread)
+            if keeper.has_unwritten or keeper.unread:
+                try:
+                    keeper.catch_up()
+                except FileProblem as problem:
+                    failure = problem
+        notices = [*self._news_of_writing(failure), *self._news_of_damage()]
+        if unread:
+            notices.append(Notice(f"Some saved work cannot be read just now. {unread}"))
+        self._was_unread = any(keeper.unread for keeper in self._keepers)
+        self._was_stuck = failure is not None
+        return notices
+
+    def _news_of_writing(self, failure: FileProblem | None) -> list[Notice]:
+        before, self.failure = self.failure, failure
+        late, self.outbox.delivered_late = self.outbox.delivered_late, []
+        if failure and not (before and before.trouble is failure.trouble):
+            cure = " Make some room on it." * (failure.trouble is Trouble.FULL)
+            return [
+                Notice(f"Not saved yet. {failure}{cure} NNSim keeps your work, and tries again.")
+            ]
+        if late:
+            return [Notice(late[-1].news)]
+        return [Notice("Your work is saved now.")] if before and not failure else []
+
+    def _news_of_damage(self) -> list[Notice]:
+        """A damaged file is mentioned once, and a newer one at each start."""
+        problems = []
+        for keeper in self._keepers:
+            for name, problem in keeper.unreadable.items():
+                if name not in self._told and name not in self.preferences.damage_told:
+                    self._told.add(name)
+                    problems.append(str(problem))
+                    if problem.trouble is Trouble.DAMAGED:
+                        self.preferences.damage_told.append(name)
+        text = "\n".join([*problems, "Nothing in it was changed. NNSim goes on without it."])
+        return [Notice(text, "Some saved work did not open")] if problems else []

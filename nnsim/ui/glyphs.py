@@ -1,0 +1,56 @@
+"""Finds a typeface for each character, since people's words hold ones that ours lacks."""
+
+import unicodedata
+from functools import cache, lru_cache
+from itertools import groupby
+
+import pygame
+
+# Among the system's typefaces, those with these in their names are tried first.
+PREFERRED = ("sanscjkjp", "sans", "segoeui", "gothic", "yahei", "hiragino", "arial")
+
+
+@cache
+def _system_files() -> list[str]:
+    def rank(name: str) -> int:
+        return next((i for i, part in enumerate(PREFERRED) if part in name), len(PREFERRED))
+
+    names = sorted(pygame.font.get_fonts(), key=lambda name: (rank(name), len(name), name))
+    return list(dict.fromkeys(filter(None, map(pygame.font.match_font, names))))
+
+
+@lru_cache(maxsize=16)
+def _face(file: str) -> "pygame.freetype.Font | None":
+    import pygame.freetype
+
+    pygame.freetype.init()
+    try:
+        face = pygame.freetype.Font(file, 16)
+    except (OSError, pygame.error):
+        return None
+    return face if face.scalable else None
+
+
+def _has(file: str, character: str) -> bool:
+    face = _face(file)
+    return face is not None and face.get_metrics(character)[0] is not None
+
+
+@lru_cache(maxsize=4000)
+def _piece(character: str, own_file: str) -> tuple[str, str]:
+    """With no typeface that has it, a character shows as its number, which tells it from others."""
+    if _has(own_file, character):
+        return own_file, character
+    if unicodedata.category(character) == "Cf" or "VARIATION" in unicodedata.name(character, ""):
+        return own_file, ""
+    file = next((file for file in _system_files() if _has(file, character)), None)
+    return (file, character) if file else (own_file, f"‹{ord(character):X}›")
+
+
+def runs(text: str, own_file: str) -> list[tuple[str, str]]:
+    """The text in stretches, each with the file of its typeface."""
+    if text.isascii():
+        return [(own_file, text)]
+    pieces = [_piece(character, own_file) for character in unicodedata.normalize("NFC", text)]
+    groups = groupby(pieces, key=lambda piece: piece[0])
+    return [(file, "".join(shown for _, shown in group)) for file, group in groups]

@@ -1,0 +1,122 @@
+"""A box of text with a caret and a selection."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from nnsim.input.actions import Intent
+from nnsim.ui import theme
+from nnsim.ui.context import Ui
+from nnsim.ui.controls import Control, Drag
+from nnsim.ui.layout import inset
+
+SIZE, PITCH = 22, 28
+
+
+@dataclass
+class TextBox:
+    """The selection runs from `anchor` to `caret`."""
+
+    text: str
+    longest: int
+    caret: int = 0
+    anchor: int = 0
+
+    @property
+    def selection(self) -> slice:
+        return slice(*sorted((self.anchor, self.caret)))
+
+    def move(self, place: int, selecting: bool = False) -> None:
+        self.caret = min(max(place, 0), len(self.text))
+        self.anchor = self.anchor if selecting else self.caret
+
+    def select_all(self) -> None:
+        self.anchor, self.caret = 0, len(self.text)
+
+    def insert(self, text: str) -> None:
+        before, after = self.text[: self.selection.start], self.text[self.selection.stop :]
+        text = "".join(filter(str.isprintable, re.sub(r"\s+", " ", text[:10_000])))
+        text = (text if before else text.lstrip())[: max(self.longest - len(before + after), 0)]
+        self.text = before + text + after
+        self.move(len(before + text))
+
+    def edit(self, intent: Intent, selecting: bool = False) -> bool:
+        """Says whether the intent is one that a text box knows."""
+        chosen = self.selection
+        keeps_place = chosen.start < chosen.stop and not selecting
+        match intent:
+            case Intent.LEFT:
+                self.move(chosen.start if keeps_place else self.caret - 1, selecting)
+            case Intent.RIGHT:
+                self.move(chosen.stop if keeps_place else self.caret + 1, selecting)
+            case Intent.HOME | Intent.END:
+                self.move(0 if intent is Intent.HOME else len(self.text), selecting)
+            case Intent.DELETE | Intent.DELETE_AHEAD:
+                if chosen.start == chosen.stop:
+                    self.move(self.caret + (-1 if intent is Intent.DELETE else 1), True)
+                self.insert("")
+            case Intent.SELECT_ALL:
+                self.select_all()
+            case Intent.COPY | Intent.CUT | Intent.PASTE:
+                with suppress(pygame.error, ValueError):  # there may be no clipboard
+                    self._use_clipboard(intent)
+            case _:
+                return False
+        return True
+
+    def _use_clipboard(self, intent: Intent) -> None:
+        if intent is Intent.PASTE:
+            self.insert(pygame.scrap.get_text().strip() or self.text[self.selection])
+        elif self.text[self.selection]:
+            pygame.scrap.put_text(self.text[self.selection])
+            if intent is Intent.CUT:
+                self.insert("")
+
+    def draw(self, ui: Ui, rect: FRect, shown: str) -> None:
+        """`shown` stands for the text, letter for letter."""
+        ui.panel(rect, theme.POSITIVE, theme.WELL)
+        room = inset(rect, 12, 6)
+
+        def width(start: int, stop: int) -> float:
+            return ui.text_width(shown[start:stop], SIZE) - ui.text_width("", SIZE)
+
+        lines = _lines(shown, lambda start, stop: width(start, stop) <= room.w - 4)
+        current = max(index for index, line in enumerate(lines) if line.start <= self.caret)
+        count = max(1, int(room.h // PITCH))
+        lines = lines[max(0, current + 1 - count) :][:count]
+        top = room.centery - PITCH / 2 if count == 1 else room.y
+        for index, line in enumerate(lines):
+            row = FRect(room.x, top + index * PITCH, room.w + 8, PITCH)
+            start, stop = max(self.selection.start, line.start), min(self.selection.stop, line.stop)
+            if start < stop:
+                lit = FRect(row.x + width(line.start, start), row.y, width(start, stop), PITCH)
+                ui.rect(lit.clip(row), theme.mix(theme.WELL, theme.POSITIVE, 0.45))
+            ui.text(shown[line.start : line.stop].rstrip(), row, SIZE)
+            is_last = index + 1 == len(lines)
+            if line.start <= self.caret < line.stop + is_last:
+                x = min(row.x + width(line.start, self.caret), row.right)
+                ui.rect(FRect(x, row.y + 2, 2, PITCH - 4), theme.TEXT)
+
+        def point(drag: Drag) -> None:
+            line = lines[min(max(int((drag.spot.y - top) // PITCH), 0), len(lines) - 1)]
+            offsets = map(partial(width, line.start), range(line.start, line.stop + 1))
+            gaps = [abs(room.x + offset - drag.spot.x) for offset in offsets]
+            self.move(line.start + gaps.index(min(gaps)), selecting=not drag.began)
+
+        ui.add(Control("text", rect, drag=point, focusable=False))
+
+
+def _lines(text: str, fits: Callable[[int, int], bool]) -> list[range]:
+    """Breaks after a space where it can."""
+    lines, start = [], 0
+    for stop in range(1, len(text) + 1):
+        if text[stop - 1] != " " and stop - start > 1 and not fits(start, stop):
+            cut = text.rfind(" ", start, stop) + 1 or stop - 1
+            lines.append(range(start, cut))
+            start = cut
+    return [*lines, range(start, len(text))]
