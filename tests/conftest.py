@@ -1,9 +1,11 @@
+import errno
 import gc
 import os
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", OPENBLAS_NUM_THREADS="1")
 
 import itertools
+from pathlib import Path
 
 import pytest
 from driver import Driver, steady_clock
@@ -68,6 +70,38 @@ def kiosk(play, home):
 @pytest.fixture
 def sandbox(play):
     return play("sandbox")
+
+
+class Disk:
+    """Makes the disk fail: all writing while it is `full`, and all use of the `locked` names."""
+
+    def __init__(self, monkeypatch, fails_by_chance=lambda: False):
+        self.full, self.locked = False, ()
+        self._refuse(
+            monkeypatch, os, "fsync", errno.ENOSPC, lambda _: self.full or fails_by_chance()
+        )
+        for method in ("read_bytes", "rename", "replace", "unlink"):
+            self._refuse(monkeypatch, Path, method, errno.EACCES, self.is_locked)
+        self._refuse(monkeypatch, Path, "rename", errno.EBUSY, lambda *_: fails_by_chance())
+
+    def is_locked(self, *paths):
+        return any(name in str(path) for name in self.locked for path in paths)
+
+    @staticmethod
+    def _refuse(monkeypatch, owner, name, code, when):
+        real = getattr(owner, name)
+
+        def maybe(*arguments, **options):
+            if when(*arguments):
+                raise OSError(code, os.strerror(code))
+            return real(*arguments, **options)
+
+        monkeypatch.setattr(owner, name, maybe)
+
+
+@pytest.fixture
+def disk(monkeypatch):
+    return Disk(monkeypatch)
 
 
 @pytest.fixture

@@ -93,6 +93,13 @@ class Driver:
     def until_dialog(self):
         self.until(lambda: self.stage.dialogs)
 
+    def win_level_five(self):
+        """From the level map: the one that is won by pressing Start."""
+        self.click("level 5", "Play")
+        self.key("T")
+        self.until(lambda: "Perfect!" in self.text)
+        self.click("Back")
+
     def pad(self, button, down=True, up=True):
         code = getattr(pygame, f"CONTROLLER_BUTTON_{button}")
         if down:

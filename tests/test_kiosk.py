@@ -1,5 +1,6 @@
 """The kiosk: a visit, the locks, and recovery."""
 
+import itertools
 import sys
 import threading
 
@@ -215,3 +216,93 @@ def test_the_parent_backs_off(caplog):
     supervisor.stopping = True
     thread.join()
     assert [record.args[1] for record in caplog.records[:4]] == [0.02, 0.04, 0.08, 0.08]
+
+
+def stuck_key(name):
+    return lambda game, _: game.key(name, up=False)
+
+
+def palm(game, tick):
+    game.finger("MOTION" if tick else "DOWN", (900 + tick % 2 * 0.7, 20), finger=5)
+
+
+def leaning_stick(game, tick):
+    game.stick(0.8 + tick % 3 * 0.03, -0.02 * (tick % 2))
+
+
+STUCK = {name: stuck_key(name) for name in ("↓", "Tab", "Backspace", ".")} | {
+    "palm": palm,
+    "stick": leaning_stick,
+    "chattering key": lambda game, _: game.key("x"),
+}
+
+
+@pytest.mark.parametrize("what", STUCK)
+def test_nothing_that_is_stuck_holds_it(kiosk, what):
+    game = visit(kiosk(read_kiosk_config(idle=5), SMALL), "Challenges")
+    for tick in range(150 if what == "chattering key" else 25):
+        STUCK[what](game, tick)
+        game.wait(1)
+    assert "Touch to play" in game.text
+    visit(game, "Sandbox")
+    STUCK[what](game, 1)
+    assert game.stage.name == "sandbox"
+
+
+def test_a_joystick_with_no_mapping_works(kiosk):
+    game = kiosk(size=SMALL)
+
+    def press(button):
+        for kind in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
+            post(kind, instance_id=3, button=button)
+        game.frames()
+
+    press(0)
+    for way in (1, 0, 1, 0):
+        post(pygame.JOYHATMOTION, instance_id=3, hat=0, value=(way, 0))
+        game.frames()
+    press(0)
+    assert game.stage.name == "sandbox"
+    post(pygame.JOYAXISMOTION, instance_id=3, axis=0, value=-1.0)
+    game.frames(50)
+    press(0)
+    assert len(game.experiment.data.train) == 121
+
+
+def hold_the_corner(game):
+    game.finger("DOWN", (1270, 9))
+    game.wait(5.2)
+    game.finger("UP", (1270, 9))
+
+
+def test_with_no_pin_the_corner_does_nothing(kiosk):
+    game = kiosk(size=SMALL)
+    hold_the_corner(game)
+    assert game.app.running and not game.stage.dialogs
+
+
+def test_the_pin_pad_opens_however_short_the_idle_limit(kiosk, tmp_path):
+    game = kiosk(configured(tmp_path, 'pin = "1111"\nidle = 1'), SMALL)
+    hold_the_corner(game)
+    for name in [*["key 1"] * 4, "OK"]:
+        game.wait(2)
+        game.tap(name)
+    assert not game.app.running
+
+
+def test_a_window_that_stays_hidden_stops_reporting_that_it_is_alive(kiosk):
+    game = kiosk(size=SMALL)
+    for event, beats in ((pygame.WINDOWMINIMIZED, False), (pygame.WINDOWRESTORED, True)):
+        post(event)
+        game.wait(7)
+        game.reports.clear()
+        game.wait(2)
+        assert ("alive" in game.reports) == beats
+
+
+def test_a_sleeping_computer_is_no_hang(monkeypatch, caplog):
+    child = "import time\nprint('alive', flush=True)\ntime.sleep(1)\nprint('leave')"
+    hours = itertools.count(0, 3600)
+    monkeypatch.setattr("time.monotonic", lambda: next(hours))
+    supervisor = Supervisor([sys.executable, "-c", child])
+    assert supervisor._run_child(12) == 0 and not caplog.records

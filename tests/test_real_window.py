@@ -128,6 +128,14 @@ def test_killing_freezing_and_sigterm(start, home):
     assert "hangs" in (home.state / "kiosk" / "kiosk.log").read_text()
 
 
+def test_it_comes_back_from_being_minimised(start):
+    start("kiosk")
+    game = fullscreen_game()
+    assert game.environ()["SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS"] == "1"
+    tool("xdotool", "getactivewindow", "windowminimize", "sleep", "0.5")
+    assert fullscreen_game() == game
+
+
 def test_the_game_does_not_outlive_its_parent(start):
     parent = start("kiosk")
     fullscreen_game()

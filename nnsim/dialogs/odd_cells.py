@@ -39,11 +39,11 @@ class OddCells:
         for place, cell in zip(places, shown, strict=False):
             value = answers.get(cell.place, cell.plain if cell.oddity is Oddity.FAR_OUT else None)
             label = f"Row {cell.row}: {cell.text[:9] or 'too long'}"
-            if cell not in waiting and (value is None or value != cell.plain):
+            is_open = cell in waiting or (value is not None and cell.place not in answers)
+            if is_open and cell.likely is not None:
+                label += f" → {cell.likely:.6g}?"
+            elif not is_open and (value is None or value != cell.plain):
                 label += " → skip" if value is None else f" → {value:.6g}"
-            is_open = cell in waiting or (
-                cell.oddity is Oddity.FAR_OUT and cell.place not in answers
-            )
             icon, tint = ("help", theme.LOSS) if is_open else ("tick", theme.GOOD)
             ask = partial(self._ask, cell)
             button(ui, place, label, ask, icon=icon, tint=tint, name=f"odd {cell.row}")

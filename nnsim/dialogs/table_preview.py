@@ -47,7 +47,7 @@ class TablePreview(Dialog):
         work = self._work
         title = f"What should it learn from {PurePath(work.file.name).name}?"
         inside = dialog_frame(ui, title, 1200, 1150 if ui.upright else 696)
-        self._draw_cells(ui, cut_top(inside, 26 * (SHOWN_ROWS + 1), 6))
+        self._draw_cells(ui, cut_top(inside, 26 * (SHOWN_ROWS + 1), 10))
         self._draw_footer(ui, cut_bottom(inside, 110 if ui.upright else 66))
         options, result = halves(inside, (1, 1) if ui.upright else (4, 5), 20)
         source, *others = rows(options, 5, 4)
@@ -63,9 +63,9 @@ class TablePreview(Dialog):
         elif data := work.data:
             area = self._plane.rect = field_area(result, data.axes)
             ui.rect(area, theme.WELL, 6)
-            self._plane.draw_points(ui, data.train + data.test)
             draw_ticks(ui, area, data.axes)
             draw_axis_names(ui, area, data.axes)
+            self._plane.draw_points(ui, data.train + data.test)
 
     def _draw_footer(self, ui: Ui, rect: FRect) -> None:
         work = self._work

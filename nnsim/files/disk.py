@@ -57,22 +57,9 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 def write_new(path: Path, data: bytes) -> Path:
-    """Numbers the name if it is taken, even by another program at the same moment."""
+    """Numbers the name if it is taken."""
     with _written_beside(path, data) as scratch:
-        free = next(filter(_claim, numbered(path)))
-        try:
-            return scratch.replace(free)
-        except OSError:
-            free.unlink()
-            raise
-
-
-def _claim(path: Path) -> bool:
-    try:
-        path.touch(exist_ok=False)
-    except FileExistsError:
-        return False
-    return True
+        return scratch.rename(next(free for free in numbered(path) if not os.path.lexists(free)))
 
 
 def numbered(path: Path) -> Iterator[Path]:

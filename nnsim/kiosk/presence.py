@@ -1,6 +1,5 @@
 """Tells a person's input from a stuck key, a resting palm, a leaning stick or a twitching mouse."""
 
-from collections import deque
 from math import dist
 
 from nnsim.input.actions import Action, Pointer, Press, Scroll, Stick
@@ -8,7 +7,7 @@ from nnsim.input.actions import Action, Pointer, Press, Scroll, Stick
 JITTER = 0.03  # of the screen; a palm, or a mouse on a jostled table, moves less than this
 STICK_NOISE = 0.35  # of a full push
 STUCK_AFTER = 10  # seconds for which a key or stick stays as it is
-SAME_LIMIT = 120  # seconds of nothing but the same few presses, as from a chattering switch
+SAME_LIMIT = 120  # seconds of nothing but one and the same press, as from a chattering switch
 PAUSE = 20  # seconds; after one, even the same press is someone's
 
 
@@ -16,7 +15,8 @@ class Presence:
     def __init__(self) -> None:
         self._anchors: dict[str, tuple[tuple[float, float], float]] = {}  # where, and since when
         self._pressed = 0.0
-        self._recent: deque[object] = deque(maxlen=4)
+        self._last: object = None
+        self._touched = (0.0, 0.0)
         self._novel = self._latest = 0.0
 
     def is_real(self, action: Action, time: float) -> bool:
@@ -28,7 +28,8 @@ class Presence:
                 return self._is_varied(direction, time)
             case Pointer(device, "down", place):
                 self._anchors[device] = (place, time)
-                return self._is_varied(tuple(round(part / JITTER) for part in place), time)
+                self._touched = place if dist(place, self._touched) > JITTER else self._touched
+                return self._is_varied(self._touched, time)
             case Pointer(device, "move", place):
                 anchor = self._anchors.get(device)
                 if anchor is None or time - anchor[1] > 1:  # a slow drift is no one
@@ -38,8 +39,7 @@ class Presence:
                 self._anchors.pop(device, None)
             case Stick(device, x, y):
                 self._anchors.setdefault(device, ((0, 0), time))
-                has_moved = self._has_moved(device, (x, y), STICK_NOISE, time)
-                return has_moved and self._is_varied((device, round(2 * x), round(2 * y)), time)
+                return self._has_moved(device, (x, y), STICK_NOISE, time)
         return False
 
     def is_stuck(self, action: Action, time: float) -> bool:
@@ -56,10 +56,7 @@ class Presence:
         return has_moved
 
     def _is_varied(self, what: object, time: float) -> bool:
-        if what not in self._recent:
-            self._recent.append(what)
+        if what != self._last or time - self._latest > PAUSE:
             self._novel = time
-        elif time - self._latest > PAUSE:
-            self._novel = time
-        self._latest = time
+        self._last, self._latest = what, time
         return time - self._novel < SAME_LIMIT

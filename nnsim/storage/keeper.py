@@ -46,9 +46,8 @@ class Keeper:
 
     def _read(self, name: str, parse: Callable[[str, bytes], T]) -> T | None:
         try:
-            # A file is empty for a moment while it is being added.
             data = self.shelf.read(name)
-            return parse(self.shelf.where(name), data) if data else None
+            return parse(self.shelf.where(name), data) if data else None  # empty holds no work
         except FileProblem as problem:
             if problem.trouble in (Trouble.DAMAGED, Trouble.NEWER):
                 self.unreadable[name] = problem

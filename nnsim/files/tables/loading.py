@@ -59,8 +59,7 @@ class Selection:
     @property
     def notes(self) -> list[str]:
         notes = [
-            f"Converted {each.conversions:,} of the cells in {quoted(each.column.name)} "
-            f"to {each.unit}."
+            f"Cells converted to {each.unit}: {each.conversions:,}."
             for each in self.values
             if each.conversions and each.unit
         ]
