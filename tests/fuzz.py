@@ -42,7 +42,8 @@ from nnsim.ui.numbers import measured, short
 OLD = Path(__file__).parent / "released" / "0.1.0"
 TOKEN = re.compile(rb'"[^"\n]*"|[-+\w.]+')
 VALUES = [
-    *b"0 -1 1 2 17 0.5 1e308 -1e308 1e-320 1e99 1e39 nan inf NaN true null [] {} [[]] [0] [1,2,3]".split(),
+    *b"0 -1 1 2 17 0.5 1e308 -1e308 1e-320 1e99 1e39 nan inf NaN".split(),
+    *b"true null [] {} [[]] [0] [1,2,3]".split(),
     *(
         b"9" * 30,
         b"9" * 5000,
@@ -171,7 +172,10 @@ def open_table(path, dice):
 
 
 def open_pack(path, dice):
-    for level in read_pack(path).levels:
+    pack = read_pack(path)
+    if not pack.levels:
+        raise FileProblem(pack.entries[0].problem if pack.entries else str(path))
+    for level in pack.levels:
         attempt = Attempt(level)
         with suppress(ValueError):  # `check` reports these
             for move in level.solution or ():

@@ -25,7 +25,7 @@ def did_you_mean(word: object, choices: Iterable[str]) -> str:
 
 
 def quoted(value: object) -> str:
-    text = json.dumps(value, ensure_ascii=False, default=str)
+    text = json.dumps(value, ensure_ascii=False, default=str).encode(errors="replace").decode()
     return text if len(text) <= 40 else text[:39] + "…"
 
 

@@ -36,7 +36,7 @@ def read_delimited(name: str, text: str) -> tuple[list[Row], str]:
 def _separator(sample: list[str]) -> str:
     from clevercsv import Sniffer
 
-    dialect = Sniffer().sniff(re.sub(" +", " ", "\n".join(sample)), delimiters=list(SEPARATORS))
+    dialect = Sniffer().sniff(re.sub("[ \0]+", " ", "\n".join(sample)), delimiters=list(SEPARATORS))
     return str(dialect.delimiter) if dialect and dialect.delimiter else ","
 
 

@@ -22,12 +22,14 @@ from nnsim.files.tables.cells import (
 
 MOST_TEXT = 4 * LARGEST
 
-XLSX_CELL = re.compile(rb"<(?:\w+:)?c(?=[\s>])([^<>]*+)(?<!/)>")
-XLSX_PLACE = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]++)(\d++)["'][^<>]*+(?<!/)>""")
-XLSX_ROW = re.compile(rb"<(?:\w+:)?row[\s>/]")
-XLSX_ROW_NUMBER = re.compile(rb"""row\s[^<>]*?\br\s*=\s*["'](\d++)""")
-XLSX_TEXT = re.compile(rb"<(?:\w+:)?si[\s>/]")
-XLSX_TEXT_USE = re.compile(rb"""["']s["'][^<>]*+>\s*<(?:\w+:)?v>\s*(\d++)""")
+XLSX_CELL = re.compile(rb"<(?:\w++:)?c(?=[\s>])[^<>]*+(?<!/)>")
+XLSX_PLACE = re.compile(
+    rb"""<(?:\w++:)?c(?>[^<>]*?\sr\s*=\s*["'])([A-Za-z]++)(\d++)[^<>]*+(?<!/)>"""
+)
+XLSX_ROW = re.compile(rb"<(?:\w++:)?row[\s>/]")
+XLSX_ROW_NUMBER = re.compile(rb"""<(?:\w++:)?row[^<>]*?\sr\s*=\s*["'](\d++)""")
+XLSX_TEXT = re.compile(rb"<(?:\w++:)?si[\s>/]")
+XLSX_TEXT_USE = re.compile(rb"""<(?>[^<>]*?["']s["'])[^<>]*+>\s*+<(?:\w++:)?v>\s*+(\d++)""")
 
 ODS_CELL = re.compile(rb"<table:(?:covered-)?table-cell")
 ODS_ROW = re.compile(rb"<table:table-row[\s>/]")

@@ -9,10 +9,11 @@ from nnsim.files.tables.cells import Cell
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "?", "-", "–", "—", "--", "."}
 ERROR = re.compile(r"#[^\W\d][\w/ ]*[!?]|#{3,}|Err:\d+")  # as spreadsheets write them
 LARGEST = 1e100
+LONGEST = 150  # characters
 NUMBER = re.compile(
     r"(?P<sign>[-+−–]?)(?P<before>[$€£]?)\s?"
     r"(?P<digits>[1-9]\d{0,2}(?P<group>[,.'’\s])\d{3}(?:(?P=group)\d{3})*(?:(?!(?P=group))[.,]\d+)?"
-    r"|\d+[.,]?\d*|[.,]\d+)"
+    r"|\d++[.,]?\d*+|[.,]\d+)"
     r"(?P<exponent>[eE][-+−]?\d+)?\s?(?P<after>[%°$€£]|°[CF]|[cmk]?m|[mk]?g|m?s|min|h|m?l)?",
     re.ASCII,
 )
@@ -44,6 +45,8 @@ def is_error(cell: Cell) -> bool:
 def read_number(cell: Cell) -> Reading | None:
     if isinstance(cell, float):
         return Reading(cell) if abs(cell) <= LARGEST else None
+    if len(cell) > LONGEST:
+        return None
     match = NUMBER.fullmatch(cell if cell.isascii() else re.sub(r"\s", " ", cell))
     if not match:
         return None
