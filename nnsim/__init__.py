@@ -1,3 +1,3 @@
 """NNSim: watch a real neural network learn, and steer it."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -17,7 +17,7 @@ from nnsim.files import lessons
 from nnsim.files.levels.packs import campaign, read_pack
 from nnsim.game.commands import change
 from nnsim.panels.field import FieldPanel
-from nnsim.ui import sound, theme
+from nnsim.ui import sound
 
 
 def test_an_unexpected_error_saves_logs_says_so_and_goes_on(play, home, monkeypatch):
@@ -192,7 +192,7 @@ def test_a_pointed_edge_does_not_strike_through_its_weight(play):
     game.point(edge(game, Weight(0, 0, 0), 0.7))
     label = next(line.rect for line in game.ui.written if line.text.startswith("×"))
     pixels = pygame.surfarray.array3d(game.ui.surface.subsurface(game.ui.pixels(label)))
-    assert "x → output" in game.text and not (pixels == theme.WHITE).all(axis=2).any()
+    assert "x → output" in game.text and pixels.min(axis=2).max() < 100
 
 
 def test_hover_ends_when_the_keyboard_changes_the_picture(sandbox):

@@ -14,6 +14,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from making import ods, xls, xlsx, zipped
 
+from nnsim.files.assets import asset
+
 STONES = [
     [round(2 + 0.7 * i, 1), 40 + (17.5 * i) % 55, "flat" if i < 6 else "round"] for i in range(12)
 ]
@@ -184,8 +186,8 @@ def test_a_wrong_guess_at_the_encoding_is_named_and_can_be_changed(train, write,
 
 def test_a_level_in_utf8_keeps_its_title(nnsim, write):
     title = "告虹笺黑告虹笺黑告"
-    words = "A rescue drone must learn where the island is. " * 8
-    level = f'title = "{title}"\nbrief = "{words}"\n[data]\nshape = "xor"\n[goal]\nmax_loss = 0.5\n'
+    campaigns = asset("levels", "05-first-training.toml").read_text("utf-8")
+    level = campaigns.replace("Hands off", title)
     assert json.loads(nnsim("check", write(level, "a.toml"), "--json")[1])[0]["title"] == title
 
 

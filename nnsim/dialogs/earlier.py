@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from math import ceil
 
 from pygame import FRect
 
@@ -26,9 +27,9 @@ class EarlierSandboxes(Dialog):
         return self._pages.on_intent(intent) or super().on_intent(intent)
 
     def draw(self, ui: Ui) -> None:
-        across = 2 if ui.upright else 3
-        down = min(max(-(-len(self._kept) // across), 1), 4)
-        inside = dialog_frame(ui, "Earlier sandboxes", 1040, 140 + 128 * down)
+        across = min(2 if ui.upright else 3, max(len(self._kept), 1))
+        down = min(max(ceil(len(self._kept) / across), 1), 4)
+        inside = dialog_frame(ui, "Earlier sandboxes", 110 + 310 * across, 140 + 128 * down)
         footer = cut_bottom(inside, theme.TARGET)
         ui.text("The one that is open now is kept too.", footer, colour=theme.DIM)
         shown = self._pages.draw(ui, footer, list(enumerate(self._kept, 1)), across * down)

@@ -1,6 +1,6 @@
 """The numbers and names along the plane's two axes, in the data's own units."""
 
-from itertools import product
+from itertools import pairwise, product
 from math import ceil, floor, log10
 
 from pygame import FRect
@@ -28,14 +28,17 @@ def tick_values(axis: Axis, most: float) -> list[float]:
         return ticks(low, high, most)
     least = axis.knee or low
     powers = range(ceil(log10(max(-low, high, least))), floor(log10(least)) - 1, -1)
-    # The roundest values get their places first.
-    wanted = [0.0, *(s * d * 10.0**p for d, p, s in product((1, 3), powers, (1, -1)))]
-    chosen: list[float] = []
-    for value in (value for value in wanted if low <= value <= high):
-        gaps = (abs(axis.coordinate(value) - axis.coordinate(other)) for other in chosen)
-        if min(gaps, default=9) >= 2 * EXTENT / max(most, 1):
-            chosen.append(value)
-    return sorted(chosen)
+    # As many as have room: each power of ten with its triple, each power, every second one…
+    for digits, every in [((1, 3), 1), *(((1,), every) for every in (1, 2, 3, 5, 10, 30, 100))]:
+        sizes = [
+            digit * 10.0**power for digit, power in product(digits, powers) if power % every == 0
+        ]
+        sizes = [size for size in sizes if size >= least]
+        values = sorted(v for v in {0.0, *sizes, *(-size for size in sizes)} if low <= v <= high)
+        gaps = (axis.coordinate(b) - axis.coordinate(a) for a, b in pairwise(values))
+        if min(gaps, default=9) >= 1.6 * EXTENT / max(most, 1):
+            break
+    return values
 
 
 def draw_ticks(canvas: Canvas, area: FRect, axes: Axes) -> None:
