@@ -73,6 +73,9 @@ FORMS = {
         [[f"pet {i}", *row] for i, row in enumerate(ROWS)], ["name", *HEADER]
     ),
     "case and spaces": text([[a, b, f" {c.upper()} " if a > 6 else c] for a, b, c in ROWS]),
+    "full-width and unseen characters": text()
+    .replace("1000", "\uff11000")
+    .replace("cat", "cat\u200b", 1),
     "UTF-8 with a mark": text().encode("utf-8-sig"),
     "UTF-16": text(separator="\t").encode("utf-16"),
     "Windows": text().encode("cp1252"),

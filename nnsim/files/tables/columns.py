@@ -7,23 +7,25 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from nnsim.files.tables.cells import Cell, cell_text
-from nnsim.files.tables.numbers import MISSING, Reading, is_error, is_missing, read_number
+from nnsim.files.tables.numbers import MISSING, NARROW, Reading, is_error, is_missing, read_number
 
 SAMPLE = 300
 NO_CLASS = MISSING - {"none"}  # "none" is a fair name for a class
+UNSEEN = re.compile("[\0-\x1f\u200b\u200e\u200f\ufeff]")
 NUMBERING = re.compile(r"(^|[\s_.])(id|no|nr|index|code|#)\.?$", re.IGNORECASE)
 
 
 def class_name(cell: Cell) -> str:
     """Tidies a label: 1.0 is 1, and spaces do not count."""
     text = " ".join(unicodedata.normalize("NFC", cell_text(cell)).split())
+    text = UNSEEN.sub("", text)
     if re.fullmatch(r"[-+−]?\d{1,15}([.,]0+)?", text):
         return str(int(re.split("[.,]", text.replace("−", "-"))[0]))
     return text
 
 
 def class_key(cell: Cell) -> str:
-    return class_name(cell).casefold()
+    return class_name(cell).translate(NARROW).casefold()
 
 
 def mostly_numbers(cells: list[Cell]) -> bool:
@@ -51,7 +53,7 @@ class Column:
         spellings: dict[str, str] = {}
         for cell, _ in Counter(self.cells).most_common():
             name = class_name(cell)
-            spellings.setdefault(name.casefold(), name)
+            spellings.setdefault(class_key(name), name)
         return {key: name for key, name in spellings.items() if key and not is_error(name)}
 
     @cached_property

@@ -18,6 +18,7 @@ NUMBER = re.compile(
     re.ASCII,
 )
 EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # East Asian full-width forms
 OTHER_MARK = {".": ",", ",": "."}
 
 
@@ -47,7 +48,7 @@ def read_number(cell: Cell) -> Reading | None:
         return Reading(cell) if abs(cell) <= LARGEST else None
     if len(cell) > LONGEST:
         return None
-    match = NUMBER.fullmatch(cell if cell.isascii() else re.sub(r"\s", " ", cell))
+    match = NUMBER.fullmatch(cell if cell.isascii() else re.sub(r"\s", " ", cell).translate(NARROW))
     if not match:
         return None
     sign, before, digits, group, exponent, after = match.groups("")
