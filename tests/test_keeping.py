@@ -24,6 +24,7 @@ def as_player(game, name):
     else:
         game.click(*{"New player"} & set(game.ui.input.controls))
         game.enter(name)
+        game.click(*{"Yes, that is me"} & set(game.ui.input.controls))
     return game
 
 
@@ -79,8 +80,8 @@ def test_one_pupils_files_from_two_computers_merge(elsewhere, nnsim, tmp_path):
     as_player(game, "Sam").win_level_five()
     game.click("Hand in results", "OK")
     game, second = elsewhere()
-    game.drop(*first.results.iterdir())
-    game.click("Yes, carry on")
+    as_player(game, "Sam").drop(*first.results.iterdir())
+    game.click("Yes, carry on", "Yes, that is me")
     assert "Player: Sam" in game.text and "3 of 60" in game.text
     win_level_one(game)
     game.win_level_five()
@@ -99,11 +100,32 @@ def test_a_guest_cannot_replace_a_classmates_file(play, home, nnsim):
     win_level_one(game)
     game.click("Hand in results")
     game.enter("Sam")
+    game.click("No, I am new")
     rows = marks(nnsim, home.results)
     assert [(row["student"], row["level"]) for row in rows] == [
         ("Sam", "Hands off"),
         ("Sam 2", "Berry sorter"),
     ]
+
+
+def test_a_player_who_played_as_a_guest_can_own_up(play, home, nnsim):
+    as_player(play("levels"), "Sam").win_level_five()
+    game = play("levels")
+    game.key("Esc")
+    win_level_one(game)
+    game.click("Hand in results")
+    game.enter("sam")
+    game.click("Yes, that is me")
+    assert [row["student"] for row in marks(nnsim, home.results)] == ["Sam", "Sam"]
+
+
+def test_a_name_that_another_copy_has_just_taken_is_asked_about(home):
+    first, second = Driver(home, "levels"), Driver(home, "levels")
+    for game in (first, second):
+        game.enter("Sam")
+    assert "Have you played here before?" in second.text
+    for game in (first, second):
+        game.app.close()
 
 
 def test_a_star_earned_on_a_full_disk_is_written_later(play, disk):

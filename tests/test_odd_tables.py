@@ -133,11 +133,54 @@ def test_a_grade_called_average_is_a_class(train):
     assert train(renamed(HEADER, ("good", "average")))["classes"] == {"average": 6, "good": 6}
 
 
-def test_years_as_headings(train):
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [
+            HEADER,
+            *([a, b, "Total" if i % 4 == 3 else "Partial"] for i, (a, b, _) in enumerate(STONES)),
+        ],
+        [
+            ["name", *HEADER],
+            *([f"Kid {i}" if i < 11 else "Suma", *r] for i, r in enumerate(STONES)),
+        ],
+        [
+            [*HEADER, "", ""],
+            *([*r, *(["Total", 12] if i == 9 else ["", ""])] for i, r in enumerate(STONES)),
+        ],
+        [["kind", "length", "mass"], *([c, a, b, "ok" * (a > 9)] for a, b, c in STONES)],
+    ],
+    ids=["a class", "a name", "beside the data", "remarks with no heading"],
+)
+def test_rows_that_only_look_like_something_else_are_kept(train, rows):
+    report = train(csv(*rows), "--x", "length", "--y", "mass", "--label", "kind")
+    assert (sum(report["classes"].values()), read(report)[1]) == (12, RIGHT[1])
+
+
+def test_subtotals_are_told_by_their_arithmetic(train):
+    parts = (STONES[:6], STONES[6:])
+    sums = [[sum(row[0] for row in part), sum(row[1] for row in part), "Total"] for part in parts]
+    assert read(train(csv(HEADER, *parts[0], sums[0], *parts[1], sums[1]))) == RIGHT
+
+
+def test_a_table_that_a_wrong_encoding_hides_gets_a_preview(sandbox, write):
+    rows = ([f"£{a}", b, c] for a, b, c in STONES)
+    sandbox.drop(write(csv(["price", "size", "sold"], *rows).encode("cp1252")))
+    while "Encoding Western European" not in sandbox.text:
+        sandbox.click("Encoding left")
+    sandbox.click("Use these points")
+    assert sandbox.experiment.data.axes[0].name == "price (£)"
+
+
+@pytest.mark.parametrize("years", [(2019, 2020), (2020, 2019)])
+def test_years_as_headings(train, years):
     coasts = ["north", "south", "west"]
     rows = ([f"town {i}", a, b, coasts[i // 4]] for i, (a, b, _) in enumerate(STONES))
-    report = train(csv(["town", 2019, 2020, "coast"], *rows), "--classes", "north")
-    assert read(report) == ({"north": 4, "rest": 8}, [("2019", 2, 9.7), ("2020", 40, 92.5)])
+    report = train(csv(["town", *years, "coast"], *rows), "--classes", "north")
+    assert read(report) == (
+        {"north": 4, "rest": 8},
+        [(str(years[0]), 2, 9.7), (str(years[1]), 40, 92.5)],
+    )
 
 
 def test_headings_in_two_rows(train):
@@ -214,8 +257,14 @@ def odd_column(*values):
         (odd_column("1.500", "1.200", "3.450", "2.100"), "could be thousands", (1200, 3450)),
         (odd_column("40%", 0.35, "55%", 0.6), "could be 0.35% or 35%", (35, 60)),
         (odd_column(150, 162, "1.70 m", 155), "another unit", (150, 170)),
+        (
+            odd_column(150, 162, "1.70m", 155, 171, "158cm", 149, "1.45m"),
+            "another unit",
+            (145, 171),
+        ),
+        (odd_column(2, 3, "30 min", 4, 1, "5h"), "another unit", (0.5, 5)),
     ],
-    ids=["thousands", "all thousands", "percent", "metres"],
+    ids=["thousands", "all thousands", "percent", "metres", "two units", "hours"],
 )
 def test_what_can_be_read_two_ways_is_asked(train, write, sandbox, content, cause, ends):
     report = train(content)
@@ -223,7 +272,7 @@ def test_what_can_be_read_two_ways_is_asked(train, write, sandbox, content, caus
     sandbox.drop(write(content))
     sandbox.click("Use suggestions", "Use these points")
     tally = sandbox.experiment.data.tally
-    assert (tally.inputs[0][1:], tally.usable_rows) == (ends, (6, 6))
+    assert (tally.inputs[0][1:], tally.skipped_rows) == (ends, 0)
 
 
 def test_three_decimals_are_still_decimals(train):
@@ -243,6 +292,10 @@ def test_a_bare_slip_is_pointed_out_and_never_changed(train):
     assert 'row 3, column How tall are you? (no shoes, in cm): "1.70" is far' in report["notes"]
     assert report["inputs"][0]["min"] == 1.7
     assert train(survey(150, "1.70"), *SURVEY_FLAGS, "--skip-odd")["skipped_rows"] == 1
+
+
+def test_several_slips_in_one_unit_are_pointed_out(train):
+    assert train(survey(*["1.55", "1.62", "1.70"] * 2), *SURVEY_FLAGS)["notes"].count("is far") == 6
 
 
 def test_a_class_survey_opens_whole_after_one_question(sandbox, write):

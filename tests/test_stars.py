@@ -62,6 +62,7 @@ CHEATS = {
     "a step, then reroll": ["step", "reroll"],
     "a step too small to matter": ["reroll", commands.change(learning_rate=0.000001), "step"],
     "nudge, and grow": ["reroll", nudge, commands.change(hidden=(3,))],
+    "nudge, and bend": ["reroll", nudge, commands.change(activation="linear")],
     "nudge, and reset": ["step", "reroll", nudge, commands.RESET],
 }
 

@@ -37,6 +37,21 @@ def name_prompt(title: str, accept: Callable[[str], Effect], offered: str = "") 
     return Prompt(title, checked, offered, longest=LONGEST_NAME)
 
 
+def settle_name(
+    roster: Roster, name: str, if_known: Callable[[str], Effect], if_new: Callable[[str], Effect]
+) -> Effect:
+    """Asks whether a player of that name is the same person. `if_new` gets a name that is free."""
+    roster.refresh()
+    if (key := roster.named(name)) is None:
+        return partial(if_new, name)
+    other = roster.free_name(name)
+    return Message(
+        "Have you played here before?",
+        f"{name} has played on this computer. If that is someone else, you will be {other}.",
+        [("No, I am new", partial(if_new, other)), ("Yes, that is me", partial(if_known, key))],
+    )
+
+
 def player_button(ui: Ui, bar: FRect, roster: Roster) -> None:
     """Takes room from the right of a page's top bar."""
     label = f"Player: {roster.current.student}"
@@ -62,18 +77,7 @@ class PlayerList(Dialog):
         return named
 
     def _typed(self, name: str) -> Effect:
-        if (key := self._roster.named(name)) is None:
-            return partial(self._add, name)
-        other = self._roster.free_name(name)
-        return Message(
-            "Have you played here before?",
-            f"{name} has played on this computer. If that is someone else, you will be {other}.",
-            [
-                ("No, I am new", partial(self._add, other)),
-                ("Yes, that is me", partial(self._choose, key)),
-            ],
-            cancel=self,
-        )
+        return settle_name(self._roster, name, self._choose, self._add)
 
     def _add(self, name: str) -> Effect:
         self._roster.add(name)

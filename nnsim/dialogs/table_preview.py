@@ -91,11 +91,10 @@ class TablePreview(Dialog):
         work, (left, right) = self._work, columns(rect, (3, 2))
         asked, found = work.layout, work.table.layout if work.table else work.layout
         if work.file.is_text:
-            encoding = (
-                found.encoding if found.encoding in ENCODINGS else found.encoding[:6].strip("-")
-            )
+            encoding = asked.encoding or work.file.guessed_encoding
+            encoding = next((name for name in ENCODINGS if encoding.startswith(name)), "utf-8")
             _pick(
-                ui, left, "Encoding", ENCODINGS, encoding if encoding in ENCODINGS else "utf-8",
+                ui, left, "Encoding", ENCODINGS, encoding,
                 lambda name: work.lay_out(replace(asked, encoding=name)),
             )  # fmt: skip
         else:

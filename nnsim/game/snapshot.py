@@ -99,7 +99,7 @@ class Snapshot:
         if settings.architecture != old.architecture:
             network = settings.starting_network()
             if self.step:
-                network = _grown(self.network, settings)
+                network = grown(self.network, settings)
             elif not settings.weights:
                 dealt = settings
         if {"optimizer", "hidden", "features"} & changed:
@@ -107,7 +107,7 @@ class Snapshot:
         return Snapshot(settings, data, network, progress, dealt)
 
 
-def _grown(old: Network, settings: Settings) -> Network:
+def grown(old: Network, settings: Settings) -> Network:
     """A network of the settings' size that keeps what `old` has learned."""
     architecture = settings.architecture
     off = frozenset(filter(architecture.has, old.architecture.switched_off))
@@ -124,4 +124,4 @@ def _with_values(old: Settings, command: Change) -> Settings:
     settings = replace(old, weights=(), **values)
     if {"seed", "start_weights"} & set(values) or len(settings.hidden) != len(old.hidden):
         return settings
-    return replace(settings, weights=hand_set(_grown(old.starting_network(), settings)))
+    return replace(settings, weights=hand_set(grown(old.starting_network(), settings)))

@@ -87,22 +87,29 @@ class Roster(Ledger[Player]):
         """One that no other pupil's file can have."""
         return f"{self.current.student} {self.current.id[:6]} {time.strftime('%Y-%m-%d %H%M%S')}"
 
-    def welcome(self, visitor: Player) -> None:
-        """Carries on from a hand-in, which may have been made on another computer."""
-        known = (key for key, player in self.values.items() if visitor.id == player.id != "")
-        key = next(known, visitor.id or new_id())
-        now = self._now(key)
-        results = visitor.results
-        if key in self.values and self.values[key].is_removed:  # or they would stay gone
-            results = [result.model_copy(update={"when": now}) for result in results]
-        changes: dict[str, Any] = {
-            "results": results,
-            "lessons": dict.fromkeys(visitor.lessons, now),
-        }
+    def key_of(self, visitor: Player) -> str | None:
+        """Of the player who made a hand-in, if they are known here."""
+        return next((key for key, each in self.values.items() if visitor.id == each.id != ""), None)
+
+    def welcome(self, visitor: Player, key: str | None = None) -> None:
+        """Carries on from a hand-in; with `key`, as that player."""
+        key = key or self.key_of(visitor) or new_id()
         if key not in self.players():
-            changes |= {"student": self.free_name(visitor.student), "named": now, "is_guest": False}
-        self._update(key, id=visitor.id, **changes)
+            self.rename(key, self.free_name(visitor.student))
+        self._take_over(key, visitor)
         self.choose(key)
+
+    def become(self, key: str) -> None:
+        """The guest turns out to be a player who is known here."""
+        guest = self.key
+        self._take_over(key, self.current)
+        self.remove(guest)
+        self.choose(key)
+
+    def _take_over(self, key: str, other: Player) -> None:
+        now = self._now(key)
+        results = [result.model_copy(update={"when": now}) for result in other.results]
+        self._update(key, id=other.id, results=results, lessons=dict.fromkeys(other.lessons, now))
 
     def _guest(self) -> Player:
         return Player(student=self.free_name(GUEST), is_guest=True)

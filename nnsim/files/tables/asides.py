@@ -3,15 +3,16 @@
 import re
 from math import isclose
 
-from nnsim.files.tables.cells import Row, cell_text
+from nnsim.files.tables.cells import Cell, Row, cell_text
 from nnsim.files.tables.headers import Body, Header, column_of
 from nnsim.files.tables.numbers import read_number
 from nnsim.game.kinds import quoted
 
-TOTAL = re.compile(
+SUMMARY = re.compile(
     r"(grand |sub-?)?totale?s?|sum(me|a|ma)?|somme|gesamt|totaal|razem|всього|разом|итого|合计|合計"
+    r"|average|avg|mean|median|mittelwert|durchschnitt|moyenne|promedio|середнє"
 )
-AVERAGE = re.compile(r"average|avg|mean|median|mittelwert|durchschnitt|moyenne|promedio|середнє")
+MOST_TOTALS = 20
 SUMMARY_ROWS = 5  # at the foot of a table
 
 
@@ -30,7 +31,7 @@ def without_asides(rows: list[Row], header: Header, body: Body) -> tuple[list[Ro
     return [row for index, row in enumerate(rows) if index not in reasons], left_out
 
 
-def _holds_numbers(cells: list[str | float], body: Body) -> bool:
+def _holds_numbers(cells: list[Cell], body: Body) -> bool:
     return any(i < len(cells) and read_number(cells[i]) for i in body.numeric)
 
 
@@ -51,27 +52,34 @@ def _is_note(row: Row, body: Body, is_outside: bool) -> bool:
 
 
 def _totals(rows: list[Row], body: Body, last: int) -> list[int]:
-    """Rows that sum up the others, by their words or by their arithmetic."""
-    found = []
+    """Rows that sum up the others: by their arithmetic, or by a word at the table's foot."""
+    worded: dict[int, list[Cell]] = {}  # each such row's cells, without the word
     for column in [i for i in range(body.width) if i not in body.numeric or i == 0][:20]:
         cells = column_of(rows, column)
         for word in {cell for cell in cells if isinstance(cell, str) and len(cell) < 16}:
-            key = word.casefold().rstrip(":. ")
-            if TOTAL.fullmatch(key) or AVERAGE.fullmatch(key):
-                places = [index for index, cell in enumerate(cells) if cell == word]
-                # A word that many rows have is a class, such as a grade called "average".
-                is_foot = len(places) == 1 and places[0] > last - SUMMARY_ROWS
-                is_rare = TOTAL.fullmatch(key) and 6 * len(places) <= len(rows)
-                found += places if is_foot or is_rare else []
-    if 3 <= last < len(rows) and not body.has_class(rows[last][1]) and _adds_up(rows, body, last):
+            if SUMMARY.fullmatch(word.casefold().rstrip(":. ")):
+                for index in (index for index, cell in enumerate(cells) if cell == word):
+                    worded[index] = ["" if cell == word else cell for cell in rows[index][1]]
+    found: list[int] = []
+    start = 0
+    for index in sorted(worded)[:MOST_TOTALS]:
+        # A word that rows above have too is a class, such as an eclipse that is total.
+        is_foot = index > last - SUMMARY_ROWS and not body.has_class(rows[index][1])
+        if not body.has_class(worded[index]) and (
+            is_foot or _adds_up(rows[start : index + 1], body)
+        ):
+            found.append(index)
+            start = index + 1
+    if last < len(rows) and not body.has_class(rows[last][1]) and _adds_up(rows[: last + 1], body):
         found.append(last)
     return found
 
 
-def _adds_up(rows: list[Row], body: Body, last: int) -> bool:
+def _adds_up(rows: list[Row], body: Body) -> bool:
+    """Whether the last row holds the sums of those above it."""
     sums = 0
-    for index in body.numeric[:6]:
-        *above, foot = map(read_number, column_of(rows[: last + 1], index))
+    for index in body.numeric[:6] if len(rows) > 2 else []:
+        *above, foot = map(read_number, column_of(rows, index))
         total = sum(reading.value for reading in above if reading)
         sums += bool(foot and total and isclose(foot.value, total, rel_tol=0.005))
     return sums >= 2

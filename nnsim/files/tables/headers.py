@@ -68,6 +68,7 @@ class Header:
     row: int  # its number in the file; 0 if there is none
     titles: list[str]
     start: int  # the index of the first row below it
+    has_row_names: bool = False
 
 
 def find_header(name: str, rows: list[Row], body: Body, wanted: int | None) -> Header:
@@ -93,9 +94,8 @@ def find_header(name: str, rows: list[Row], body: Body, wanted: int | None) -> H
         units = [text.strip("()[]") for text in below[: len(titles)]]
         pairs = zip_longest(titles, units, fillvalue="")
         titles, start = [f"{title} ({unit})" if unit else title for title, unit in pairs], start + 1
-    if len(titles) == body.width - 1 and _starts_with_row_names(body):
-        titles = ["", *titles]
-    return Header(rows[at][0], titles, start)
+    has_row_names = len(titles) == body.width - 1 and _starts_with_row_names(body)
+    return Header(rows[at][0], [""] * has_row_names + titles, start, has_row_names)
 
 
 def _texts(row: Row) -> list[str]:
@@ -129,9 +129,9 @@ def _filled(cells: list[Cell]) -> int:
 
 
 def _is_numbered_header(cells: list[Cell], body: Body) -> bool:
-    """As in "town,2019,2020,coast": rising whole numbers, and a class that no other row has."""
+    """As in "town,2019,2020,coast": different whole numbers, and a class that no other row has."""
     values = [reading.value for reading in map(read_number, cells) if reading]
-    if len(cells) != body.width or not values or values != sorted(set(values)):
+    if len(cells) != body.width or not values or len(set(values)) < len(values):
         return False
     if not all(value.is_integer() for value in values):
         return False
@@ -169,9 +169,9 @@ def _is_units(texts: list[str], body: Body) -> bool:
 
 
 def _starts_with_row_names(body: Body) -> bool:
-    """R leaves them out of the header. A separator at the end of each row is not that."""
+    """R leaves them out of the header. Remarks in a last column with no heading are not that."""
     first = body.columns[0]
     texts = list(map(cell_text, first.cells))
-    is_numbering = all(map(str.isdecimal, texts)) and len(set(texts)) == len(texts)
-    has_more = len(body.numeric) > 2
-    return any(body.columns[-1].cells) and (not first.is_numbers or (is_numbering and has_more))
+    is_names = not first.is_numbers or (all(map(str.isdecimal, texts)) and len(body.numeric) > 2)
+    last = body.columns[-1].cells
+    return is_names and len(set(texts)) == len(texts) and 10 * last.count("") <= len(last)

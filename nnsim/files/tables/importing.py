@@ -15,7 +15,7 @@ class TableImport:
         self.unanswered: list[OddCell] = []
         self._answers: dict[tuple[str, int, int], float | None] = {}  # by sheet, row and column
         self.lay_out(Layout())
-        if self.table is None and len(file.sheet_names) < 2:
+        if self.table is None and not file.can_be_read_otherwise:
             file.table()  # no choice in a preview could help, so let it say why
 
     @property

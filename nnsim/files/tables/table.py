@@ -65,6 +65,11 @@ class TableFile:
     def guessed_encoding(self) -> str:
         return guess_encoding(self.name, self._data, self._encodings) if self.is_text else ""
 
+    @property
+    def can_be_read_otherwise(self) -> bool:
+        """Whether another sheet or encoding might hold a table where the guessed one does not."""
+        return len(self.sheet_names) > 1 or self._encoding in WINDOWS
+
     @cached_property
     def sheet_names(self) -> list[str]:
         return [] if self.is_text else [name for name, rows in self._sheets.items() if rows]
@@ -94,7 +99,7 @@ class TableFile:
         if not rows:
             raise FileProblem(f"{name}: it is empty.")
         body = Body(rows)
-        _check_has_numbers(name, rows, body)
+        _check_has_numbers(name, rows, body, self._notes(layout))
         header = find_header(name, rows, body, layout.header_row)
         above = [row for row in rows[: header.start] if row[0] < header.row]
         rows, left_out = without_asides(rows, header, body)
@@ -108,6 +113,8 @@ class TableFile:
         is_numbered = any(map(read_number, header.titles))
         if layout.header_row is None and (is_numbered or any(body.count(c)[0] for _, c in above)):
             notes.append(f"Row {header.row} is taken as the header.")
+        if header.has_row_names:
+            notes.append("The header is one cell short, so the first column is taken as row names.")
         if left_out:
             more = f", and {len(left_out) - MOST_NAMED:,} more" * (len(left_out) > MOST_NAMED)
             notes.append(f"Left out {', '.join(left_out[:MOST_NAMED])}{more}.")
@@ -148,14 +155,14 @@ class TableFile:
         return []
 
 
-def _check_has_numbers(name: str, rows: list[Row], body: Body) -> None:
+def _check_has_numbers(name: str, rows: list[Row], body: Body, notes: list[str]) -> None:
     if len(body.numeric) < 2:
         number, cells = rows[len(rows) // 2]
         others = [cell for i, cell in enumerate(cells) if i not in body.numeric and cell != ""]
         words = ", ".join(quoted(cell_text(cell)) for cell in others[:6]) or "the empty cells"
         raise FileProblem(
             f"{name}: it needs two columns of numbers, but has {len(body.numeric)}. "
-            f"In row {number}, these are not numbers: {words}."
+            f"In row {number}, these are not numbers: {words}. {' '.join(notes)}".strip()
         )
 
 

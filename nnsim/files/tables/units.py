@@ -17,6 +17,13 @@ def converted(value: float, unit: str, into: str) -> float | None:
     return float(f"{value * sizes[unit] / sizes[into]:.15g}") if sizes else None
 
 
+def likeliest_unit(value: float, unit: str, usual: float) -> str:
+    """The unit in which a value is most like the usual one."""
+    family = next((family for family in FAMILIES if unit in family), {unit: 1.0})
+    ratio = abs(value / usual) * family[unit] if usual and value else family[unit]
+    return min(family, key=lambda other: max(ratio / family[other], family[other] / (ratio or 1)))
+
+
 def unit_in_heading(heading: str) -> str:
     """As in "height (cm)", "height_cm" or "How tall are you, in cm?"; but not "speed (km/h)"."""
     last = re.search(r"[ _(\[]([a-z]+|%)[)\]?. ]*$", heading.casefold())

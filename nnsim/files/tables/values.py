@@ -1,7 +1,7 @@
 """Reads a column's numbers in one unit, and finds the cells that someone should look at."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from statistics import median
 
@@ -12,7 +12,7 @@ from nnsim.files.tables.cells import cell_text
 from nnsim.files.tables.columns import Column
 from nnsim.files.tables.numbers import Reading, is_error, marks_used, thousands_marks
 from nnsim.files.tables.table import Table
-from nnsim.files.tables.units import converted, unit_in_heading
+from nnsim.files.tables.units import converted, likeliest_unit, unit_in_heading
 from nnsim.game.axes import Axis
 from nnsim.game.kinds import quoted
 
@@ -129,18 +129,25 @@ class Values:
                     cause = f"could be {value:g}% or {100 * value:g}%."
                     self._doubt(row, Oddity.AMBIGUOUS, cause, round(100 * value, 10))
         elif bare and not is_stated:
-            self._compare_sizes(bare, marked)
+            self._compare_sizes(bare, marked, len(written) > 1)
 
-    def _compare_sizes(self, bare: dict[int, float], marked: dict[int, float]) -> None:
-        """1.70 m among 150 and 162: the numbers with no unit are not in the others' unit."""
+    def _compare_sizes(
+        self, bare: dict[int, float], marked: dict[int, float], is_mixed: bool
+    ) -> None:
+        """1.70 m among 150 and 162: the numbers with no unit need not be in the others' unit."""
         few, many = (marked, bare) if len(marked) < len(bare) else (bare, marked)
-        low, high = min(map(abs, many.values())), max(map(abs, many.values()))
-        if all(not low / 5 <= abs(value) <= high * 5 for value in few.values()):
-            self.unit = "" if few is marked else self.unit
-            usual = median(many.values())
-            for row, value in few.items():
-                cause = "seems to be in another unit than the rest."
+        low, usual, high = map(float, np.quantile(np.abs(list(many.values())), [0.1, 0.5, 0.9]))
+        strays = {row: v for row, v in few.items() if v and not low / 3 <= abs(v) <= high * 3}
+        cause = "seems to be in another unit than the rest."
+        if few is bare:
+            for row, value in strays.items():
                 self._doubt(row, Oddity.AMBIGUOUS, cause, _shifted(value, usual))
+        elif strays or is_mixed:
+            unit = likeliest_unit(median(marked.values()), self.unit, usual)
+            for row, value in marked.items():
+                self._doubt(row, Oddity.AMBIGUOUS, cause, converted(value, self.unit, unit))
+                self.odd[row] = replace(self.odd[row], plain=_plain(self.column, row))
+            self.unit, self.conversions = "", 0
 
     def _find_far_out(self) -> None:
         if len(self.numbers) < 10:
@@ -151,13 +158,31 @@ class Values:
         if is_far.any():  # a long tail is no slip
             log = Axis.logarithmic("", values)
             is_far &= _beyond(log.bend(values), log.bend(low), log.bend(high), FAR_OUT / 2)
-        if 10 * is_far.sum() <= len(values):
-            usual = float(np.median(values))
+        is_far = _in_another_unit(values) | (is_far if 10 * is_far.sum() <= len(values) else False)
+        if is_far.any():
+            low, usual, high = map(float, np.quantile(values[~is_far], [0.1, 0.5, 0.9]))
             for index in np.flatnonzero(is_far):
                 likely = _shifted(float(values[index]), usual)
                 fits = likely is not None and not _beyond(np.array([likely]), low, high, 0.5).any()
                 cause = "is far from the rest."
                 self._doubt(rows[index], Oddity.FAR_OUT, cause, likely if fits else None)
+
+
+def _plain(column: Column, row: int) -> float | None:
+    reading = column.readings[row]
+    return reading.value if reading else None
+
+
+def _in_another_unit(values: Array) -> Array:
+    """Up to a third of them, which would lie among the others if multiplied by 100 or 1000."""
+    third, usual = len(values) // 3, np.median(values)
+    is_far: Array = (values < usual / 20) | (values > usual * 20)
+    near = values[~is_far]
+    if values.min() > 0 and 0 < is_far.sum() <= third and near.max() < 5 * near.min():
+        for factor in (100, 1000, 0.01, 0.001):
+            if not _beyond(values[is_far] * factor, near.min(), near.max(), 0.5).any():
+                return is_far
+    return np.zeros(len(values), bool)
 
 
 def _beyond(values: Array, low: float, high: float, spreads: float = FAR_OUT) -> Array:

@@ -13,7 +13,7 @@ from nnsim.game.levels.goals import Measures
 from nnsim.game.levels.level import ALWAYS_UNLOCKED, Level
 from nnsim.game.scores import Score
 from nnsim.game.settings import Settings
-from nnsim.game.snapshot import Snapshot
+from nnsim.game.snapshot import Snapshot, grown
 
 # How much better than its random start a network must be: in either of these.
 LOSS_FALL, ACCURACY_RISE = 0.1, 0.05
@@ -93,10 +93,18 @@ class Referee:
         dealt = replace(moment.dealt or moment.settings, weights=()).starting_network()
         if steps and _same(dealt, start):  # the level's own start is no one's luck
             return ""
-        before = Score.of(Pass(dealt, points))
-        has_fallen = (score.loss or 0) <= (1 - LOSS_FALL) * (before.loss or 0)
-        has_risen = (score.accuracy or 0) >= (before.accuracy or 0) + ACCURACY_RISE
-        return "" if (has_fallen or has_risen) and not _same(moment.network, dealt) else LUCK
+        # Changing the size or the activation of random weights only makes other random ones.
+        draws = [dealt]
+        if len(dealt.layers) == len(moment.network.layers):
+            reshaped = grown(dealt, moment.settings).parameters
+            draws.append(Network(moment.network.architecture, reshaped))
+        is_better = (_is_better(score, Score.of(Pass(draw, points))) for draw in draws)
+        return "" if all(is_better) else LUCK
+
+
+def _is_better(now: Score, before: Score) -> bool:
+    has_fallen = (now.loss or 0) < (1 - LOSS_FALL) * (before.loss or 0)
+    return has_fallen or (now.accuracy or 0) >= (before.accuracy or 0) + ACCURACY_RISE
 
 
 def _same(first: Network, second: Network) -> bool:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pygame import FRect
 
-from nnsim.dialogs.players import name_prompt, player_button, who_is_playing
+from nnsim.dialogs.players import name_prompt, player_button, settle_name, who_is_playing
 from nnsim.files.levels.packs import Entry, Pack, campaign
 from nnsim.files.levels.results import Player, encode_player
 from nnsim.input.actions import Intent
@@ -46,14 +46,20 @@ class Challenges(LevelMap):
         return Go("levels", self.shell.storage.own_levels())
 
     def _offer_to_carry_on(self, visitor: Player) -> Effect:
-        welcome = partial(self.shell.storage.roster.welcome, visitor)
         return Message(
             f"Are you {visitor.student}?",
             "This file was made with Hand in results. If it is yours, you can carry on here "
             "with its stars.\n\nTo mark it, use the command nnsim grade.",
-            [("No", Go("levels")), ("Yes, carry on", welcome)],
+            [("No", Go("levels")), ("Yes, carry on", partial(self._carry_on, visitor))],
             cancel=Go("levels"),
         )
+
+    def _carry_on(self, visitor: Player) -> Effect:
+        roster = self.shell.storage.roster
+        if roster.key_of(visitor) in roster.players():
+            return partial(roster.welcome, visitor)
+        as_known, as_new = partial(roster.welcome, visitor), lambda _: roster.welcome(visitor)
+        return settle_name(roster, visitor.student, as_known, as_new)
 
     def _hand_in(self) -> Effect:
         storage, roster = self.shell.storage, self.shell.storage.roster
@@ -71,5 +77,13 @@ class Challenges(LevelMap):
 
     def _name_the_guest(self, name: str) -> Effect:
         roster = self.shell.storage.roster
-        roster.rename(roster.key, roster.free_name(name))
-        return self._hand_in
+
+        def as_known(key: str) -> Effect:
+            roster.become(key)
+            return self._hand_in
+
+        def as_new(free: str) -> Effect:
+            roster.rename(roster.key, free)
+            return self._hand_in
+
+        return settle_name(roster, name, as_known, as_new)
