@@ -84,8 +84,8 @@ def test_the_worked_step():
     trainer = Trainer(network, Points.from_rows([1, 0.5, 1]), Method(learning_rate=0.5))
     step = trainer.whole
     step.forward()
-    assert step.sums[0].ravel().round(4).tolist() == [0.5, -0.1]
-    assert step.outputs[0].ravel().round(4).tolist() == [0.4621, -0.0997]
+    assert step.layers[0].sums.ravel().round(4).tolist() == [0.5, -0.1]
+    assert step.layers[0].outputs.ravel().round(4).tolist() == [0.4621, -0.0997]
     assert np.round([step.logits.item(), step.probabilities().item(), step.loss()], 4).tolist() == [
         0.5657,
         0.6378,
@@ -191,9 +191,9 @@ def test_each_epoch_uses_every_point_once(count, size):
     for epoch in range(2):
         seen = []
         while trainer.epoch == epoch:
-            batch = trainer.next_batch().examples
-            assert batch.shape[1] <= size
-            seen += zip(batch[0].tolist(), (batch[-1] < 0).tolist(), strict=True)
+            batch = trainer.next_batch()
+            assert batch.labels.size <= size
+            seen += zip(batch.inputs[0].tolist(), batch.labels[0].tolist(), strict=True)
             trainer.run(1)
         assert sorted(seen) == sorted(
             zip(points.xy[:, 0].astype("f").tolist(), points.labels.tolist(), strict=True)

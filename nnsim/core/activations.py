@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from numpy import add, multiply, square, subtract, tanh
 
 from nnsim.core.arrays import HALF, ONE, ZERO, Array
 
@@ -33,21 +34,21 @@ class Activation:
 
 
 def tanh_slope(z: Array, a: Array, out: Array) -> None:
-    np.square(a, out)
-    np.subtract(ONE, out, out)
+    square(a, out)
+    subtract(ONE, out, out)
 
 
 def sigmoid(z: Array, out: Array) -> Array:
     # Equal to 1 / (1 + e^−z), but it cannot overflow.
-    np.multiply(z, HALF, out)
-    np.tanh(out, out)
-    out += ONE
-    out *= HALF
+    multiply(z, HALF, out)
+    tanh(out, out)
+    add(out, ONE, out)
+    multiply(out, HALF, out)
     return out
 
 
 def sigmoid_slope(z: Array, a: Array, out: Array) -> None:
-    np.subtract(ONE, a, out)
+    subtract(ONE, a, out)
     out *= a
 
 
@@ -60,7 +61,7 @@ def relu_slope(z: Array, a: Array, out: Array) -> None:
 
 
 def leaky_relu(z: Array, out: Array) -> None:
-    np.multiply(z, LEAK, out)
+    multiply(z, LEAK, out)
     np.maximum(z, out, out=out)
 
 
@@ -89,7 +90,7 @@ def linear_slope(z: Array, a: Array, out: Array) -> None:
 
 
 ACTIVATIONS = {
-    "tanh": Activation(np.tanh, tanh_slope, 1.0, "math.tanh(z)"),
+    "tanh": Activation(tanh, tanh_slope, 1.0, "math.tanh(z)"),
     "relu": Activation(relu, relu_slope, 2**0.5, "max(z, 0)"),
     "sigmoid": Activation(sigmoid, sigmoid_slope, 2.0, "(1 + math.tanh(z / 2)) / 2"),
     "leaky_relu": Activation(leaky_relu, leaky_relu_slope, 2**0.5, f"max(z, {LEAK} * z)"),

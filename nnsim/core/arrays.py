@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
+# A small network's step is all call overhead, so `core` imports `multiply` and its like by name.
 # NumPy converts a plain Python number on every call, which costs as much as a small sum.
 ZERO = np.array(0, np.float32)
 HALF = np.array(0.5, np.float32)

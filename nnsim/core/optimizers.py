@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from numpy import multiply
 
 from nnsim.core.arrays import Array
 
@@ -25,14 +26,14 @@ class Optimizer:
 
 
 def sgd(gradient: Array, rate: Array, memory: list[Array], age: int, out: Array) -> None:
-    np.multiply(gradient, rate, out)
+    multiply(gradient, rate, out)
 
 
 def momentum(gradient: Array, rate: Array, memory: list[Array], age: int, out: Array) -> None:
     (velocity,) = memory
     velocity *= MOMENTUM
     velocity += gradient
-    np.multiply(velocity, rate, out)
+    multiply(velocity, rate, out)
 
 
 def adam(gradient: Array, rate: Array, memory: list[Array], age: int, out: Array) -> None:

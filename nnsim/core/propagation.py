@@ -1,12 +1,15 @@
-"""Forward, loss and backward: the one copy of the maths."""
+"""Forward, loss and backward through all the layers: the one copy of the maths."""
 
-from itertools import accumulate
+from collections.abc import Callable
+from itertools import pairwise
 
 import numpy as np
 
 from nnsim.core.activations import ACTIVATIONS, sigmoid
-from nnsim.core.arrays import HALF, Array
+from nnsim.core.arrays import Array
 from nnsim.core.features import feature_rows
+from nnsim.core.layers import HiddenLayer, Layer, OutputLayer
+from nnsim.core.loss import cross_entropy
 from nnsim.core.network import Network
 from nnsim.core.points import Points
 
@@ -14,57 +17,19 @@ from nnsim.core.points import Points
 class Pass:
     """Carries a fixed set of points through a network, using its weights of the moment.
 
-    Arrays have the shape (neurons, points), are allocated once, and are listed by layer:
-
-    - `inputs[l]`: what layer l reads, with a last row of ones that multiplies the bias;
-    - `sums[l]`: its weighted sums z;
-    - `outputs[l]`: f(z), for the hidden layers;
-    - `deltas[l]`: how the mean loss changes with each z;
-    - `gradients[l]`: how it changes with each weight; these are views of the flat `gradient`.
+    `layers` holds what each layer got and made. Their gradients are views of the flat `gradient`.
     """
 
     def __init__(self, network: Network, points: Points) -> None:
         self.network, self.points = network, points
         architecture, dtype, count = network.architecture, network.parameters.dtype, len(points)
-        activation = ACTIVATIONS[architecture.activation]
-        self._activate, self._slope = activation.apply, activation.slope
-
-        # The features, the row of ones, and 1 − 2y. One block, so one copy loads a mini-batch.
-        self.examples = np.ones((len(architecture.features) + 2, count), dtype)
-        self.examples[:-2] = feature_rows(architecture.features, points.xy)
-        self.examples[-1] = 1 - 2 * points.labels
-        self._signs = self.examples[-1:]
-
-        # The hidden layers share blocks too, so one call finds every neuron's slope.
-        ends = list(accumulate(size + 1 for size in architecture.hidden))
-        spans = [(end - size - 1, end) for size, end in zip(architecture.hidden, ends, strict=True)]
-        height = ends[-1] if ends else 0
-        self._all_sums, self._all_outputs, self._all_deltas = np.ones((3, height, count), dtype)
-        self.logits, self._error = np.zeros((2, 1, count), dtype)
-        self.inputs = [self.examples[:-1], *(self._all_outputs[a:b] for a, b in spans)]
-        self.outputs = [block[:-1] for block in self.inputs[1:]]
-        self.sums = [*(self._all_sums[a : b - 1] for a, b in spans), self.logits]
-        self.deltas = [*(self._all_deltas[a : b - 1] for a, b in spans), self._error]
+        self.inputs = np.ones((len(architecture.features) + 1, count), dtype)
+        self.inputs[:-1] = feature_rows(architecture.features, points.xy)
+        self.labels = points.labels.astype(dtype).reshape(1, count)
         self.gradient = np.zeros_like(network.parameters)
-        self.gradients = architecture.split(self.gradient)
-        self._half_mean = np.array(0.5 / max(count, 1), dtype)
-
-        off = architecture.switched_off
-        self._off_rows = [spans[layer][0] + row for layer, row in off]
-        returning = np.empty((max(architecture.hidden, default=0) + 1, count), dtype)
-        # Looking these up in every step would take longer than the arithmetic does.
-        self._forward_plan = [
-            (network.layers[i], self.inputs[i], self.sums[i], self.outputs[i],
-             [row for layer, row in off if layer == i])
-            for i in range(len(spans))
-        ]  # fmt: skip
-        self._backward_plan = [
-            (network.layers[i + 1].T, self.deltas[i + 1], returning[: size + 1], returning[:size],
-             self.deltas[i], self.inputs[i].T, self.gradients[i])
-            for i, size in reversed(list(enumerate(architecture.hidden)))
-        ]  # fmt: skip
-        self._last_weights, self._last_inputs = network.layers[-1], self.inputs[-1]
-        self._last_gradient, self._last_inputs_t = self.gradients[-1], self.inputs[-1].T
+        self._share = np.array(1 / max(count, 1), dtype)
+        self._slope = ACTIVATIONS[architecture.activation].slope
+        self._make_layers()
 
     @classmethod
     def over(cls, network: Network, xy: Array) -> "Pass":
@@ -73,13 +38,19 @@ class Pass:
 
     def forward(self) -> Array:
         """Returns the output's sums, shape (1, points): above zero means class B."""
-        for weights, inputs, sums, outputs, switched_off in self._forward_plan:
-            weights.dot(inputs, sums)
-            self._activate(sums, outputs)
-            if switched_off:
-                outputs[switched_off] = 0
-        self._last_weights.dot(self._last_inputs, self.logits)
+        for layer in self.layers:
+            layer.forward()
         return self.logits
+
+    def backward(self) -> Array:
+        """Returns the flat gradient of the mean loss, after `forward`."""
+        self._slope(self._all_sums, self._all_outputs, self._all_slopes)
+        if self._off_rows:
+            self._all_slopes[self._off_rows] = 0
+        self.output.backward(self.labels, self._share)
+        for layer, later in self._way_back:
+            layer.backward(later)
+        return self.gradient
 
     def probabilities(self) -> Array:
         """The chance of class B for each point, after `forward`."""
@@ -87,34 +58,55 @@ class Pass:
 
     def losses(self) -> Array:
         """Each point's cross-entropy, after `forward`."""
-        # −ln p is ln(1 + e^−z). Written like this, no z is too large for it.
-        against = (self.logits * self._signs)[0]
-        losses: Array = np.maximum(against, 0) + np.log1p(np.exp(-np.abs(against)))
-        return losses
+        return cross_entropy(self.logits[0], self.labels[0])
 
     def loss(self) -> float:
         return float(self.losses().sum()) / max(len(self.points), 1)
 
     def wrong(self) -> Array:
         """Which points are misclassified, after `forward`."""
-        wrong: Array = (self.logits[0] >= 0) != (self._signs[0] < 0)
+        wrong: Array = (self.logits[0] >= 0) != (self.labels[0] > 0)
         return wrong
 
-    def backward(self) -> Array:
-        """Returns the flat gradient of the mean loss, after `forward`."""
-        # The output's error, (p − y) / points, is (tanh(z / 2) + 1 − 2y) / (2 × points).
-        error = self._error
-        np.multiply(self.logits, HALF, error)
-        np.tanh(error, error)
-        error += self._signs
-        error *= self._half_mean
-        error.dot(self._last_inputs_t, self._last_gradient)
+    def _make_layers(self) -> None:
+        """The hidden layers' arrays are slices of three blocks, so one call finds every slope."""
+        network, architecture = self.network, self.network.architecture
+        dtype, count = self.inputs.dtype, len(self.points)
+        height = sum(size + 1 for size in architecture.hidden)
+        self._all_sums, self._all_outputs, self._all_slopes = np.ones((3, height, count), dtype)
+        blame = np.empty((max(architecture.hidden, default=0) + 1, count), dtype)
+        gradients = architecture.split(self.gradient)
 
-        self._slope(self._all_sums, self._all_outputs, self._all_deltas)
-        if self._off_rows:
-            self._all_deltas[self._off_rows] = 0
-        for weights_t, later, with_bias, blame, deltas, inputs_t, gradient in self._backward_plan:
-            weights_t.dot(later, with_bias)
-            deltas *= blame  # the slope, times the blame that comes back from the next layer
-            deltas.dot(inputs_t, gradient)
-        return self.gradient
+        hidden, inputs, top = list[HiddenLayer](), self.inputs, 0
+        self._off_rows: list[int] = []
+        for index, size in enumerate(architecture.hidden):
+            rows = slice(top, top + size)
+            sums, slopes = self._all_sums[rows], self._all_slopes[rows]
+            # Each δ takes the place of its slope, which is not needed again.
+            layer = HiddenLayer(network.layers[index], gradients[index], inputs, sums, slopes)
+            layer.outputs, layer.slopes = self._all_outputs[rows], slopes
+            layer.blame, layer.blame_and_bias = blame[:size], blame[: size + 1]
+            off = [neuron.row for neuron in architecture.switched_off if neuron.layer == index]
+            layer.activate = _silencing(ACTIVATIONS[architecture.activation].apply, off)
+            self._off_rows += [top + row for row in off]
+            hidden.append(layer)
+            inputs, top = self._all_outputs[top : top + size + 1], top + size + 1
+
+        self.logits, deltas = np.zeros((2, 1, count), dtype)
+        self.output = OutputLayer(network.layers[-1], gradients[-1], inputs, self.logits, deltas)
+        self.layers: list[HiddenLayer | OutputLayer] = [*hidden, self.output]
+        later: list[Layer] = [layer for _, layer in pairwise(self.layers)]
+        self._way_back = list(zip(hidden, later, strict=True))[::-1]
+
+
+Activate = Callable[[Array, Array], object]
+
+
+def _silencing(activate: Activate, rows: list[int]) -> Activate:
+    """The activation, for a layer in which these neurons are switched off."""
+
+    def silenced(sums: Array, outputs: Array) -> None:
+        activate(sums, outputs)
+        outputs[rows] = 0
+
+    return silenced if rows else activate

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy import subtract
 
 from nnsim.core.arrays import Array
 from nnsim.core.network import Network
@@ -59,7 +60,8 @@ class Trainer:
         self._full = self.whole if size == count else Pass(network, points[:size])
         self._rest = Pass(network, points[: count % size]) if size and count % size else self._full
         self._epochs_at_once = max(1, SHUFFLED_AT_ONCE // max(count, 1))
-        self._shuffled_block, self._shuffled = -1, self.whole.examples
+        self._shuffled_block = -1
+        self._inputs, self._labels = self.whole.inputs, self.whole.labels  # once they are shuffled
 
         progress = progress or Progress()
         self.step, self.epoch, self._age = progress.step, progress.epoch, progress.age
@@ -86,7 +88,7 @@ class Trainer:
         """The points that the coming step learns from."""
         if self._full is self.whole:
             return self.whole
-        count = self.whole.examples.shape[1]
+        count = self.whole.labels.size
         block, turn = divmod(self.epoch, self._epochs_at_once)
         if block != self._shuffled_block:
             orders = np.tile(np.arange(count), (self._epochs_at_once, 1))
@@ -94,10 +96,15 @@ class Trainer:
                 orders, axis=1, out=orders
             )
             self._shuffled_block = block
-            self._shuffled = self.whole.examples.take(orders.ravel(), axis=1)
+            self._inputs = self.whole.inputs.take(orders.ravel(), axis=1)
+            self._labels = self.whole.labels.take(orders.ravel(), axis=1)
         batch = self._rest if self._batch + 1 == len(self._starts) else self._full
         start = turn * count + self._starts[self._batch]
-        batch.examples[...] = self._shuffled[:, start : start + batch.examples.shape[1]]
+        stop = start + batch.labels.size
+        batch.inputs[...], batch.labels[...] = (
+            self._inputs[:, start:stop],
+            self._labels[:, start:stop],
+        )
         return batch
 
     def penalise(self, gradient: Array) -> Array:
@@ -118,7 +125,7 @@ class Trainer:
             change.fill(0)
             self._forget_momentum()
             return False
-        np.subtract(self._parameters, change, self._parameters)
+        subtract(self._parameters, change, self._parameters)
         self.step += 1
         self._batch += 1
         if self._batch == len(self._starts):

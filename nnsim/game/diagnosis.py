@@ -78,7 +78,7 @@ def _oscillating(experiment: Experiment) -> Diagnosis | None:
 def _dead_relus(experiment: Experiment) -> Diagnosis | None:
     if experiment.settings.activation != "relu" or not _is_struggling(experiment):
         return None
-    sums = experiment.trainer.whole.sums[:-1]
+    sums = [layer.sums for layer in experiment.trainer.whole.layers[:-1]]
     dead = [int((layer.max(axis=1) <= 0).sum()) for layer in sums]
     if not any(3 * count >= len(layer) for count, layer in zip(dead, sums, strict=True)):
         return None

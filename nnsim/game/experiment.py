@@ -145,7 +145,7 @@ class Experiment:
             # A long run may blow up early, so look only a little way ahead when thinning.
             timeline.make_room(min(last, 27 * self.step + 360))
             to_mark = timeline.stride - self.step % timeline.stride
-            done = self.trainer.run(self.rules.steps_allowed(self, min(to_mark, last - self.step)))
+            done = self.trainer.run(self.rules.steps_allowed(min(to_mark, last - self.step)))
             if not done:
                 break
             self.steps_spent += done
@@ -153,7 +153,7 @@ class Experiment:
             if done == to_mark:
                 self._mark()
                 timeline.keep(self.snapshot(), is_edit=False)
-            self.rules.trained(self)
+            self.rules.trained()
         if self.step < start + steps or self.step == stop_at:
             self.playback.running = False
         if self.diverged:

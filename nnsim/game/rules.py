@@ -1,12 +1,8 @@
 """What a mode allows. The sandbox allows everything; levels, games and the kiosk narrow it."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from nnsim.game.snapshot import Snapshot
-
-if TYPE_CHECKING:
-    from nnsim.game.experiment import Experiment
 
 
 class Rules:
@@ -22,9 +18,9 @@ class Rules:
         """Why the experiment may not become this; empty if it may."""
         return ""
 
-    def steps_allowed(self, experiment: "Experiment", wanted: int) -> int:
+    def steps_allowed(self, wanted: int) -> int:
         """How many steps may run before `trained` is called."""
         return wanted
 
-    def trained(self, experiment: "Experiment") -> None:
+    def trained(self) -> None:
         """Called after each stretch of training."""

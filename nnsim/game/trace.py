@@ -27,8 +27,8 @@ class Trace:
         self.changes = split(self.after.parameters - self.before.parameters)
         # How much signal each edge carries: its weight times the mean size of its input.
         self.signals = [
-            np.abs(weights) * np.abs(inputs).sum(axis=1) / max(self.batch_size, 1)
-            for weights, inputs in zip(self.before.layers, batch.inputs, strict=True)
+            np.abs(weights) * np.abs(layer.inputs).sum(axis=1) / max(self.batch_size, 1)
+            for weights, layer in zip(self.before.layers, batch.layers, strict=True)
         ]
 
     def gradient_sizes(self) -> list[float]:

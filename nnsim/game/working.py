@@ -36,17 +36,17 @@ class Working:
         self.loss = self._pass.loss()
 
     def sum(self, neuron: Neuron) -> float:
-        return float(self._pass.sums[neuron.layer][neuron.row, 0])
+        return float(self._pass.layers[neuron.layer].sums[neuron.row, 0])
 
     def value(self, neuron: Neuron) -> float:
         """What a neuron, or an input, passes on."""
         if neuron == self.output:
             return self.probability
-        return float(self._pass.inputs[neuron.layer + 1][neuron.row, 0])
+        return float(self._pass.layers[neuron.layer + 1].inputs[neuron.row, 0])
 
     def input_of(self, weight: Weight) -> float:
         """What a weight multiplies: 1 for a bias."""
-        return float(self._pass.inputs[weight.layer][weight.column, 0])
+        return float(self._pass.layers[weight.layer].inputs[weight.column, 0])
 
     def activation(self, neuron: Neuron) -> str:
         """Its name; an input, or a neuron that is switched off, has none."""
@@ -61,7 +61,7 @@ class Working:
 
     def delta(self, neuron: Neuron) -> float:
         """∂L/∂z."""
-        return float(self._pass.deltas[neuron.layer][neuron.row, 0])
+        return float(self._pass.layers[neuron.layer].deltas[neuron.row, 0])
 
     def blame_terms(self, neuron: Neuron) -> list[tuple[float, float]]:
         """(δ, weight) for each neuron that reads this hidden one."""
@@ -78,7 +78,7 @@ class Working:
         return sum(delta * weight for delta, weight in self.blame_terms(neuron))
 
     def gradient(self, weight: Weight) -> float:
-        return float(self._pass.gradients[weight.layer][weight.row, weight.column])
+        return float(self._pass.layers[weight.layer].gradient[weight.row, weight.column])
 
     def nudge(self, weight: Weight) -> Nudge:
         probe = Pass(self.network.copy(), self.point)

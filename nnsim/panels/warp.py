@@ -61,7 +61,7 @@ class WarpPanel:
             spots = Pass.over(experiment.network, self._flat)
             sums = spots.forward()[0]
             self.warped, self._up = flatten(
-                experiment.network, spots.inputs[-1][:-1], sums, self._up
+                experiment.network, spots.output.inputs[:-1], sums, self._up
             )
         share = self._held
         if share is None:

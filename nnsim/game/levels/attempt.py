@@ -35,11 +35,11 @@ class Attempt(Rules):
         over = {key: self.level.budgets[key] for key in self._referee.over_budget(proposed)[:1]}
         return f"This level has a limit. {goals.in_words(over)}" if over else ""
 
-    def steps_allowed(self, experiment: Experiment, wanted: int) -> int:
+    def steps_allowed(self, wanted: int) -> int:
         """One at a time, so that no speed can skip past a star or a budget."""
         return int(self.level.training and not self.is_over and self._has_steps_left())
 
-    def trained(self, experiment: Experiment) -> None:
+    def trained(self) -> None:
         self.judge()
 
     def now(self) -> Outcome:

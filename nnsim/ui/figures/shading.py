@@ -61,12 +61,12 @@ class Survey:
 
     def is_output(self, layer: int) -> bool:
         assert self._pass
-        return layer == len(self._pass.outputs)
+        return layer == len(self._pass.layers) - 1
 
     def sums(self, neuron: Neuron) -> Array:
         """The grid of numbers whose zero is this neuron's line."""
         assert self._pass
-        block = self._pass.inputs[0] if neuron.layer < 0 else self._pass.sums[neuron.layer]
+        block = self._pass.inputs if neuron.layer < 0 else self._pass.layers[neuron.layer].sums
         sums: Array = np.nan_to_num(block[neuron.row].reshape(self.side, self.side))
         return sums
 
@@ -76,7 +76,7 @@ class Survey:
         if self.is_output(layer):
             values = 2 * self._pass.probabilities()[None] - 1
         else:
-            values = self._pass.inputs[layer + 1][:-1][rows]
+            values = self._pass.layers[layer + 1].inputs[:-1][rows]
             values = values / np.maximum(np.abs(values).max(axis=1, keepdims=True), 1)
         responses: Array = np.nan_to_num(values, copy=False).reshape(-1, self.side, self.side)
         return responses
