@@ -9,6 +9,7 @@ from nnsim.files.levels.packs import is_pack, read_pack
 from nnsim.files.levels.results import RESULTS, read_player
 from nnsim.files.problems import FileProblem
 from nnsim.files.runs import parse_run
+from nnsim.files.tables.cells import LARGEST as LARGEST_TABLE
 from nnsim.files.tables.importing import TableImport
 from nnsim.files.tables.table import TableFile
 from nnsim.game.settings import Settings
@@ -27,5 +28,5 @@ def opening(path: Path) -> Effect:
         if RESULTS.is_named_in(data):
             return Go("levels", read_player(path))
         return Go("sandbox", parse_run(path, data))
-    work = TableImport(TableFile.read(path), Settings.data_seed)
+    work = TableImport(TableFile(path.name, read_bytes(path, LARGEST_TABLE)), Settings.data_seed)
     return Go("sandbox", work) if work.is_plain else TablePreview(work, Go("sandbox", work))

@@ -9,7 +9,7 @@ from nnsim.core.network import Weight
 from nnsim.game.arcade import race
 from nnsim.game.arcade.bot import play_sensibly
 from nnsim.game.arcade.initials import check_initials
-from nnsim.game.arcade.storm import Stage, Storm
+from nnsim.game.arcade.storm import Status, Storm
 from nnsim.game.commands import SetWeights
 from nnsim.game.scores import Score
 from nnsim.storage.scores import Scores
@@ -20,7 +20,7 @@ SEEDS = range(30)
 
 
 def do_nothing(storm):
-    if storm.stage is Stage.CHOOSING:
+    if storm.status is Status.CHOOSING:
         storm.choose(storm.offers[0])
 
 
@@ -38,7 +38,7 @@ def run(bot, seed):
     for tick in range(4 * 60 * 60):
         bot(storm)
         storm.tick()
-        if storm.stage is Stage.OVER:
+        if storm.status is Status.OVER:
             return storm, tick / 60
     raise AssertionError("The game never ended.")
 
@@ -68,7 +68,7 @@ def drag_a_line(game, random):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_human_pace_wins_the_first_round_and_loses_the_last(seed):
     game, random = race.Race(seed), np.random.default_rng(seed)
-    while game.stage is not race.Stage.OVER:
+    while game.status is not race.Status.OVER:
         game.next_round()
         if game.ticks < 0:
             assert np.array_equal(game.player.network.parameters, game.rival.network.parameters)
@@ -133,7 +133,7 @@ def test_upgrades_and_a_high_score(play, home):
     game = play("storm", size=(640, 400))
     game.key("Enter")
     storm = game.scene.storm
-    while storm.stage is Stage.PLAYING:
+    while storm.status is Status.PLAYING:
         play_sensibly(storm)
         storm.tick()
     game.wait(1.2)

@@ -434,10 +434,12 @@ def test_an_exported_network_agrees_on_a_far_out_row(sandbox, write, home):
     sandbox.key(*"SSSS" * 3)
     sandbox.click("More", "File", "As Python")
     predict = runpy.run_path(str(*home.saved.glob("*.py")))["predict"]
-    from nnsim.game.working import Working
+    from nnsim.game.worked_example import WorkedExample
 
     points = sandbox.experiment.data.train + sandbox.experiment.data.test
-    shown = Working(sandbox.experiment.network, *points.xy[points.xy[:, 1].argmax()]).probability
+    shown = WorkedExample(
+        sandbox.experiment.network, *points.xy[points.xy[:, 1].argmax()]
+    ).probability
     assert predict(3, 1_250_000) == pytest.approx(shown, abs=1e-5)
 
 

@@ -13,7 +13,7 @@ import pytest
 from nnsim.files.kiosk_config import read_kiosk_config
 from nnsim.files.levels.packs import read_pack
 from nnsim.files.runs import read_run
-from nnsim.game.working import Working
+from nnsim.game.worked_example import WorkedExample
 
 OLD = Path(__file__).parent / "released" / "0.1.0"
 EXPECTED = json.loads((OLD / "expected.json").read_text())
@@ -64,7 +64,9 @@ def test_an_old_run_is_exported_with_its_own_scale(sandbox, home):
     sandbox.click("More", "File", "As Python")
     predict = runpy.run_path(str(*home.saved.glob("*.py")))["predict"]
     experiment = sandbox.experiment
-    shown = Working(experiment.network, experiment.data.axes[0].coordinate(40.0), 3).probability
+    shown = WorkedExample(
+        experiment.network, experiment.data.axes[0].coordinate(40.0), 3
+    ).probability
     assert predict(40, 9000) == pytest.approx(shown, abs=1e-5)
     assert experiment.data.tally.inputs[1].max == 9000
 

@@ -27,12 +27,12 @@ def _check(entry: Entry) -> tuple[int | None, int | None, str]:
     """The stars for the solution and for changing nothing, and what is wrong."""
     level = entry.level
     if level is None:
-        return None, None, entry.problem
+        return None, None, str(entry.problem)
     untouched = play(level).stars
     if level.solution is None:
         return None, untouched, ""
     stars, fault = fault_in_solution(level)
-    return stars, untouched, fault and f"{entry.path}: solution: {fault}"
+    return stars, untouched, f"{entry.path}: solution: {fault}" if fault else ""
 
 
 def run(options: Namespace) -> int:

@@ -53,7 +53,7 @@ def _gather(options: Namespace) -> tuple[list[Path], list[Level], list[Grade]]:
         if is_pack(file):
             try:
                 found = read_pack(file).entries
-                problems = [entry.problem for entry in found if entry.problem]
+                problems = [str(entry.problem) for entry in found if entry.problem]
                 if not found and file.suffix.lower() == ".zip":
                     problems = [f"{file}: it holds no levels. If it holds results, unpack it."]
             except FileProblem as problem:

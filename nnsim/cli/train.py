@@ -120,11 +120,13 @@ def _table_data(options: Namespace, seed: int) -> tuple[Data, list[str]]:
     selection = Selection(table, settle(table, choice))
     answers = skipping(selection.odd) if options.skip_odd else {}
     if selection.unanswered(answers):
-        lines = [f"{table.name}: {cell}" for cell in selection.odd]
+        lines = [f"{table.name}: {cell.description}" for cell in selection.odd]
         advice = "Correct these cells, in the file or in `nnsim play`, or add --skip-odd."
         raise BadInput("\n".join([*map(printable, lines), advice]))
     data, outcome = selection.data(seed, answers), "Skipped" if answers else "Used as it stands:"
-    notes = selection.notes + [f"{outcome} {cell}" for cell in selection.odd]
+    notes = [*map(str, selection.notes)] + [
+        f"{outcome} {cell.description}" for cell in selection.odd
+    ]
     return data, notes + [f"{a.name} is on a log scale." for a in data.axes if a.scale == "log"]
 
 
@@ -203,7 +205,7 @@ def _summary(experiment: Experiment, notes: list[str]) -> str:
         commonest = data.class_names[data.commonest]
         lines.append(f"  {data.baseline:.1%} is what always guessing {commonest} would score")
     if diagnosis := diagnose(experiment):
-        lines.append(diagnosis.text)
+        lines.append(str(diagnosis.text))
     return "\n".join(map(printable, lines))
 
 

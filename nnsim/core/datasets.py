@@ -1,7 +1,6 @@
 """The built-in shapes. Each sampler returns one spot for each label that it is given."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.random import Generator
@@ -10,13 +9,6 @@ from nnsim.core.arrays import Array
 from nnsim.core.points import EXTENT, Points
 
 REACH = 0.92 * EXTENT  # shapes keep clear of the plane's edge
-
-
-@dataclass(frozen=True)
-class Shape:
-    title: str
-    description: str
-    sample: Callable[[Array, Generator], Array] | None
 
 
 def _polar(radius: Array, angle: Array) -> Array:
@@ -74,20 +66,20 @@ def spiral(labels: Array, random: Generator) -> Array:
     return _polar(0.25 + along * (REACH - 0.25), 2.6 * np.pi * along + np.pi * labels)
 
 
-SHAPES = {
-    "xor": Shape("XOR", "Opposite corners match, so no straight line splits them.", xor),
-    "blobs": Shape("Blobs", "Two clouds. One straight line splits them.", blobs),
-    "circle": Shape("Circle", "One colour surrounds the other.", circle),
-    "moons": Shape("Moons", "Two arcs that hook into each other.", moons),
-    "spiral": Shape("Spiral", "Two arms wound together: the hard one.", spiral),
-    "checker": Shape("Checker", "Nine squares, coloured like a chessboard.", checker),
-    "blank": Shape("Blank", "An empty field. Draw your own points.", None),
+SHAPES: dict[str, Callable[[Array, Generator], Array] | None] = {
+    "xor": xor,
+    "blobs": blobs,
+    "circle": circle,
+    "moons": moons,
+    "spiral": spiral,
+    "checker": checker,
+    "blank": None,
 }
 
 
 def sample_shape(name: str, count: int, noise: float, random: Generator) -> Points:
     """Draws points of both classes in turn. Noise 1 shakes each by a quarter of the plane."""
-    sample = SHAPES[name].sample
+    sample = SHAPES[name]
     if sample is None:
         return Points()
     labels = (np.arange(count) % 2).astype(np.int8)

@@ -10,6 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from nnsim.files.problems import FileProblem, check_size, explaining
+from nnsim.messages import _, joined
 
 SCRATCH_NAMES = f".{'[0-9a-f]' * 12}.part"
 ABANDONED_AFTER = 60  # seconds; no save takes that long
@@ -20,7 +21,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
     with explaining(path, "read"):
         check_size(path, path.stat().st_size, limit)
         if not path.is_file():
-            raise FileProblem(f"{path}: this is not a file.")
+            raise FileProblem(_("{path}: this is not a file.", path=path))
         return path.read_bytes()
 
 
@@ -73,7 +74,7 @@ def check_replaceable(path: Path, check_ours: Callable[[Path], object]) -> None:
         try:
             check_ours(path)
         except FileProblem as problem:
-            message = f"{problem}\nIt is not overwritten. Choose another name."
+            message = joined([problem.text, _("It is not overwritten. Choose another name.")], "\n")
             raise FileProblem(message, problem.trouble) from None
 
 

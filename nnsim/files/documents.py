@@ -8,6 +8,7 @@ from typing import Any
 
 from nnsim.files.disk import read_bytes
 from nnsim.files.problems import MEGABYTE, FileProblem, too_new
+from nnsim.messages import _
 
 LARGEST = 20 * MEGABYTE
 
@@ -39,17 +40,27 @@ class Format:
         """The content as today's version has it."""
         document = parse_json(name, data)
         if document.pop("format", None) != f"nnsim-{self.kind}":
-            raise FileProblem(f"{name}: this is not an NNSim {self.kind} file.")
+            raise FileProblem(
+                _("{name}: this is not an NNSim {kind} file.", name=name, kind=self.kind)
+            )
         version = document.pop("version", None)
         if not isinstance(version, int) or version < 1:
-            raise FileProblem(f"{name}: it is damaged. Its version should be {self.version}.")
+            raise FileProblem(
+                _(
+                    "{name}: it is damaged. Its version should be {version}.",
+                    name=name,
+                    version=self.version,
+                )
+            )
         if version > self.version:
             raise too_new(name)
         try:
             for migrate in self.migrations[version - 1 :]:
                 document = migrate(document)
         except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
-            raise FileProblem(f"{name}: it is damaged. {type(error).__name__}: {error}.") from None
+            raise FileProblem(
+                _("{name}: it is damaged. {cause}.", name=name, cause=repr(error))
+            ) from None
         return document
 
 
@@ -58,8 +69,9 @@ def parse_json(name: object, data: bytes) -> Content:
     try:
         document = json.loads(data)
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise FileProblem(f"{name}: it is damaged at {place}. {error.msg}.") from None
+        text = _("{name}: it is damaged at line {line}, column {column}. {cause}.")
+        place = {"line": error.lineno, "column": error.colno}
+        raise FileProblem(text.of(name=name, cause=error.msg, **place)) from None
     except (ValueError, RecursionError):
-        raise FileProblem(f"{name}: it is damaged, or it is not JSON text.") from None
+        raise FileProblem(_("{name}: it is damaged, or it is not JSON text.", name=name)) from None
     return document if isinstance(document, dict) else {}

@@ -18,6 +18,7 @@ from nnsim.game.axes import Axis
 from nnsim.game.data import Data
 from nnsim.game.settings import hand_set
 from nnsim.game.timeline import Mark
+from nnsim.messages import _
 
 LARGEST = 50 * MEGABYTE
 PNG_HEADER = 33  # bytes: the signature and the first chunk
@@ -59,7 +60,9 @@ def check_own_spreadsheet(path: Path, header: Sequence[str]) -> None:
     """Raises FileProblem unless it is a table with this header, as `spreadsheet` writes it."""
     data = read_bytes(path, LARGEST)
     if data and not data.startswith(spreadsheet([header])):
-        raise FileProblem(f"{path}: NNSim did not write this table, or it has been changed.")
+        raise FileProblem(
+            _("{path}: NNSim did not write this table, or it has been changed.", path=path)
+        )
 
 
 def signed(png: bytes) -> bytes:
@@ -71,7 +74,9 @@ def signed(png: bytes) -> bytes:
 def check_own_picture(path: Path) -> None:
     data = read_bytes(path, LARGEST)
     if data and not data.startswith(MADE_BY, PNG_HEADER + 4):
-        raise FileProblem(f"{path}: this picture is not marked as one that NNSim made.")
+        raise FileProblem(
+            _("{path}: this picture is not marked as one that NNSim made.", path=path)
+        )
 
 
 def loss_history(marks: list[Mark]) -> bytes:

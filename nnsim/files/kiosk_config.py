@@ -12,6 +12,7 @@ from nnsim.files.problems import MEGABYTE, FileProblem
 from nnsim.files.toml import parse_toml
 from nnsim.files.validation import Model, checked, validate
 from nnsim.game.kinds import Choice, Number
+from nnsim.messages import _, joined
 
 TILES = ("draw", "sandbox", "tour", "challenges", "storm", "race")
 IDLE = Number(1, 3600)
@@ -21,12 +22,12 @@ SHORT_LEVELS = ("01-line", "05-first-training", "06-too-low", "09-four-corners")
 def _pin(value: object) -> str:
     pin = str(value)
     if not (pin.isascii() and pin.isdecimal() and 4 <= len(pin) <= 12):
-        raise ValueError('This should be 4 to 12 digits in quotes, like "2468".')
+        raise ValueError(_('This should be 4 to 12 digits in quotes, like "2468".'))
     return pin
 
 
 class ConfigFile(Model):
-    title: Annotated[str, Field(min_length=1, max_length=40)] = "Can a computer learn?"
+    title: Annotated[str, Field(min_length=1, max_length=40)] = ""
     school: Annotated[str, Field(max_length=60)] = ""
     idle: Annotated[float, checked(IDLE)] = 60
     tiles: Annotated[tuple[Annotated[str, checked(Choice(TILES))], ...], Field(min_length=1)] = (
@@ -61,7 +62,7 @@ def read_kiosk_config(
         return KioskConfig(options, replace(campaign(), entries=short))
     levels = read_pack(pack)
     if problems := [entry.problem for entry in levels.entries if entry.problem]:
-        raise FileProblem("\n".join(problems))
+        raise FileProblem(joined(problems, "\n"))
     if not levels.entries:
-        raise FileProblem(f"{pack}: there are no levels in it.")
+        raise FileProblem(_("{pack}: there are no levels in it.", pack=pack))
     return KioskConfig(options, levels)

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import Enum, auto
 
+from nnsim.messages import Text, _, joined, verbatim
+
 MEGABYTE = 1024 * 1024
 
 
@@ -28,9 +30,17 @@ TROUBLES = {
 class FileProblem(Exception):
     """Its message, meant for the user, names the file, the place and the cause."""
 
-    def __init__(self, message: str, trouble: Trouble = Trouble.DAMAGED) -> None:
-        super().__init__(message)
-        self.trouble = trouble
+    def __init__(self, text: Text, trouble: Trouble = Trouble.DAMAGED) -> None:
+        super().__init__(text)
+        self.text, self.trouble = text, trouble
+
+
+FAILURES = {
+    "open": _("{name}: cannot open it. {cause}."),
+    "read": _("{name}: cannot read it. {cause}."),
+    "write": _("{name}: cannot write it. {cause}."),
+    "remove": _("{name}: cannot remove it. {cause}."),
+}
 
 
 @contextmanager
@@ -38,17 +48,25 @@ def explaining(name: object, doing: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        cause = f"{error.strerror or error}."
+        texts = [FAILURES[doing].of(name=name, cause=error.strerror or error)]
         if isinstance(error, PermissionError):
-            cause += " It may be read-only, or open in another program."
-        trouble = TROUBLES.get(error.errno or 0, Trouble.BUSY)
-        raise FileProblem(f"{name}: cannot {doing} it. {cause}", trouble) from None
+            texts.append(_("It may be read-only, or open in another program."))
+        raise FileProblem(joined(texts), TROUBLES.get(error.errno or 0, Trouble.BUSY)) from None
+
+
+def at(place: object, cause: Text) -> Text:
+    return joined([verbatim(place), cause], ": ")
 
 
 def too_new(name: object) -> FileProblem:
-    return FileProblem(f"{name}: a newer NNSim saved this. Update NNSim to open it.", Trouble.NEWER)
+    return FileProblem(
+        _("{name}: a newer NNSim saved this. Update NNSim to open it.", name=name), Trouble.NEWER
+    )
 
 
-def check_size(name: object, size: int, limit: int) -> None:
+def check_size(name: object, size: int, limit: int, is_unpacked: bool = False) -> None:
     if size > limit:
-        raise FileProblem(f"{name}: it is larger than the limit of {limit // MEGABYTE} MB.")
+        text = _("{name}: it is larger than the limit of {size} MB.")
+        if is_unpacked:
+            text = _("{name}: unpacked, it is larger than the limit of {size} MB.")
+        raise FileProblem(text.of(name=name, size=limit // MEGABYTE))

@@ -20,6 +20,7 @@ from nnsim.game.data import Data, Input, Tally
 from nnsim.game.settings import SPECS, Settings
 from nnsim.game.snapshot import Snapshot
 from nnsim.game.timeline import MAX_MARKS, Mark
+from nnsim.messages import _, joined, text_of, verbatim
 
 Count = Annotated[int, Field(ge=0, le=10**15)]
 Loss = Annotated[float, Field(ge=0, le=1e39)] | None
@@ -64,7 +65,7 @@ class AxisFile(Model):
     @model_validator(mode="after")
     def _can_be_drawn(self) -> Self:
         if not Axis(**dict(self)).is_sound:
-            raise ValueError("Its values are too large or too small to compute with.")
+            raise ValueError(_("Its values are too large or too small to compute with."))
         return self
 
 
@@ -97,7 +98,7 @@ def build_settings(name: object, section: Any) -> Settings:
     try:
         return Settings(**given(section))
     except ValueError as problem:
-        raise FileProblem(f"{name}: settings.{problem}") from None
+        raise FileProblem(joined([verbatim(f"{name}: settings"), text_of(problem)], ".")) from None
 
 
 class NetworkFile(Model):
@@ -110,13 +111,23 @@ class NetworkFile(Model):
         off = frozenset(Neuron(*neuron) for neuron in self.switched_off)
         shape = Architecture(settings.features, settings.hidden, settings.activation, off)
         if len(self.parameters) != shape.parameter_count:
-            raise FileProblem(f"{name}: parameters: There should be {shape.parameter_count}.")
+            raise FileProblem(
+                _(
+                    "{name}: parameters: There should be {parameter_count}.",
+                    name=name,
+                    parameter_count=shape.parameter_count,
+                )
+            )
         if not all(map(shape.has_hidden, off)):
-            raise FileProblem(f"{name}: switched_off: It names a neuron that is not there.")
+            raise FileProblem(
+                _("{name}: switched_off: It names a neuron that is not there.", name=name)
+            )
         network = Network(shape, self.parameters)
         with np.errstate(all="ignore"):
             if not np.abs(Pass.over(network, grid(5)).forward()).max() < 1e33:
-                raise FileProblem(f"{name}: parameters: They are too large to compute with.")
+                raise FileProblem(
+                    _("{name}: parameters: They are too large to compute with.", name=name)
+                )
         return settings, network
 
 
@@ -148,7 +159,7 @@ def encode_run(run: SavedRun) -> bytes:
         "tally": data.tally and asdict(data.tally),
     }
     content = network_content(snapshot.settings, snapshot.network) | {
-        "data": vars(data) | parts,
+        "data": {name: getattr(data, name) for name in DataFile.model_fields} | parts,
         "step": progress.step,
         "epoch": progress.epoch,
         "batch": progress.batch,
@@ -171,10 +182,12 @@ def parse_run(name: object, data: bytes) -> SavedRun:
     file = validate(name, RunFile, RUN.decode(name, data))
     settings, network = file.build(name)
     if any(len(row) != len(file.parameters) for row in file.optimizer_memory):
-        raise FileProblem(f"{name}: optimizer_memory: It does not match the parameters.")
+        raise FileProblem(
+            _("{name}: optimizer_memory: It does not match the parameters.", name=name)
+        )
     steps = [step for step, _, _ in file.curve]
     if steps != sorted(set(steps)):
-        raise FileProblem(f"{name}: curve: Its steps are out of order.")
+        raise FileProblem(_("{name}: curve: Its steps are out of order.", name=name))
     memory = tuple(np.array(row, np.float32) for row in file.optimizer_memory)
     progress = Progress(file.step, file.epoch, file.batch, file.optimizer_age, memory)
     snapshot = Snapshot(settings, file.data.build(), network, progress)

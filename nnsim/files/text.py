@@ -3,18 +3,19 @@
 from collections.abc import Collection
 
 from nnsim.files.problems import FileProblem
+from nnsim.messages import _
 
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 WINDOWS = {
-    "cp1252": "Western European",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "cp932": "Japanese",
-    "gb18030": "Chinese",
+    "cp1252": _("Western European"),
+    "cp1250": _("Central European"),
+    "cp1251": _("Cyrillic"),
+    "cp1253": _("Greek"),
+    "cp1254": _("Turkish"),
+    "cp1255": _("Hebrew"),
+    "cp1256": _("Arabic"),
+    "cp932": _("Japanese"),
+    "gb18030": _("Chinese"),
 }
 COMMON = (*UNICODE, *WINDOWS)
 WESTERN = (*UNICODE, "cp1252")
@@ -23,11 +24,11 @@ ENCODINGS = {
     "utf-8": "UTF-8",
     "utf-16": "UTF-16",
     **WINDOWS,
-    "cp1257": "Baltic",
-    "cp874": "Thai",
-    "cp949": "Korean",
-    "cp950": "Traditional Chinese",
-    "mac-roman": "Old Mac",
+    "cp1257": _("Baltic"),
+    "cp874": _("Thai"),
+    "cp949": _("Korean"),
+    "cp950": _("Traditional Chinese"),
+    "mac-roman": _("Old Mac"),
 }
 
 
@@ -38,7 +39,7 @@ def guess_encoding(name: object, data: bytes, among: Collection[str] = COMMON) -
         data, max_bytes=len(data) + 1, include_encodings=among, compat_names=False
     )
     if guess["encoding"] is None:
-        raise FileProblem(f"{name}: this is not text. Save it as UTF-8.")
+        raise FileProblem(_("{name}: this is not text. Save it as UTF-8.", name=name))
     return guess["encoding"]
 
 
@@ -48,5 +49,10 @@ def decode(name: object, data: bytes, encoding: str) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise FileProblem(
-            f"{name}: line {line} is not {encoding} text. Save the file as UTF-8."
+            _(
+                "{name}: line {line} is not {encoding} text. Save the file as UTF-8.",
+                name=name,
+                line=line,
+                encoding=encoding,
+            )
         ) from None

@@ -14,16 +14,17 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from nnsim.core.points import EXTENT
-from nnsim.files.problems import FileProblem
+from nnsim.files.problems import FileProblem, at
 from nnsim.game.kinds import Kind, Number, did_you_mean, quoted
 from nnsim.game.settings import MAX_POINTS, SPECS
+from nnsim.messages import Text, _, joined, plural, text_of, verbatim
 
 MOST_MISTAKES = 40
 EXPECTED = {
-    "string_type": "text in quotes",
-    "bool_type": "true or false",
-    "list_type": "a list in square brackets",
-    "model_type": "a section of keys",
+    "string_type": _("{value} should be text in quotes."),
+    "bool_type": _("{value} should be true or false."),
+    "list_type": _("{value} should be a list in square brackets."),
+    "model_type": _("{value} should be a section of keys."),
 }
 
 
@@ -65,30 +66,33 @@ def _model_in(annotation: Any) -> type[BaseModel] | None:
     return next(filter(None, map(_model_in, get_args(annotation))), None)
 
 
-def _describe(model: type[BaseModel], error: ErrorDetails) -> str:
+def _describe(model: type[BaseModel], error: ErrorDetails) -> Text:
     place = "".join(f"[{p + 1}]" if isinstance(p, int) else f".{p}" for p in error["loc"])
     if error["type"] == "extra_forbidden":
         for part in error["loc"][:-1]:
             if isinstance(part, str):
                 model = _model_in(model.model_fields[part].annotation) or model
-        cause = f"There is no such key. {did_you_mean(error['loc'][-1], model.model_fields)}"
+        cause = _(
+            "There is no such key. {advice}",
+            advice=did_you_mean(error["loc"][-1], model.model_fields),
+        )
     elif error["type"] == "missing":
-        cause = "This is missing."
+        cause = _("This is missing.")
     elif error["type"] == "value_error":
-        cause = str(error["ctx"]["error"])
+        cause = text_of(error["ctx"]["error"])
     elif error["type"] in EXPECTED:
-        cause = f"{quoted(error['input'])} should be {EXPECTED[error['type']]}."
+        cause = EXPECTED[error["type"]].of(value=quoted(error["input"]))
     else:
-        cause = f"{error['msg']}."
-    return f"{place[1:]}: {cause}" if place else cause
+        cause = verbatim(f"{error['msg']}.")
+    return at(place[1:], cause) if place else cause
 
 
-def mistakes_in(name: object, mistakes: list[str], count: int = 0) -> FileProblem:
+def mistakes_in(name: object, mistakes: list[Text], count: int = 0) -> FileProblem:
     """`count` is how many there are, if not all are listed."""
     lines = mistakes[:MOST_MISTAKES]
     if more := (count or len(mistakes)) - len(lines):
-        lines.append(f"And {more} more mistakes.")
-    return FileProblem("\n".join(f"{name}: {line}" for line in lines))
+        lines.append(plural("And {count} more mistake.", "And {count} more mistakes.", more))
+    return FileProblem(joined((at(name, line) for line in lines), "\n"))
 
 
 def validate(name: object, model: type[M], content: object) -> M:

@@ -6,14 +6,25 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from nnsim.core.arrays import Array
-from nnsim.core.datasets import SHAPES, sample_shape
+from nnsim.core.datasets import sample_shape
 from nnsim.core.points import EXTENT, Points
 from nnsim.core.streams import Stream, random_stream
 from nnsim.game.axes import Axis
 from nnsim.game.settings import MAX_POINTS, Settings
+from nnsim.messages import Text, _, authored, joined, plural, verbatim
 
 TEST_POINTS = 400
 TEST_SHARE = 0.2
+SHAPE_TEXTS = {
+    "xor": (_("XOR"), _("Opposite corners match, so no straight line splits them.")),
+    "blobs": (_("Blobs"), _("Two clouds. One straight line splits them.")),
+    "circle": (_("Circle"), _("One colour surrounds the other.")),
+    "moons": (_("Moons"), _("Two arcs that hook into each other.")),
+    "spiral": (_("Spiral"), _("Two arms wound together: the hard one.")),
+    "checker": (_("Checker"), _("Nine squares, coloured like a chessboard.")),
+    "blank": (_("Blank"), _("An empty field. Draw your own points.")),
+}
+DRAWING, CUSTOM = _("Drawing"), _("Custom")
 
 
 class Input(NamedTuple):
@@ -38,10 +49,13 @@ class Data:
     train: Points = field(default_factory=Points)
     test: Points = field(default_factory=Points)
     origin: Literal["shape", "drawn", "table"] = "drawn"
-    title: str = "Drawing"
+    title: str = DRAWING.id
     class_names: tuple[str, str] = ("A", "B")
     axes: tuple[Axis, Axis] = (Axis("x"), Axis("y"))
     tally: Tally | None = None
+    is_authored: bool = (
+        False  # whether it is from the game's own levels, whose words are translated
+    )
 
     @classmethod
     def from_shape(cls, settings: Settings) -> "Data":
@@ -50,7 +64,7 @@ class Data:
         train.labels[flipped] ^= 1
         random = random_stream(Stream.TEST_POINTS, seed)
         test = sample_shape(shape, TEST_POINTS, settings.noise, random)
-        return cls(train, test, "shape", SHAPES[shape].title)
+        return cls(train, test, "shape", SHAPE_TEXTS[shape][0].id)
 
     @classmethod
     def from_table(
@@ -86,17 +100,36 @@ class Data:
         """The test accuracy of always answering the commonest class."""
         return float(np.mean(self.test.labels == self.commonest)) if len(self.test) else None
 
+    def say(self, words: str) -> Text:
+        """A class's or an axis's name, or a text of the level that this data is from."""
+        return authored(words) if self.is_authored else verbatim(words)
+
+    def class_name(self, label: int, longest: int = 60) -> Text:
+        name = self.class_names[label]
+        return self.say(name) if self.is_authored else verbatim(shortened(name, longest))
+
     @property
-    def description(self) -> str:
+    def shown_title(self) -> Text:
+        return verbatim(self.title) if self.origin == "table" else authored(self.title)
+
+    @property
+    def description(self) -> Text:
         """What was read from a table, and what was left out."""
-        (a, b), (count_a, count_b) = self.class_names, self.class_counts
-        parts = [f"Class {a}: {count_a:,}. Class {b}: {count_b:,}."]
+        parts = [
+            _("Class {name}: {count:,}.", name=self.class_name(label, 20), count=count)
+            for label, count in enumerate(self.class_counts)
+        ]
         if self.skipped_rows:
-            rows = "row" if self.skipped_rows == 1 else "rows"
-            parts.append(f"Skipped {self.skipped_rows:,} {rows} with a missing or odd value.")
-        if (used := len(self.train) + len(self.test)) < count_a + count_b:
-            parts.append(f"Using a stratified sample of {used:,} rows.")
-        return " ".join(parts)
+            parts.append(
+                plural(
+                    "Skipped {count:,} row with a missing or odd value.",
+                    "Skipped {count:,} rows with a missing or odd value.",
+                    self.skipped_rows,
+                )
+            )
+        if (used := len(self.train) + len(self.test)) < sum(self.class_counts):
+            parts.append(_("Using a stratified sample of {count:,} rows.", count=used))
+        return joined(parts)
 
     def redrawn(self, train: Points, keep_test: bool) -> "Data":
         """The old test points say nothing about a drawing, so only a level keeps them."""
@@ -114,6 +147,10 @@ def sample_training(settings: Settings) -> tuple[Points, Array]:
     random = random_stream(Stream.TRAIN_POINTS, settings.data_seed)
     train = sample_shape(settings.shape, settings.points, settings.noise, random)
     return train, random.permutation(len(train))[: round(settings.wrong_labels * len(train))]
+
+
+def shortened(name: str, longest: int) -> str:
+    return name if len(name) <= longest else name[: longest - 1] + "…"
 
 
 def count_classes(labels: Array) -> tuple[int, int]:

@@ -7,14 +7,15 @@ import numpy as np
 from nnsim.game.commands import Change, Command, change, new_weights
 from nnsim.game.experiment import Experiment
 from nnsim.game.kinds import MAX_NEURONS
-from nnsim.game.settings import RATES
+from nnsim.game.settings import RATES, shown
+from nnsim.messages import NO_TEXT, Text, _, joined, plural
 
 
 @dataclass(frozen=True)
 class Diagnosis:
     name: str
-    text: str
-    remedy_label: str = ""
+    text: Text
+    remedy_label: Text = NO_TEXT
     remedy: Command | None = None
 
 
@@ -23,10 +24,10 @@ def diagnose(experiment: Experiment) -> Diagnosis | None:
         return _blown_up(experiment)
     labels = experiment.data.train.labels
     if not len(labels):
-        return Diagnosis("empty", "There is nothing to learn yet. Draw points of both colours.")
+        return Diagnosis("empty", _("There is nothing to learn yet. Draw points of both colours."))
     if labels.min() == labels.max():
         return Diagnosis(
-            "one class", "All the points match, so guessing is easy. Add the other colour."
+            "one class", _("All the points match, so guessing is easy. Add the other colour.")
         )
     if experiment.step < 30:
         return None
@@ -46,14 +47,14 @@ def _blown_up(experiment: Experiment) -> Diagnosis:
     values: dict[str, object] = {
         "learning_rate": _lower_rate(min(settings.learning_rate, highest), 10)
     }
-    cause = "each step overshot further than the last"
+    cause = _("Each step overshot further than the last.")
     if settings.learning_rate * settings.l2 >= 2:
-        cause = "rate × L2 is 2 or more, so the penalty overshoots"
+        cause = _("Here rate × L2 is 2 or more, so the penalty overshoots.")
         values = {"learning_rate": _lower_rate(1 / settings.l2, 3)}
     elif experiment.step == 0 and (settings.start_weights == "large" or settings.weights):
-        cause, values = "the starting weights are too large", {"start_weights": "normal"}
-    text = f"Training blew up after step {experiment.step:,}: {cause}."
-    return Diagnosis("blown up", text, "Restart gently", Change(values, restart=True))
+        cause, values = _("The starting weights are too large."), {"start_weights": "normal"}
+    text = joined([_("Training blew up after step {step:,}.", step=experiment.step), cause])
+    return Diagnosis("blown up", text, _("Restart gently"), Change(values, restart=True))
 
 
 def _losses(experiment: Experiment) -> list[float]:
@@ -71,8 +72,8 @@ def _oscillating(experiment: Experiment) -> Diagnosis | None:
     if np.count_nonzero(np.diff(losses) > jump * losses[:-1] + 0.01) < 5:
         return None
     lower = change(learning_rate=_lower_rate(experiment.settings.learning_rate, 3))
-    text = "The loss is bouncing: the steps are too big."
-    return Diagnosis("oscillating", text, "Lower the rate", lower)
+    text = _("The loss is bouncing: the steps are too big.")
+    return Diagnosis("oscillating", text, _("Lower the rate"), lower)
 
 
 def _dead_relus(experiment: Experiment) -> Diagnosis | None:
@@ -82,8 +83,12 @@ def _dead_relus(experiment: Experiment) -> Diagnosis | None:
     dead = [int((layer.max(axis=1) <= 0).sum()) for layer in sums]
     if not any(3 * count >= len(layer) for count, layer in zip(dead, sums, strict=True)):
         return None
-    text = f"Dead ReLUs: {sum(dead)} never fire, so they cannot learn."
-    return Diagnosis("dead relus", text, "Use leaky relu", change(activation="leaky_relu"))
+    text = plural(
+        "A dead ReLU: {count} never fires, so it cannot learn.",
+        "Dead ReLUs: {count} never fire, so they cannot learn.",
+        sum(dead),
+    )
+    return Diagnosis("dead relus", text, _("Use leaky relu"), change(activation="leaky_relu"))
 
 
 def _is_flat(experiment: Experiment) -> bool:
@@ -98,8 +103,8 @@ def _vanishing(experiment: Experiment) -> Diagnosis | None:
         return None
     if experiment.trace().gradient_sizes()[0] > 0.001:
         return None
-    text = "Vanishing gradients: the first layer hardly hears the error."
-    return Diagnosis("vanishing", text, "Use tanh", Change({"activation": "tanh"}, restart=True))
+    text = _("Vanishing gradients: the first layer hardly hears the error.")
+    return Diagnosis("vanishing", text, _("Use tanh"), Change({"activation": "tanh"}, restart=True))
 
 
 def _overfitting(experiment: Experiment) -> Diagnosis | None:
@@ -109,9 +114,9 @@ def _overfitting(experiment: Experiment) -> Diagnosis | None:
     best = min(mark.test_loss or test.loss for mark in experiment.timeline.marks)
     if train.accuracy - test.accuracy < 0.08 or test.loss < 1.25 * best:
         return None
-    text = "Overfitting: it memorises its points, and slips on new ones."
+    text = _("Overfitting: it memorises its points, and slips on new ones.")
     stronger = change(l2=min(1.0, max(0.01, 3 * experiment.settings.l2)))
-    return Diagnosis("overfitting", text, "Add L2", stronger)
+    return Diagnosis("overfitting", text, _("Add L2"), stronger)
 
 
 def _only_guessing(experiment: Experiment) -> Diagnosis | None:
@@ -120,8 +125,12 @@ def _only_guessing(experiment: Experiment) -> Diagnosis | None:
     baseline = data.baseline or 0
     if accuracy is None or baseline < 0.75 or accuracy > baseline:
         return None
-    name = data.class_names[data.commonest][:20]
-    text = f'This is no better than always guessing "{name}", which scores {baseline:.1%}.'
+    name = data.class_name(data.commonest, 20)
+    text = _(
+        'This is no better than always guessing "{name}", which scores {baseline:.1%}.',
+        name=name,
+        baseline=baseline,
+    )
     return Diagnosis("only guessing", text)
 
 
@@ -131,20 +140,42 @@ def _stuck(experiment: Experiment) -> Diagnosis | None:
     settings, hidden = experiment.settings, experiment.settings.hidden
     remedy: Command
     if not hidden:
-        why, label, remedy = "one line is not enough", "Add a layer", change(hidden=(4,))
+        why, label, remedy = (
+            _("The loss is stuck: one line is not enough."),
+            _("Add a layer"),
+            change(hidden=(4,)),
+        )
     elif settings.activation == "linear":
-        why, label, remedy = "linear layers cannot bend", "Use tanh", change(activation="tanh")
+        why, label, remedy = (
+            _("The loss is stuck: linear layers cannot bend."),
+            _("Use tanh"),
+            change(activation="tanh"),
+        )
     elif max(settings.l1, settings.l2) >= 0.03:
-        why, label = "the penalty crushes the weights", "No penalty"
+        why, label = _("The loss is stuck: the penalty crushes the weights."), _("No penalty")
         remedy = Change({"l1": 0, "l2": 0}, restart=True)
     elif settings.start_weights != "normal":
-        why, label = f"it started from {settings.start_weights} weights", "Start normally"
+        why, label = (
+            _(
+                "The loss is stuck. Its starting weights were: {size}.",
+                size=shown("start_weights", settings.start_weights),
+            ),
+            _("Start normally"),
+        )
         remedy = change(start_weights="normal")
     elif settings.learning_rate < 0.06 and settings.optimizer == "sgd":
-        why, label, remedy = "the steps are tiny", "Raise the rate", change(learning_rate=0.3)
+        why, label, remedy = (
+            _("The loss is stuck: the steps are tiny."),
+            _("Raise the rate"),
+            change(learning_rate=0.3),
+        )
     elif min(hidden) < MAX_NEURONS:
-        why, label = "it may need more neurons", "Add neurons"
+        why, label = _("The loss is stuck: it may need more neurons."), _("Add neurons")
         remedy = change(hidden=tuple(min(size + 2, MAX_NEURONS) for size in hidden))
     else:
-        why, label, remedy = "this start is unlucky", "New weights", new_weights(settings)
-    return Diagnosis("stuck", f"The loss is stuck: {why}.", label, remedy)
+        why, label, remedy = (
+            _("The loss is stuck: this start is unlucky."),
+            _("New weights"),
+            new_weights(settings),
+        )
+    return Diagnosis("stuck", why, label, remedy)

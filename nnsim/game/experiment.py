@@ -16,8 +16,9 @@ from nnsim.game.settings import Settings
 from nnsim.game.snapshot import Snapshot
 from nnsim.game.timeline import Mark, Timeline, stride_for
 from nnsim.game.trace import Trace
+from nnsim.messages import NO_TEXT, Text, _
 
-LOCKED = "That is locked here."
+LOCKED = _("That is locked here.")
 WORK_PER_STRETCH = 4_000_000  # weights × points between looks at the clock: well under 1 ms
 
 
@@ -74,10 +75,13 @@ class Experiment:
             self._trace = Trace(self.trainer)
         return self._trace
 
+    def unlocks(self, control: str) -> bool:
+        return self.rules.unlocks({control})
+
     def allows(self, command: Command) -> bool:
         return self.rules.unlocks(command.controls)
 
-    def apply(self, command: Command, gesture: int | None = None) -> str:
+    def apply(self, command: Command, gesture: int | None = None) -> Text:
         """Carries out a command, or returns why not. One gesture's edits undo together."""
         if not self.allows(command):
             return LOCKED
@@ -98,12 +102,12 @@ class Experiment:
             case commands.Rewind(step, exact):
                 self._rewind(step, exact)
             case commands.Undo():
-                return "" if self._swap(is_undo=True) else "Nothing to undo."
+                return NO_TEXT if self._swap(is_undo=True) else _("Nothing to undo.")
             case commands.Redo():
-                return "" if self._swap(is_undo=False) else "Nothing to redo."
+                return NO_TEXT if self._swap(is_undo=False) else _("Nothing to redo.")
             case _:
                 return self._edit(command, gesture)
-        return ""
+        return NO_TEXT
 
     def open(self, snapshot: Snapshot, marks: list[Mark]) -> None:
         """Carries on from a saved run. Undo brings back what was here."""
@@ -160,10 +164,14 @@ class Experiment:
             self._changed()
         return self.step - start
 
-    def _obstacle(self) -> str:
+    def _obstacle(self) -> Text:
         if self.diverged:
-            return "Training blew up. Lower the rate or reset."
-        return "" if len(self.data.train) else "There are no points yet. Draw some on the field."
+            return _("Training blew up. Lower the rate or reset.")
+        return (
+            NO_TEXT
+            if len(self.data.train)
+            else _("There are no points yet. Draw some on the field.")
+        )
 
     def _next_phase(self) -> None:
         playback = self.playback
@@ -181,20 +189,20 @@ class Experiment:
             else:
                 playback.phase = None
 
-    def _edit(self, command: Command, gesture: int | None) -> str:
+    def _edit(self, command: Command, gesture: int | None) -> Text:
         def edit(moment: Snapshot) -> Snapshot:
             return moment.after(command, self.rules.keeps_test)
 
         before = self.snapshot()
         after = edit(before)
         if after is before:
-            return ""
+            return NO_TEXT
         if objection := self.rules.objection(after):
             return objection
         if not self.history.continues(gesture, edit):
             self.history.remember(self._entry(after.network is before.network, gesture))
         self._resume(after, self.timeline)
-        return ""
+        return NO_TEXT
 
     def _entry(self, keeps_weights: bool = False, gesture: int | None = None) -> Entry:
         """What leads back to now. After a rewind, that includes the later steps."""

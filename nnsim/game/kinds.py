@@ -3,25 +3,28 @@
 import json
 import math
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from numbers import Integral, Real
 from typing import Any
+
+from nnsim.messages import NO_TEXT, Text, _, joined, verbatim
 
 MAX_LAYERS = 6
 MAX_NEURONS = 16
 MAX_WEIGHT = 100.0
 
 
-def did_you_mean(word: object, choices: Iterable[str]) -> str:
+def did_you_mean(word: object, choices: Iterable[str]) -> Text:
     """Names the allowed values, with the nearest one first if there is a near one."""
     choices = list(choices)
     typed = str(word).casefold()
     near = [name for name in choices if typed in name.split("_")] or get_close_matches(
         typed, choices
     )
-    return (f'Did you mean "{near[0]}"? ' if near else "") + f"Allowed: {', '.join(choices)}."
+    allowed = _("Allowed: {names}.", names=", ".join(choices))
+    return joined([_('Did you mean "{name}"?', name=near[0]), allowed]) if near else allowed
 
 
 def quoted(value: object) -> str:
@@ -38,22 +41,29 @@ class Kind:
     def parse(self, text: str) -> Any:
         return self.check(text)
 
-    def show(self, value: Any) -> str:
-        return str(value)
+    def show(self, value: Any) -> Text:
+        return verbatim(value)
 
 
 @dataclass(frozen=True)
 class Choice(Kind):
     names: tuple[str, ...]
+    labels: Mapping[str, Text] = field(default_factory=dict, compare=False)  # if not the names
 
     def check(self, value: object) -> str:
         name = str(value).strip().casefold().replace(" ", "_").replace("-", "_")
         if name not in self.names:
-            raise ValueError(f"{quoted(value)} is not known. {did_you_mean(value, self.names)}")
+            raise ValueError(
+                _(
+                    "{value} is not known. {advice}",
+                    value=quoted(value),
+                    advice=did_you_mean(value, self.names),
+                )
+            )
         return name
 
-    def show(self, value: str) -> str:
-        return value.replace("_", " ")
+    def show(self, value: str) -> Text:
+        return self.labels.get(value, verbatim(value))
 
     def after(self, value: str, direction: int) -> str:
         return self.names[(self.names.index(value) + direction) % len(self.names)]
@@ -65,14 +75,16 @@ class Number(Kind):
     high: float
     stops: tuple[float, ...] = ()  # where its slider rests
     whole: bool = False
-    zero_means: str = ""
+    zero_means: Text = NO_TEXT
 
     def check(self, value: object) -> Any:
         number: Any = value if isinstance(value, Real) and not isinstance(value, bool) else math.nan
         if not self.low <= number <= self.high or (self.whole and number != int(number)):
-            kind = "a whole number" if self.whole else "a number"
+            text = _("{value} is not a number from {low} to {high}.")
+            if self.whole:
+                text = _("{value} is not a whole number from {low} to {high}.")
             low, high = (f"{end:,f}".rstrip("0").rstrip(".") for end in (self.low, self.high))
-            raise ValueError(f"{quoted(value)} is not {kind} from {low} to {high}.")
+            raise ValueError(text.of(value=quoted(value), low=low, high=high))
         return int(number) if self.whole else float(number)
 
     def parse(self, text: str) -> Any:
@@ -84,10 +96,10 @@ class Number(Kind):
             return self.check(text)
         return self.check(int(number) if number.is_integer() else number)
 
-    def show(self, value: float) -> str:
+    def show(self, value: float) -> Text:
         if value == 0 and self.zero_means:
             return self.zero_means
-        return f"{value:,}" if self.whole else f"{value:g}"
+        return verbatim(f"{value:,}" if self.whole else f"{value:g}")
 
     def after(self, value: float, direction: int) -> float:
         """The next stop above or below `value`, or `value` itself at the end."""
@@ -107,18 +119,23 @@ class Layers(Kind):
             ):
                 return tuple(map(int, sizes))
         raise ValueError(
-            f"{quoted(value)} is not a list of up to {MAX_LAYERS} layers, "
-            f"each of 1 to {MAX_NEURONS} neurons."
+            _(
+                "{value} is not a list of up to {max_layers} layers, each of 1 to {max_neurons} "
+                "neurons.",
+                value=quoted(value),
+                max_layers=MAX_LAYERS,
+                max_neurons=MAX_NEURONS,
+            )
         )
 
     def parse(self, text: str) -> tuple[int, ...]:
         parts = [part.strip() for part in text.split(",")]
         return self.check([int(p) for p in parts] if all(map(str.isdecimal, parts)) else text)
 
-    def show(self, value: tuple[int, ...]) -> str:
+    def show(self, value: tuple[int, ...]) -> Text:
         if len(value) > 3 and len(set(value)) == 1:
-            return f"{len(value)} × {value[0]}"
-        return "-".join(map(str, value)) or "none"
+            return verbatim(f"{len(value)} × {value[0]}")
+        return verbatim("-".join(map(str, value))) or _("none")
 
 
 @dataclass(frozen=True)
@@ -129,7 +146,13 @@ class Several(Kind):
 
     def check(self, value: object) -> tuple[str, ...]:
         if not isinstance(value, list | tuple) or not value:
-            raise ValueError(f"{quoted(value)} is not a list of some of: {', '.join(self.names)}.")
+            raise ValueError(
+                _(
+                    "{value} is not a list of some of: {names}.",
+                    value=quoted(value),
+                    names=", ".join(self.names),
+                )
+            )
         spellings = {self._plain(name): name for name in self.names}
         chosen = {Choice(self.names).check(spellings.get(self._plain(v), v)) for v in value}
         return tuple(name for name in self.names if name in chosen)
@@ -142,8 +165,8 @@ class Several(Kind):
     def parse(self, text: str) -> tuple[str, ...]:
         return self.check(text.split(","))
 
-    def show(self, value: tuple[str, ...]) -> str:
-        return ",".join(value)
+    def show(self, value: tuple[str, ...]) -> Text:
+        return verbatim(",".join(value))
 
 
 WEIGHT = Number(-MAX_WEIGHT, MAX_WEIGHT)
@@ -157,8 +180,10 @@ class Weights(Kind):
         def items(nest: object) -> Iterable[object]:
             if not isinstance(nest, list | tuple):
                 raise ValueError(
-                    "This must be a list of layers, each a list of neurons, each a list of "
-                    "weights and then the bias, like [[[1, -1, 0.5]]]."
+                    _(
+                        "This must be a list of layers, each a list of neurons, each a list of "
+                        "weights and then the bias, like [[[1, -1, 0.5]]]."
+                    )
                 )
             return nest
 
@@ -173,5 +198,5 @@ class Weights(Kind):
         except json.JSONDecodeError:
             return self.check(text)
 
-    def show(self, value: Matrices) -> str:
-        return "set by hand" if value else "random"
+    def show(self, value: Matrices) -> Text:
+        return _("set by hand") if value else _("random")

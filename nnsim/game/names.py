@@ -4,20 +4,21 @@ import unicodedata
 
 from nnsim.core.features import FEATURES
 from nnsim.core.network import Architecture, Neuron, Weight
+from nnsim.messages import Text, _, joined, verbatim
 
 
-def name_of(architecture: Architecture, part: Neuron | Weight) -> str:
+def name_of(architecture: Architecture, part: Neuron | Weight) -> Text:
     """h3 is the third hidden neuron; with several layers, h2.3 is the third of the second."""
     if isinstance(part, Weight):
         target = name_of(architecture, Neuron(part.layer, part.row))
         if architecture.is_bias(part):
-            return f"bias of {target}"
-        return f"{name_of(architecture, Neuron(part.layer - 1, part.column))} → {target}"
+            return _("bias of {neuron}", neuron=target)
+        return joined([name_of(architecture, Neuron(part.layer - 1, part.column)), target], " → ")
     if part.layer < 0:
-        return FEATURES[architecture.features[part.row]].label
+        return verbatim(FEATURES[architecture.features[part.row]].label)
     if part.layer == len(architecture.hidden):
-        return "output"
-    return (
+        return _("output")
+    return verbatim(
         f"h{part.row + 1}" if len(architecture.hidden) == 1 else f"h{part.layer + 1}.{part.row + 1}"
     )
 

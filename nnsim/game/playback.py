@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+from nnsim.messages import Text, _
+
 TICKS_PER_SECOND = 60
 
 
@@ -13,19 +15,25 @@ class Phase(IntEnum):
     UPDATE = 3
 
 
+PHASE_NAMES = (_("Forward"), _("Loss"), _("Backward"), _("Update"))
+
+
 @dataclass(frozen=True)
 class Speed:
-    label: str
+    label: Text
     phase_ticks: int = 0  # slow motion goes phase by phase
     steps_per_second: int = 0
 
 
 SPEEDS = (
-    Speed("slowest", phase_ticks=120),
-    Speed("slower", phase_ticks=54),
-    Speed("slow", phase_ticks=21),
-    *(Speed(f"{rate:,}/s", steps_per_second=rate) for rate in (2, 5, 15, 60, 240, 1000)),
-    Speed("turbo", steps_per_second=10**9),
+    Speed(_("slowest"), phase_ticks=120),
+    Speed(_("slower"), phase_ticks=54),
+    Speed(_("slow"), phase_ticks=21),
+    *(
+        Speed(_("{steps:,}/s", steps=rate), steps_per_second=rate)
+        for rate in (2, 5, 15, 60, 240, 1000)
+    ),
+    Speed(_("turbo"), steps_per_second=10**9),
 )
 NORMAL_SPEED = 5
 TURBO = len(SPEEDS) - 1

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from nnsim.game.snapshot import Snapshot
+from nnsim.messages import NO_TEXT, Text
 
 
 class Rules:
@@ -14,9 +15,9 @@ class Rules:
     def unlocks(self, controls: set[str]) -> bool:
         return self.unlocked is None or controls <= self.unlocked
 
-    def objection(self, proposed: Snapshot) -> str:
+    def objection(self, proposed: Snapshot) -> Text:
         """Why the experiment may not become this; empty if it may."""
-        return ""
+        return NO_TEXT
 
     def steps_allowed(self, wanted: int) -> int:
         """How many steps may run before `trained` is called."""

@@ -12,12 +12,13 @@ from nnsim.core.network import START_SCALES, Architecture, Network
 from nnsim.core.optimizers import OPTIMIZERS
 from nnsim.core.trainer import Method
 from nnsim.game.kinds import Choice, Kind, Layers, Matrices, Number, Several, Weights
+from nnsim.messages import Text, _, joined, text_of, verbatim
 
 MAX_POINTS = 5000
 MAX_STEPS = 10**9
 SEED = Number(0, 2**32 - 1, whole=True)
 PENALTY = Number(
-    0, 100, (0, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10), False, "off"
+    0, 100, (0, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10), False, _("off")
 )
 RATES = (0.001, 0.003, 0.01, 0.02, 0.03, 0.06, 0.1, 0.2, 0.3, 0.6, 1, 2, 3, 6, 10, 30)
 T = TypeVar("T")
@@ -25,105 +26,124 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Spec:
-    label: str
+    label: Text
     kind: Kind
-    help: str
+    help: Text
     lesson: str = ""  # the lesson behind it
 
 
-def setting(default: T, label: str, kind: Kind, help: str, lesson: str = "") -> T:
+def setting(default: T, label: Text, kind: Kind, help: Text, lesson: str = "") -> T:
     return field(default=default, metadata={"spec": Spec(label, kind, help, lesson)})
 
 
 @dataclass(frozen=True)
 class Settings:
     shape: str = setting(
-        "xor", "Data", Choice(tuple(SHAPES)), "The pattern that the points follow.", "layer"
+        "xor", _("Data"), Choice(tuple(SHAPES)), _("The pattern that the points follow."), "layer"
     )
     points: int = setting(
         120,
-        "Points",
+        _("Points"),
         Number(1, MAX_POINTS, (6, 10, 20, 30, 50, 80, 120, 250, 500, 1000, 2000, 5000), True),
-        "How many points the network trains on.",
+        _("How many points the network trains on."),
         "backprop",
     )
     noise: float = setting(
         0.05,
-        "Noise",
+        _("Noise"),
         Number(0, 1, (0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 1)),
-        "How far each point is shaken from its true place.",
+        _("How far each point is shaken from its true place."),
         "backprop",
     )
     wrong_labels: float = setting(
         0.0,
-        "Wrong labels",
-        Number(0, 0.5, (0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5), zero_means="none"),
-        "The share of training points that are given the wrong colour.",
+        _("Wrong labels"),
+        Number(0, 0.5, (0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5), zero_means=_("none")),
+        _("The share of training points that are given the wrong colour."),
         "backprop",
     )
-    data_seed: int = setting(1, "Data seed", SEED, "Picks the points, and which are held out.")
+    data_seed: int = setting(
+        1, _("Data seed"), SEED, _("Picks the points, and which are held out.")
+    )
     features: tuple[str, ...] = setting(
         ("x", "y"),
-        "Inputs",
+        _("Inputs"),
         Several(tuple(FEATURES)),
-        "What the network is told about each point.",
+        _("What the network is told about each point."),
         "neuron",
     )
     hidden: tuple[int, ...] = setting(
-        (4,), "Hidden", Layers(), "The number of neurons in each hidden layer.", "layer"
+        (4,), _("Hidden"), Layers(), _("The number of neurons in each hidden layer."), "layer"
     )
     activation: str = setting(
         "tanh",
-        "Activation",
-        Choice(tuple(ACTIVATIONS)),
-        "The bend that each hidden neuron puts in its sum.",
+        _("Activation"),
+        Choice(tuple(ACTIVATIONS), {"leaky_relu": _("leaky relu"), "linear": _("linear")}),
+        _("The bend that each hidden neuron puts in its sum."),
         "activations",
     )
     start_weights: str = setting(
         "normal",
-        "Starting weights",
-        Choice(tuple(START_SCALES)),
-        "How large the weights are before training.",
+        _("Starting weights"),
+        Choice(
+            tuple(START_SCALES),
+            {"normal": _("normal"), "small": _("small"), "large": _("large"), "zero": _("zero")},
+        ),
+        _("How large the weights are before training."),
         "vanishing",
     )
-    seed: int = setting(1, "Weights seed", SEED, "Picks the starting weights and batch order.")
+    seed: int = setting(
+        1, _("Weights seed"), SEED, _("Picks the starting weights and batch order.")
+    )
     weights: Matrices = setting(
-        (), "Weights", Weights(), "Starting weights set by hand, in place of random ones.", "neuron"
+        (),
+        _("Weights"),
+        Weights(),
+        _("Starting weights set by hand, in place of random ones."),
+        "neuron",
     )
     learning_rate: float = setting(
         1.0,
-        "Rate",
+        _("Rate"),
         Number(0.000001, 1_000_000, RATES),
-        "The learning rate: how far each step moves the weights.",
+        _("The learning rate: how far each step moves the weights."),
         "backprop",
     )
     batch_size: int = setting(
         0,
-        "Batch size",
-        Number(0, MAX_POINTS, (0, 1, 2, 5, 10, 20, 30, 60, 120, 500), True, "all"),
-        "How many points each step learns from.",
+        _("Batch size"),
+        Number(0, MAX_POINTS, (0, 1, 2, 5, 10, 20, 30, 60, 120, 500), True, _("all")),
+        _("How many points each step learns from."),
         "backprop",
     )
     optimizer: str = setting(
         "sgd",
-        "Optimizer",
-        Choice(tuple(OPTIMIZERS)),
-        "How a gradient becomes a step. Adam likes rates near 0.03.",
+        _("Optimizer"),
+        Choice(tuple(OPTIMIZERS), {"momentum": _("momentum")}),
+        _("How a gradient becomes a step. Adam likes rates near 0.03."),
         "maths",
     )
     l1: float = setting(
-        0.0, "L1", PENALTY, "A penalty that pushes needless weights to zero.", "backprop"
+        0.0,
+        verbatim("L1"),
+        PENALTY,
+        _("A penalty that pushes needless weights to zero."),
+        "backprop",
     )
     l2: float = setting(
-        0.0, "L2", PENALTY, "A penalty on large weights: it smooths the boundary.", "backprop"
+        0.0,
+        verbatim("L2"),
+        PENALTY,
+        _("A penalty on large weights: it smooths the boundary."),
+        "backprop",
     )
     stop_at: int = setting(
         0,
-        "Stop at step",
+        _("Stop at step"),
         Number(
-            0, MAX_STEPS, (0, 10, 50, 100, 300, 600, 1000, 3000, 10_000, 100_000), True, "never"
+            0, MAX_STEPS, (0, 10, 50, 100, 300, 600, 1000, 3000, 10_000, 100_000), True, _("never")
         ),
-        "Training pauses at this step.",
+        _("Training pauses at this step."),
     )
 
     def __post_init__(self) -> None:
@@ -131,11 +151,13 @@ class Settings:
             try:
                 object.__setattr__(self, name, spec.kind.check(getattr(self, name)))
             except ValueError as problem:
-                raise ValueError(f"{name}: {problem}") from None
+                raise ValueError(joined([verbatim(name), text_of(problem)], ": ")) from None
         wanted = [[columns] * rows for rows, columns in self.architecture.shapes]
         if self.weights and [list(map(len, layer)) for layer in self.weights] != wanted:
-            layers = ", then ".join(f"{len(rows)} of {rows[0]} numbers" for rows in wanted)
-            raise ValueError(f"weights: This network needs layers of neurons like so: {layers}.")
+            text = _("weights: This network needs these layers, as neurons × numbers: {layers}.")
+            raise ValueError(
+                text.of(layers=", ".join(f"{len(rows)} × {rows[0]}" for rows in wanted))
+            )
 
     @property
     def architecture(self) -> Architecture:
@@ -167,3 +189,7 @@ def hand_set(network: Network) -> Matrices:
 
 SPECS: dict[str, Spec] = {entry.name: entry.metadata["spec"] for entry in fields(Settings)}
 DATA_SETTINGS = frozenset({"shape", "points", "noise", "wrong_labels", "data_seed"})
+
+
+def shown(name: str, value: object) -> Text:
+    return SPECS[name].kind.show(value)

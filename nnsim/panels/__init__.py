@@ -1,1 +1,1 @@
-"""Panels draw an experiment, and their controls return commands."""
+"""Panels: each a function of small props, with a class beside it if something in it moves."""

@@ -1,5 +1,7 @@
 """Painting and erasing points."""
 
+from dataclasses import dataclass
+
 from pygame import Vector2
 
 from nnsim.core.points import Points
@@ -13,31 +15,25 @@ SPACING = 0.2  # between painted points, on the plane
 ERASER_RADIUS = 0.35
 
 
-class Brushes:
-    """Turns drags into points. Each pointer keeps its own colour, so two can paint at once."""
+@dataclass
+class Stroke:
+    """Each pointer keeps its own colour, so two can paint at once."""
 
-    def __init__(self) -> None:
-        self._strokes: dict[str, tuple[int, Vector2]] = {}
+    brush: int
+    last: Vector2
 
-    def paint(self, plane: Plane, brush: int, drag: Drag) -> Effect:
-        here = Vector2(plane.to_plane(drag.spot))
-        spots = []
-        if drag.began:
-            brush = 1 - brush if drag.secondary and brush != ERASER else brush
-            last, spots = here, [here]
-        elif drag.device in self._strokes:
-            brush, last = self._strokes.pop(drag.device)
-        else:
-            return None
-        while last.distance_to(here) >= SPACING:
-            last = last.move_towards(here, SPACING)
-            spots.append(last)
-        if not drag.ended:
-            self._strokes[drag.device] = (brush, last)
-        if brush == ERASER:
-            return commands.Erase(here.x, here.y, ERASER_RADIUS)
-        return (
-            commands.AddPoints(Points.from_rows([(*spot, brush) for spot in spots]))
-            if spots
-            else None
-        )
+
+def paint(brush: int, drag: Drag) -> Effect:
+    here, spots = Vector2(Plane(drag.rect).to_plane(drag.spot)), []
+    if drag.began:
+        drag.grip.held = Stroke(1 - brush if drag.secondary and brush != ERASER else brush, here)
+        spots = [here]
+    if (stroke := drag.grip.of(Stroke)) is None:
+        return None
+    if stroke.brush == ERASER:
+        return commands.Erase(here.x, here.y, ERASER_RADIUS)
+    while stroke.last.distance_to(here) >= SPACING:
+        stroke.last = stroke.last.move_towards(here, SPACING)
+        spots.append(stroke.last)
+    rows = [(*spot, stroke.brush) for spot in spots]
+    return commands.AddPoints(Points.from_rows(rows)) if rows else None

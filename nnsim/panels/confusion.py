@@ -1,43 +1,100 @@
 """Confusion matrices: what each class was taken for."""
 
+from dataclasses import dataclass
+
 from pygame import FRect
 
 from nnsim.game.experiment import Experiment
-from nnsim.game.scores import Score
+from nnsim.messages import Text, _, verbatim
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
-from nnsim.ui.figures.plane import CALM_SECONDS
-from nnsim.ui.layout import box, cells, columns, cut_bottom, cut_left, cut_top, inset, rows
+from nnsim.ui.canvas import Canvas
+from nnsim.ui.figures.field import CALM_SECONDS
+from nnsim.ui.frame import Frame, Turn, easing
+from nnsim.ui.labels import Label
+from nnsim.ui.layout import Card, Column, Node, Picture, Rest, Row, Share, Square
+from nnsim.ui.panel import panel
+from nnsim.ui.styles import DIALOG_TITLE, HEADING, LEAD
+
+MARGIN = 28  # for the classes' markers
+
+Cells = tuple[tuple[int, float], ...]  # by true class, then by guess: the count, and how lit it is
 
 
-def draw_confusion(ui: Ui, rect: FRect, experiment: Experiment) -> None:
-    ui.panel(rect)
-    inside = inset(rect, 14, 10)
-    a, b = (name[:14] for name in experiment.data.class_names)
-    ui.text(f"How often it mixes up {a} and {b}", cut_top(inside, 30), theme.LARGE, bold=True)
-    text = "Rows are the true class, and columns are the guess. Where they differ, it was wrong."
-    ui.paragraph(text, cut_bottom(inside, 44), colour=theme.DIM, middle=True)
-    titles = ("Training points", "Test points")
-    for place, title, score in zip(
-        columns(inside, 2, 20), titles, experiment.scores(), strict=True
-    ):
-        _draw_matrix(ui, place, title, score)
+@dataclass(frozen=True)
+class ConfusionProps:
+    names: tuple[Text, Text]
+    train: Cells
+    test: Cells
 
 
-def _draw_matrix(ui: Ui, rect: FRect, title: str, score: Score) -> None:
-    side = min(rect.w, rect.h - 30)
-    rect = box(rect.center, side, side + 30)
-    ui.text(title, cut_top(rect, 26, 4), 18, align="centre", bold=True)
-    guesses, truths = cut_top(rect, 28, 0), cut_left(rect, 28, 0)
-    cut_left(guesses, 28, 0)
-    for label in (0, 1):
-        ui.marker(label, columns(guesses, 2)[label].center, 20)
-        ui.marker(label, rows(truths, 2)[label].center, 20)
-    counts = score.confusion()
-    for index, cell in enumerate(cells(rect, 2, 2, 4)):
-        truth, guess = divmod(index, 2)
-        share = float(counts[truth, guess] / max(counts[truth].sum(), 1)) ** 0.5
-        share = round(ui.ease(f"{title} {index}", share, CALM_SECONDS), 1)
-        colour = theme.CLASSES[truth] if truth == guess else theme.WRONG
-        ui.rect(cell, theme.mix(theme.WELL, colour, 0.45 * share), 8)
-        ui.text(f"{counts[truth, guess]:,}", cell, theme.HEADING, align="centre", bold=True)
+@panel
+def confusion(props: ConfusionProps) -> Node:
+    title = _(
+        "How often it mixes up {first} and {second}", first=props.names[0], second=props.names[1]
+    )
+    text = _("Rows are the true class, and columns are the guess. Where they differ, it was wrong.")
+    matrices = Row(
+        _matrix(_("Training points"), props.train), _matrix(_("Test points"), props.test), gap=20
+    )
+    return Card(
+        Column(Label(title, HEADING), Rest(matrices), Label(text, colour=theme.DIM)), 14, 12
+    )
+
+
+def _matrix(title: Text, cells: Cells) -> Node:
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        pitch = (rect.w - MARGIN) / 2
+        for index, (count, lit) in enumerate(cells):
+            truth, guess = divmod(index, 2)
+            cell = FRect(
+                rect.x + MARGIN + guess * pitch,
+                rect.y + MARGIN + truth * pitch,
+                pitch - 4,
+                pitch - 4,
+            )
+            if truth == guess:
+                canvas.marker(truth, (cell.centerx, rect.y + MARGIN / 2), 20)
+                canvas.marker(truth, (rect.x + MARGIN / 2, cell.centery), 20)
+            colour = theme.CLASSES[truth] if truth == guess else theme.WRONG
+            canvas.rect(cell, theme.mix(theme.WELL, colour, 0.45 * lit), 8)
+            canvas.label(
+                verbatim(f"{count:,}"),
+                cell.center,
+                DIALOG_TITLE if pitch > 80 else HEADING,
+                theme.TEXT,
+            )
+
+    return Share(
+        Column(Label(title, LEAD.strong, align="centre"), Rest(Square(Picture(draw))), gap=4)
+    )
+
+
+class ConfusionPanel:
+    """The cells light up slowly, so that a network that thrashes does not make them flash."""
+
+    props: ConfusionProps
+
+    def __init__(self) -> None:
+        self._lit: list[float] = []
+        self._waited = 0.0
+
+    def update(self, frame: Frame, experiment: Experiment) -> None:
+        self._waited += frame.elapsed
+        if self._lit and experiment.playback.running and not frame.is_turn(Turn.EDGES):
+            return
+        rows = [row for score in experiment.scores() for row in score.confusion().tolist()]
+        counts = [count for row in rows for count in row]
+        targets = [(count / max(sum(row), 1)) ** 0.5 for row in rows for count in row]
+        share, self._waited = easing(self._waited, CALM_SECONDS), 0
+        pairs = zip(self._lit or targets, targets, strict=True)
+        self._lit = [
+            lit + (target - lit) * share if abs(target - lit) > 0.01 else target
+            for lit, target in pairs
+        ]
+        frame.animating |= self._lit != targets
+        cells = tuple(zip(counts, (round(lit, 1) for lit in self._lit), strict=True))
+        names = experiment.data.class_name(0, 14), experiment.data.class_name(1, 14)
+        self.props = ConfusionProps(names, cells[:4], cells[4:])
+
+    def layout(self) -> Node:
+        return confusion(self.props)

@@ -1,76 +1,84 @@
-"""The controls along the bottom: all that a beginner needs."""
+"""The controls along the bottom: all that a beginner needs, and nothing that is locked."""
 
-from pygame import FRect
+from dataclasses import dataclass
 
 from nnsim.game import commands
-from nnsim.game.experiment import Experiment
 from nnsim.game.playback import SPEEDS
+from nnsim.game.settings import Settings
+from nnsim.messages import Text, _
 from nnsim.panels.setting_controls import setting_control
-from nnsim.panels.view import View
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
 from nnsim.ui.effects import Effect
-from nnsim.ui.layout import box, columns, inset, rows
-from nnsim.ui.widgets import button, slider
+from nnsim.ui.labels import OneLine
+from nnsim.ui.layout import SPRING, AtLeast, Card, Grow, Middle, Node, flow
+from nnsim.ui.panel import panel
+from nnsim.ui.styles import BUTTON, HEADING
+from nnsim.ui.widgets import Button, caption, slider
 
-RUN_SHARES = (112, 88, 92, 150)
-SETTING_SHARES = {"shape": 138, "hidden": 138, "activation": 138, "learning_rate": 150}
-MORE_SHARE = 92
+BAR_SETTINGS = ("shape", "hidden", "activation", "learning_rate")
 
 
-def draw_control_bar(
-    ui: Ui, rect: FRect, experiment: Experiment, view: View, more: Effect, links: bool
-) -> None:
-    """`more` is what the More button does; with None there is no such button."""
-    ui.panel(rect)
-    inside = inset(rect, 10, 6)
-    first, second = list(RUN_SHARES), list(SETTING_SHARES.values())
-    extra = [MORE_SHARE] * bool(more)
-    if ui.upright:
-        upper, lower = rows(inside, 2)
-        places = columns(upper, first, 12) + columns(lower, second + extra, 12)
-    else:
-        places = columns(inside, first + second + extra, 12)
-    start, step, reset, speed, *settings = places
+@dataclass(frozen=True)
+class BarProps:
+    settings: Settings
+    data_title: Text
+    unlocked: tuple[str, ...]  # of BAR_SETTINGS
+    can_train: bool
+    running: bool
+    diverged: bool
+    speed: int
+    more: Effect  # with None there is no such button
+    is_lab_open: bool
+    links: bool  # to the lessons
 
-    def key(place: FRect) -> FRect:
-        return box(place.center, place.w, theme.TARGET + 12)
 
-    playback = experiment.playback
-    label, icon = ("Pause", "pause") if playback.running else ("Start", "play")
-    is_next = not (playback.running or experiment.diverged)
-    button(
-        ui,
-        key(start),
-        label,
-        commands.StartOrPause(),
-        icon=icon,
-        name="Start",
-        primary=is_next,
-        size=20,
+@panel
+def control_bar(props: BarProps) -> Node:
+    def key(button: Button, weight: float = 0.65) -> Node:
+        return Grow(Middle(AtLeast(button, 0, theme.TARGET + 12)), weight)
+
+    hint = _("Back to the starting weights (R)")
+    cells = [key(Button("reset", _("Reset"), commands.RESET, icon="reset", hint=hint))]
+    if props.can_train:
+        labels = _("Start"), _("Pause")
+        start = Button(
+            "start",
+            labels[props.running],
+            commands.StartOrPause(),
+            icon="pause" if props.running else "play",
+            primary=not (props.running or props.diverged),
+            style=HEADING,
+            like=labels,
+        )
+        step = Button(
+            "step",
+            _("Step"),
+            commands.NextPhase(),
+            icon="step",
+            hint=_("One phase of one step (S)"),
+        )
+        cells = [key(start, 0.8), key(step), *cells, Grow(_speed(props.speed), 1.1)]
+    for name in props.unlocked:
+        cells.append(Grow(setting_control(props.settings, name, props.links, props.data_title)))
+    if absent := len(BAR_SETTINGS) - len(props.unlocked) + 2.5 * (not props.can_train):
+        cells.append(Grow(SPRING, absent))  # so that the rest keep their sizes
+    if props.more:
+        cells.append(
+            key(Button("more", _("More"), props.more, icon="sliders", chosen=props.is_lab_open))
+        )
+    return Card(flow(cells, 12), 10, 6)
+
+
+def _speed(index: int) -> Node:
+    shown = OneLine(
+        SPEEDS[index].label, BUTTON, align="right", like=tuple(each.label for each in SPEEDS)
     )
-    button(
-        ui, key(step), "Step", commands.NextPhase(), icon="step", hint="One phase of one step (S)"
-    )
-    button(
-        ui,
-        key(reset),
-        "Reset",
-        commands.RESET,
-        icon="reset",
-        hint="Back to the starting weights (R)",
-    )
-    slider(
-        ui,
-        speed,
-        "Speed",
-        playback.speed.label,
+    return slider(
+        "speed",
+        caption(_("Speed")),
+        shown,
         range(len(SPEEDS)),
-        playback.index,
-        lambda index: commands.SetSpeed(int(index)),
-        hint="From slow motion to turbo",
+        index,
+        lambda chosen: commands.SetSpeed(int(chosen)),
+        _("From slow motion to turbo"),
     )
-    for place, name in zip(settings, SETTING_SHARES, strict=False):
-        setting_control(ui, place, experiment, name, links)
-    if more:
-        button(ui, key(settings[-1]), "More", more, icon="sliders", chosen=bool(view.lab_tab))

@@ -1,110 +1,147 @@
 """Says what is happening: the phase of a step with its formula, or what to try next."""
 
+from dataclasses import dataclass
+
 from pygame import FRect
 
 from nnsim.game.commands import StartOrPause
 from nnsim.game.diagnosis import Diagnosis, diagnose
 from nnsim.game.experiment import Experiment
-from nnsim.game.playback import Phase
+from nnsim.game.playback import PHASE_NAMES, Phase
+from nnsim.game.settings import shown
 from nnsim.game.trace import Trace
-from nnsim.panels.view import View
+from nnsim.messages import NO_TEXT, Text, _, joined, plural, verbatim
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
-from nnsim.ui.effects import Effect
-from nnsim.ui.formula import formula
-from nnsim.ui.layout import columns, cut_bottom, cut_right, cut_top, inset
+from nnsim.ui.canvas import Canvas
+from nnsim.ui.effects import Call, Effect
+from nnsim.ui.formula import Formula
+from nnsim.ui.frame import Frame
+from nnsim.ui.labels import Label
+from nnsim.ui.layout import (
+    SPRING,
+    AtLeast,
+    Card,
+    Column,
+    Grow,
+    Node,
+    Pad,
+    Picture,
+    Row,
+    Stack,
+    Unseen,
+    flow,
+)
 from nnsim.ui.numbers import fixed, precise
-from nnsim.ui.stills import Still
-from nnsim.ui.widgets import button
+from nnsim.ui.panel import panel
+from nnsim.ui.styles import BODY, BUTTON, LEAD
+from nnsim.ui.widgets import Button
 
 PHASE_COLOURS = (theme.FORWARD, theme.LOSS, theme.BACKWARD, theme.POSITIVE)
 SECOND_OPINION = 1.0  # seconds between diagnoses while it trains, so that the line stays calm
 
 
-def explain(phase: Phase, trace: Trace) -> tuple[str, str]:
+def explain(phase: Phase, trace: Trace) -> tuple[Text, Text]:
     """A sentence and a formula."""
-    points = "1 point" if trace.batch_size == 1 else f"{trace.batch_size:,} points"
     if phase is Phase.FORWARD:
         architecture = trace.before.architecture
-        hidden = f"<forward:h> = {architecture.activation.replace('_', ' ')}(<weight:W>x + b),   "
-        output = f"<forward:p> = σ(<weight:W>{'h' if architecture.hidden else 'x'} + b)"
-        sentence = (
-            f"Each neuron weighs its inputs, adds its bias and passes the result on, for {points}."
+        activation = shown("activation", architecture.activation)
+        hidden = joined(
+            [verbatim("<forward:h> = "), activation, verbatim("(<weight:W>x + b),   ")], ""
         )
-        return sentence, hidden * bool(architecture.hidden) + output
+        output = verbatim(f"<forward:p> = σ(<weight:W>{'h' if architecture.hidden else 'x'} + b)")
+        sentence = plural(
+            "Each neuron weighs its inputs, adds its bias and passes the result on, for {count:,} "
+            "point.",
+            "Each neuron weighs its inputs, adds its bias and passes the result on, for {count:,} "
+            "points.",
+            trace.batch_size,
+        )
+        return sentence, joined([hidden if architecture.hidden else NO_TEXT, output], "")
     if phase is Phase.LOSS:
         return (
-            "The loss scores how wrong the guesses are. Confident mistakes cost most.",
-            f"<loss:L> = −mean(y ln p + (1−y) ln(1−p)) = <loss:{fixed(trace.loss, 3)}>",
+            _("The loss scores how wrong the guesses are. Confident mistakes cost most."),
+            _(
+                "<loss:L> = −mean(y ln p + (1−y) ln(1−p)) = <loss:{loss}>",
+                loss=fixed(trace.loss, 3),
+            ),
         )
     if phase is Phase.BACKWARD:
         return (
-            "The error flows back, and tells each weight its share of the blame: its gradient.",
-            "<backward:δ_{out}> = p − y,   <backward:δ> = (<weight:W>^{T}δ_{next}) ⊙ f′(z)",
+            _("The error flows back, and tells each weight its share of the blame: its gradient."),
+            _("<backward:δ_{out}> = p − y,   <backward:δ> = (<weight:W>^{T}δ_{next}) ⊙ f′(z)"),
         )
-    largest = max(float(abs(change).max()) for change in trace.changes)
-    method = trace.method
-    gradient = "gradient" if method.optimizer == "sgd" else f"{method.optimizer}(gradient)"
+    largest, method = max(float(abs(change).max()) for change in trace.changes), trace.method
+    markup = _("<weight:W> ← <weight:W> − {rate:g} × <backward:gradient>")
+    if method.optimizer != "sgd":
+        markup = _("<weight:W> ← <weight:W> − {rate:g} × <backward:{optimizer}(gradient)>")
     return (
-        f"Every weight steps against its gradient. The biggest move was {precise(largest)}.",
-        f"<weight:W> ← <weight:W> − {method.learning_rate:g} × <backward:{gradient}>",
+        _(
+            "Every weight steps against its gradient. The biggest move was {size}.",
+            size=precise(largest),
+        ),
+        markup.of(rate=method.learning_rate, optimizer=shown("optimizer", method.optimizer)),
     )
 
 
+@dataclass(frozen=True)
+class ExplainerProps:
+    text: Text
+    markup: Text = NO_TEXT
+    is_warning: bool = False
+    remedy: tuple[Text, Effect] | None = None
+    is_urgent: bool = False
+
+
+@panel
+def explainer(props: ExplainerProps, lit: Phase | None) -> Node:
+    style = BODY if props.markup or props.is_warning else LEAD
+    words = Label(props.text, style, theme.LOSS if props.is_warning else theme.TEXT)
+    below: Node | None = AtLeast(Formula(props.markup, BODY), 0, 32) if props.markup else None
+    if props.remedy:
+        below = Row(SPRING, AtLeast(Button("remedy", *props.remedy, primary=props.is_urgent), 170))
+    phases = flow((_phase(phase, phase is lit) for phase in Phase), 4)
+    return Card(Column(phases, Grow(words), below, gap=4), 12, 8)
+
+
+def _phase(phase: Phase, is_lit: bool) -> Node:
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        lit, colour = round(canvas.eased(phase.name, is_lit) * 5) / 5, PHASE_COLOURS[phase]
+        canvas.rect(rect, theme.mix(theme.WELL, colour, 0.28 * lit), 14)
+        canvas.text(PHASE_NAMES[phase], rect, BUTTON, theme.mix(theme.DIM, colour, lit), "centre")
+
+    return Stack(Picture(draw, 0, 28), Pad(Unseen(Label(PHASE_NAMES[phase], BUTTON)), 6))
+
+
 class ExplainerPanel:
+    props: ExplainerProps
+
     def __init__(self) -> None:
         self._diagnosis: Diagnosis | None = None
-        self._still = Still()
         self._diagnosed: tuple[object, float] = (None, 0.0)  # at which version, and when
+        self._lit: Phase | None = None
 
-    def draw(self, ui: Ui, rect: FRect, experiment: Experiment, view: View, tip: str) -> None:
+    def update(self, frame: Frame, experiment: Experiment, lit: Phase | None, tip: Text) -> None:
         """`tip` is shown when there is neither a phase to explain nor anything wrong."""
-        stepped = experiment.playback.phase
-        diagnosis = self._diagnose(ui, experiment) if stepped is None else None
-        key = (tip, diagnosis, view.replay.phase, stepped is not None and experiment.trace())
-        self._still.draw(
-            ui, rect, key, lambda: self._draw(ui, rect, experiment, view, tip, diagnosis)
-        )
-
-    @staticmethod
-    def _draw(
-        ui: Ui,
-        rect: FRect,
-        experiment: Experiment,
-        view: View,
-        tip: str,
-        diagnosis: Diagnosis | None,
-    ) -> None:
-        ui.panel(rect)
-        inside = inset(rect, 12, 8)
-        replay = view.replay
-        for phase, cell in zip(
-            Phase, columns(cut_top(inside, 28, 6), (8, 5.5, 9, 7), 4), strict=True
-        ):
-            lit = round(ui.ease(phase.name, float(replay.phase is phase)) * 5) / 5
-            ui.rect(cell, theme.mix(theme.WELL, PHASE_COLOURS[phase], 0.28 * lit), 14)
-            colour = theme.mix(theme.DIM, PHASE_COLOURS[phase], lit)
-            ui.text(phase.name.title(), cell, theme.BODY, colour, "centre", True)
-
+        self._lit, (version, when) = lit, self._diagnosed
         if experiment.playback.phase is not None:
-            sentence, markup = explain(experiment.playback.phase, experiment.trace())
-            formula(ui, markup, cut_bottom(inside, 36, 0), 19)
-            ui.paragraph(sentence, inside, middle=True)
-        elif diagnosis:
-            if diagnosis.remedy and experiment.allows(diagnosis.remedy):
-                place = cut_right(cut_bottom(inside, theme.TARGET, 2), 170)
-                remedy: list[Effect] = [
-                    diagnosis.remedy,
-                    StartOrPause() if experiment.diverged else None,
-                ]
-                button(ui, place, diagnosis.remedy_label, remedy, primary=experiment.diverged)
-            ui.paragraph(diagnosis.text, inside, colour=theme.LOSS, middle=True)
-        else:
-            ui.paragraph(tip, inside, 18, middle=True)
-
-    def _diagnose(self, ui: Ui, experiment: Experiment) -> Diagnosis | None:
-        version, when = self._diagnosed
-        is_due = not experiment.playback.running or ui.time - when > SECOND_OPINION
+            self.props = ExplainerProps(*explain(experiment.playback.phase, experiment.trace()))
+            return
+        is_due = not experiment.playback.running or frame.time - when > SECOND_OPINION
         if version != experiment.version and is_due:
-            self._diagnosis, self._diagnosed = diagnose(experiment), (experiment.version, ui.time)
-        return self._diagnosis
+            self._diagnosis, self._diagnosed = (
+                diagnose(experiment),
+                (experiment.version, frame.time),
+            )
+        self.props = ExplainerProps(tip)
+        if found := self._diagnosis:
+            can_cure = found.remedy and experiment.allows(found.remedy)
+            remedy = (
+                (found.remedy_label, Call(self._cure, experiment.diverged)) if can_cure else None
+            )
+            self.props = ExplainerProps(found.text, NO_TEXT, True, remedy, experiment.diverged)
+
+    def layout(self) -> Node:
+        return explainer(self.props, self._lit)
+
+    def _cure(self, then_start: bool) -> Effect:
+        return self._diagnosis and (self._diagnosis.remedy, StartOrPause() if then_start else None)

@@ -1,54 +1,73 @@
 """Live meters for a level's conditions."""
 
-from pygame import FRect
+from dataclasses import dataclass
 
-from nnsim.game.levels.attempt import Attempt
 from nnsim.game.levels.goals import CONDITIONS, holds
+from nnsim.game.levels.level import Level
+from nnsim.messages import Text, _, verbatim
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
-from nnsim.ui.layout import box, cut_left, cut_right, inset, rows
-from nnsim.ui.widgets import meter, stars
+from nnsim.ui.labels import OneLine, icon, meter, stars
+from nnsim.ui.layout import AtLeast, Card, Grow, Node, Row, Stack
+from nnsim.ui.paging import Paged
+from nnsim.ui.panel import panel
+from nnsim.ui.styles import BUTTON
+
+LIMIT = _("Limit")
 
 
-def draw_goals(ui: Ui, rect: FRect, attempt: Attempt) -> None:
-    level, measures = attempt.level, attempt.now().measures
-    lines = [
-        (star, key, limit)
-        for star, goal in enumerate(level.goals, 1)
-        for key, limit in goal.items()
-    ]
-    lines += [(0, key, limit) for key, limit in level.budgets.items()]
-    ui.panel(rect)
-    inside = inset(rect, 12, 6)
-    inside = box(inside.center, inside.w, min(inside.h, 40 * len(lines)))
-    size = min(theme.BODY, inside.h / len(lines))
-    for row, (star, key, limit) in zip(rows(inside, len(lines), 0), lines, strict=True):
-        condition, value, is_met = CONDITIONS[key], measures[key], holds(key, limit, measures)
-        badge = cut_left(row, 52, 4)
-        if star:
-            stars(ui, badge.center, min(size, 15), star if attempt.stars >= star else 0, star)
-        else:
-            ui.text("Limit", badge, size, theme.DIM, "centre")
-        ui.text(condition.label, cut_left(row, 92, 4), size)
-        is_minimum = key.startswith("min")
-        colour = (
-            theme.DIM
-            if not star
-            else theme.GOOD
-            if is_met
-            else theme.WRONG
-            if condition.is_count
-            else theme.LOSS
-        )
-        if star and is_met:
-            ui.icon("tick", (row.right - 7, row.centery), 14, colour)
-        cut_right(row, 14, 4)
-        target = f"{'need' if is_minimum else 'max'} {condition.show(limit)}"
-        ui.text(target, cut_right(row, 74, 8), size, theme.DIM)
-        ui.text(condition.show(value), cut_right(row, 48, 4), size, colour, "right", True)
-        # A count fills up as it is spent; a score fills up as it nears its target.
-        now = value or 0
-        share = (
-            now / max(limit, 1e-9) if is_minimum or condition.is_count else limit / max(now, 1e-9)
-        )
-        meter(ui, box(row.center, row.w, 8), 0 if value is None else share, colour)
+@dataclass(frozen=True)
+class GoalProps:
+    level: Level
+    measures: tuple[tuple[str, float | None], ...]
+    stars: int
+
+
+def _target(key: str, limit: float) -> Text:
+    text = _("need {limit}") if key.startswith("min") else _("max {limit}")
+    return text.of(limit=CONDITIONS[key].show(limit))
+
+
+@panel
+def goal_meters(props: GoalProps) -> Node:
+    level, measures = props.level, dict(props.measures)
+    lines = [(star, *pair) for star, goal in enumerate(level.goals, 1) for pair in goal.items()]
+    lines += [(0, *pair) for pair in level.budgets.items()]
+    labels = tuple(CONDITIONS[key].label for _star, key, _limit in lines)
+    targets = tuple(_target(key, limit) for _star, key, limit in lines)
+    rows = (
+        Grow(_line(star, props.stars >= star, key, limit, measures[key], labels, targets))
+        for star, key, limit in lines
+    )
+    return Card(Paged("goals", *rows, gap=0), 12, 6)
+
+
+@panel
+def _line(
+    star: int,
+    is_earned: bool,
+    key: str,
+    limit: float,
+    value: float | None,
+    labels: tuple[Text, ...],
+    targets: tuple[Text, ...],
+) -> Node:
+    """A star's condition, or a limit if `star` is 0. Each column is as wide as its longest text."""
+    condition, is_met = CONDITIONS[key], holds(key, limit, {key: value})
+    colour = theme.GOOD if is_met else theme.WRONG if condition.is_count else theme.LOSS
+    colour = colour if star else theme.DIM
+    # A count fills up as it is spent; a score fills up as it nears its target.
+    fills = key.startswith("min") or condition.is_count
+    share = 0 if value is None else value / max(limit, 1e-9) if fills else limit / max(value, 1e-9)
+    limit_label = OneLine(
+        LIMIT if not star else verbatim(""), colour=theme.DIM, align="centre", like=(LIMIT,)
+    )
+    shown = verbatim(condition.show(value))
+    return Row(
+        Stack(AtLeast(limit_label, 50), stars(15, star * is_earned, star)),
+        OneLine(condition.label, like=labels),
+        Grow(meter(share, colour)),
+        OneLine(shown, BUTTON, colour, "right", (verbatim("99.9%"), shown)),
+        OneLine(_target(key, limit), colour=theme.DIM, like=targets),
+        icon("tick", 14, colour) if star and is_met else AtLeast(Node(), 14),
+        gap=6,
+    )

@@ -1,26 +1,28 @@
 """A high-score table."""
 
-from pygame import FRect
-
+from nnsim.messages import Text, verbatim
 from nnsim.storage.scores import PLACES, HighScore
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
-from nnsim.ui.layout import columns, cut_top, inset, rows
+from nnsim.ui.labels import Label, OneLine, number
+from nnsim.ui.layout import Card, Column, Grow, Node, Row
+from nnsim.ui.panel import panel
+from nnsim.ui.styles import Style
 
 
-def draw_high_scores(
-    ui: Ui, rect: FRect, title: str, table: list[HighScore], latest: str = ""
-) -> None:
-    ui.panel(rect)
-    inside = inset(rect, 24, 12)
-    size = min(30, int(inside.h / (PLACES + 2) * 0.7))
-    ui.text(title, cut_top(inside, size * 1.8, 0), size, theme.ACCENT, "centre", True)
-    for index, row in enumerate(rows(inside, PLACES, 0)):
+@panel
+def high_scores(title: Text, table: tuple[HighScore, ...], latest: str, style: Style) -> Node:
+    """The entry whose id is `latest` is lit."""
+
+    def line(index: int) -> Node:
         entry = table[index] if index < len(table) else None
         colour = (
             theme.FAINT if entry is None else theme.ACCENT if entry.id == latest else theme.TEXT
         )
-        place, name, score = columns(row, (1, 3, 3))
-        ui.text(str(index + 1), place, size, theme.DIM)
-        ui.text(entry.initials if entry else "· · ·", name, size, colour, bold=True)
-        ui.text(f"{entry.score:,}" if entry else "", score, size, colour, "right")
+        name = OneLine(verbatim(entry.initials if entry else "· · ·"), style.strong, colour)
+        score = number(f"{entry.score:,}" if entry else "", style, colour)
+        return Grow(
+            Row(number(str(index + 1), style, theme.DIM, "0 ", "left"), Grow(name), score, gap=14)
+        )
+
+    heading = Grow(Label(title, style.strong, theme.ACCENT, "centre"))
+    return Card(Column(heading, *map(line, range(PLACES)), gap=0), 24, 12)

@@ -1,131 +1,148 @@
 """What is behind the More button."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from math import ceil
-
-from pygame import FRect
 
 from nnsim.core.features import FEATURES
 from nnsim.game import commands
-from nnsim.game.experiment import Experiment
 from nnsim.game.presets import DEEP_CIRCLE
+from nnsim.game.settings import Settings
 from nnsim.input.actions import Intent
+from nnsim.messages import Text, _, verbatim
 from nnsim.panels.setting_controls import setting_control
-from nnsim.panels.view import View
+from nnsim.panels.view import LabTab, Showing
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
-from nnsim.ui.effects import Effect, assign
-from nnsim.ui.layout import cells, columns, cut_top, inset
-from nnsim.ui.widgets import button, choices
+from nnsim.ui.effects import Call, Effect
+from nnsim.ui.labels import Label
+from nnsim.ui.layout import Card, Column, Grow, Node, Pad, Rest, Row, grid
+from nnsim.ui.paging import Paged
+from nnsim.ui.panel import panel
+from nnsim.ui.widgets import Button, caption, choices
 
-# Where the settings are that a level can unlock.
 TAB_SETTINGS = {
-    "Data": ("points",),
-    "Net": ("features", "start_weights", "seed"),
-    "Train": ("optimizer", "batch_size", "l1", "l2"),
+    LabTab.DATA: ("points", "noise", "wrong_labels", "data_seed"),
+    LabTab.NET: ("features", "start_weights", "seed"),
+    LabTab.TRAIN: ("optimizer", "batch_size", "l1", "l2", "stop_at"),
 }
-PICTURES = ("Network", "Warp", "Landscape", "Confusion")
+TAB_NAMES = {
+    LabTab.DATA: _("Data"),
+    LabTab.NET: _("Net"),
+    LabTab.TRAIN: _("Train"),
+    LabTab.VIEW: _("View"),
+    LabTab.FILE: _("File"),
+}
+PICTURE_NAMES = {
+    Showing.NETWORK: _("Network"),
+    Showing.WARP: _("Warp"),
+    Showing.LANDSCAPE: _("Landscape"),
+    Showing.CONFUSION: _("Confusion"),
+}
+
+Entry = tuple[str, Text, Effect, bool]  # a button's id, label and effect, and whether it is chosen
 
 
-@dataclass
-class Lab:
-    """Lives for one frame."""
-
-    ui: Ui
-    experiment: Experiment
-    view: View
-    file_buttons: Mapping[str, Effect]
+@dataclass(frozen=True)
+class LabProps:
+    tab: LabTab
+    settings: Settings
+    origin: str  # of the data
+    unlocked: frozenset[str]  # of TAB_SETTINGS, and "rewind"
     links: bool
+    showing: Showing
+    view_buttons: tuple[Entry, ...]
+    can_step: tuple[bool, bool]  # back, and on
+    file_buttons: tuple[Entry, ...]
+    open_tab: Callable[[LabTab], None]
+    show: Callable[[Showing], None]
 
-    def draw(self, rect: FRect) -> None:
-        self.ui.panel(rect)
-        self._room = inset(rect, 8)
-        tabs = {"Data": self._data, "Net": self._net, "Train": self._train, "View": self._look}
-        if self.file_buttons:
-            tabs["File"] = self._file
-        choices(
-            self.ui,
-            cut_top(self._room, theme.TARGET),
-            {tab: tab for tab in tabs},
-            self.view.lab_tab,
-            lambda tab: assign(self.view, "lab_tab", tab),
+
+@panel
+def lab(props: LabProps) -> Node:
+    tabs = [tab for tab, names in TAB_SETTINGS.items() if props.unlocked & set(names)]
+    tabs += [LabTab.VIEW, *[LabTab.FILE] * bool(props.file_buttons)]
+    chosen = props.tab if props.tab in tabs else tabs[0]
+    row = choices((tab, TAB_NAMES[tab], Call(props.open_tab, tab), tab is chosen) for tab in tabs)
+    build = {
+        LabTab.DATA: _data,
+        LabTab.NET: _net,
+        LabTab.TRAIN: _train,
+        LabTab.VIEW: _view,
+        LabTab.FILE: _file,
+    }
+    return Card(Column(row, Rest(Pad(Paged(f"lab-{chosen}", *build[chosen](props)), 4))), 8, 8)
+
+
+def _settings(props: LabProps, *names: str) -> Node | None:
+    cells = [
+        Grow(setting_control(props.settings, name, props.links))
+        for name in names
+        if name in props.unlocked
+    ]
+    return Row(*cells, gap=12) if cells else None
+
+
+def _buttons(*entries: Entry) -> list[Node]:
+    """Rows of two."""
+    buttons = [Button(id, label, effect, chosen=chosen) for id, label, effect, chosen in entries]
+    return grid(buttons, 2, 6).children
+
+
+def _data(props: LabProps) -> list[Node | None]:
+    parts = [_settings(props, name) for name in ("points", "noise", "wrong_labels")]
+    if props.origin != "shape":
+        text = _("These are your own points. Choose a shape under Data to set its size and noise.")
+        parts = [Pad(Label(text, colour=theme.DIM), 0, 8)]
+    if "data_seed" in props.unlocked:
+        fresh = None if props.origin == "drawn" else commands.fresh_data(props.settings)
+        label = _("New split") if props.origin == "table" else _("Fresh data")
+        parts += _buttons(
+            ("fresh-data", label, fresh, False),
+            ("lab-deep-circle", _("Deep circle"), DEEP_CIRCLE, False),
         )
-        self._room = inset(self._room, 4, 0)
-        tabs[self.view.lab_tab]()
+    return parts
 
-    def _settings(self, *names: str) -> None:
-        for place, name in zip(
-            columns(cut_top(self._room, 68, 6), len(names), 12), names, strict=True
-        ):
-            setting_control(self.ui, place, self.experiment, name, self.links)
 
-    def _buttons(self, buttons: Mapping[str, Effect], chosen: tuple[str, ...] = ()) -> None:
-        down = ceil(len(buttons) / 2)
-        places = cells(cut_top(self._room, down * (theme.TARGET + 6) - 6, 12), 2, down, 6)
-        for place, (label, effect) in zip(places, buttons.items(), strict=False):
-            button(self.ui, place, label, effect, chosen=label in chosen)
-
-    def _data(self) -> None:
-        data, settings = self.experiment.data, self.experiment.settings
-        if data.origin == "shape":
-            for name in ("points", "noise", "wrong_labels"):
-                self._settings(name)
-        else:
-            text = "These are your own points. Choose a shape under Data to set its size and noise."
-            self.ui.paragraph(text, cut_top(self._room, 90), colour=theme.DIM, middle=True)
-        fresh = None if data.origin == "drawn" else commands.fresh_data(settings)
-        self._buttons(
-            {
-                "New split" if data.origin == "table" else "Fresh data": fresh,
-                "Deep circle": DEEP_CIRCLE,
-            }
-        )
-
-    def _net(self) -> None:
-        settings = self.experiment.settings
-        self.ui.text("What the network is told", cut_top(self._room, 22, 4), colour=theme.DIM)
-        places = cells(cut_top(self._room, 2 * theme.TARGET + 6, 12), 4, 2, 6)
-        for place, (name, feature) in zip(places, FEATURES.items(), strict=False):
-            toggled = tuple(set(settings.features) ^ {name}) or settings.features
-            effect = commands.change(features=toggled)
-            button(
-                self.ui,
-                place,
-                feature.label,
-                effect,
-                name=f"feature {name}",
-                chosen=name in settings.features,
-            )
-        self._settings("start_weights")
-        cut_top(self._room, 0, 6)
-        self._buttons({"New weights": commands.new_weights(settings)})
-
-    def _train(self) -> None:
-        self._settings("optimizer")
-        self._settings("batch_size")
-        self._settings("l1", "l2")
-        self._settings("stop_at")
-
-    def _look(self) -> None:
-        view, experiment = self.view, self.experiment
-        self._buttons({name: assign(view, "picture", name) for name in PICTURES}, (view.picture,))
-        switches = {"Hard edge": "hard_edge", "Neuron lines": "show_lines"}
-        buttons: dict[str, Effect] = {
-            label: assign(view, name, not getattr(view, name)) for label, name in switches.items()
-        }
-        buttons["Pin this curve"] = lambda: assign(view, "pinned", list(experiment.timeline.marks))
-        buttons["Unpin"] = assign(view, "pinned", []) if view.pinned else None
-        self._buttons(
-            buttons, tuple(label for label, name in switches.items() if getattr(view, name))
-        )
-        step, end = experiment.step, experiment.timeline.end
-        back = Intent.STEP_BACK if step else None
-        self._buttons(
-            {"A step back": back, "A step on": Intent.STEP_FORWARD if step < end else None}
+def _net(props: LabProps) -> list[Node | None]:
+    def toggle(name: str) -> Node:
+        chosen = props.settings.features
+        effect = commands.change(features=tuple(set(chosen) ^ {name}) or chosen)
+        return Button(
+            f"feature-{name}", verbatim(FEATURES[name].label), effect, chosen=name in chosen
         )
 
-    def _file(self) -> None:
-        self._buttons(self.file_buttons)
-        text = "You can also drop a table, a saved run or a level on the window."
-        self.ui.paragraph(text, self._room, colour=theme.DIM)
+    features = Column(
+        caption(_("What the network is told")), grid([*map(toggle, FEATURES)], 4, 6), gap=4
+    )
+    parts = [features if "features" in props.unlocked else None, _settings(props, "start_weights")]
+    if "seed" in props.unlocked:
+        parts += _buttons(
+            ("new-weights", _("New weights"), commands.new_weights(props.settings), False)
+        )
+    return parts
+
+
+def _train(props: LabProps) -> list[Node | None]:
+    return [
+        _settings(props, *names)
+        for names in (["optimizer"], ["batch_size"], ["l1", "l2"], ["stop_at"])
+    ]
+
+
+def _view(props: LabProps) -> list[Node | None]:
+    pictures = (
+        (each, name, Call(props.show, each), each is props.showing)
+        for each, name in PICTURE_NAMES.items()
+    )
+    parts: list[Node | None] = [*_buttons(*pictures, *props.view_buttons)]
+    if "rewind" in props.unlocked:
+        back, on = props.can_step
+        parts += _buttons(
+            ("a-step-back", _("A step back"), Intent.STEP_BACK if back else None, False),
+            ("a-step-on", _("A step on"), Intent.STEP_FORWARD if on else None, False),
+        )
+    return parts
+
+
+def _file(props: LabProps) -> list[Node | None]:
+    text = _("You can also drop a table, a saved run or a level on the window.")
+    return [*_buttons(*props.file_buttons), Label(text, colour=theme.DIM)]

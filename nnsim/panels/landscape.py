@@ -1,30 +1,38 @@
 """The loss over two chosen weights, with the others held as they are now, and the path taken."""
 
-from functools import partial
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache, partial
 
 import numpy as np
 import pygame
-from pygame import FRect
+from pygame import FRect, Surface
 
 from nnsim.core.arrays import Array
 from nnsim.core.network import Weight
 from nnsim.core.propagation import Pass
 from nnsim.game.experiment import Experiment
 from nnsim.game.names import all_weights, name_of
+from nnsim.messages import NO_TEXT, Text, _
 from nnsim.panels.view import View
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
-from nnsim.ui.effects import Effect, assign
+from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.chart import Chart
 from nnsim.ui.figures.contour import zero_crossings
 from nnsim.ui.figures.shading import painted, palette
-from nnsim.ui.layout import columns, cut_bottom, cut_left, cut_top, inset, square_in
+from nnsim.ui.frame import Frame, Turn
+from nnsim.ui.geometry import square_in
+from nnsim.ui.labels import Label
+from nnsim.ui.layout import SPRING, Card, Node, Picture, Row, Share
 from nnsim.ui.numbers import fixed
+from nnsim.ui.paging import Paged
+from nnsim.ui.panel import panel
 from nnsim.ui.strokes import stroke
-from nnsim.ui.widgets import stepper
+from nnsim.ui.styles import BODY, HEADING
+from nnsim.ui.widgets import caption, stepper
 
 SIDE = 21
-WORK_A_FRAME = 4_000_000  # weights × points; a large survey is spread over many frames
+WORK_A_FRAME = 6_000_000  # weights × points; a large survey is spread over many frames
 COLOURS = palette((12, 18, 54), (60, 44, 130), (170, 70, 120), (240, 170, 100))
 
 
@@ -54,8 +62,11 @@ class Landscape:
         self.done = 0
         self._probe = Pass(experiment.network.copy(), experiment.data.train)
 
-    def work(self) -> bool:
-        """Says whether it is finished."""
+    @property
+    def is_finished(self) -> bool:
+        return self.done == SIDE * SIDE
+
+    def work(self) -> None:
         probe = self._probe
         cells = max(
             1, WORK_A_FRAME // (len(probe.network.parameters) * len(probe.points) + 120_000)
@@ -68,68 +79,107 @@ class Landscape:
             )
             probe.forward()
             self.losses[row, column], self.done = probe.loss(), cell + 1
-        return self.done == SIDE * SIDE
+
+
+@lru_cache(maxsize=1)
+def _picture(landscape: Landscape, size: tuple[int, int]) -> Surface:
+    heights = landscape.losses - landscape.losses.min()
+    heights = np.sqrt(heights / max(float(heights.max()), 1e-9))
+    picture = pygame.transform.smoothscale(painted(2 * heights - 1, COLOURS), size)
+    levels = [zero_crossings(heights - level) for level in np.linspace(0.15, 0.9, 6)]
+    stroke(picture, np.vstack(levels) * size, (130, 110, 180), 1)
+    return picture
+
+
+@dataclass(frozen=True)
+class LandscapeProps:
+    finished: Landscape | None
+    names: tuple[Text, Text]  # of the weights across and upward
+    turn: Callable[[int, int], None]
+
+
+@panel
+def _map(finished: Landscape | None, path_bytes: bytes) -> Node:
+    def draw(canvas: Canvas, room: FRect) -> None:
+        rect = square_in(FRect(room.x + 30, room.y, room.w - 30, room.h - 24))
+        if finished is None:
+            canvas.label(_("Measuring…"), rect.center, BODY, theme.DIM)
+            return
+        area, path = canvas.pixels(rect), np.frombuffer(path_bytes).reshape(-1, 2)
+        canvas.picture(_picture(finished, area[2:]), area)
+        chart = Chart(rect, (finished.xs[0], finished.xs[-1]), (finished.ys[-1], finished.ys[0]))
+        chart.draw_axes(canvas, grid=False)
+        chart.curve(canvas, path[:, 0], path[:, 1], theme.WHITE)
+        canvas.circle(chart.spot(*path[0]), 5, theme.WHITE, 2)
+        canvas.circle(chart.spot(*path[-1]), 7, theme.ACCENT)
+
+    return Picture(draw)
+
+
+@panel
+def _words(props: LandscapeProps) -> Node:
+    text = NO_TEXT
+    if props.finished:
+        low, high = (
+            fixed(float(loss), 2)
+            for loss in (props.finished.losses.min(), props.finished.losses.max())
+        )
+        text = _(
+            "Dark is low ({low}) and bright is high ({high}). The line is the path so far.",
+            low=low,
+            high=high,
+        )
+    return Paged(
+        "landscape",
+        Label(_("Loss landscape"), HEADING),
+        Label(text, colour=theme.DIM),
+        SPRING,
+        stepper("across", caption(_("Across")), props.names[0], partial(props.turn, 0)),
+        stepper("upward", caption(_("Upward")), props.names[1], partial(props.turn, 1)),
+        gap=4,
+    )
 
 
 class LandscapePanel:
+    _props: LandscapeProps
+    _experiment: Experiment
+    _view: View
+
     def __init__(self) -> None:
         self.shown: Landscape | None = None
         self._coming: Landscape | None = None
-        self._picture = pygame.Surface((0, 0))
+        self._path = b""
 
-    def draw(self, ui: Ui, rect: FRect, experiment: Experiment, view: View) -> None:
-        weights = view.landscape_weights
-        ui.panel(rect)
-        picture, words = columns(inset(rect, 10), (2, 1), 14)
-        cut_left(picture, 22)
-        cut_bottom(picture, 16)
-        area = square_in(picture)
-        self._survey(ui, experiment, weights, ui.pixels(area).size)
-
-        ui.text("Loss landscape", cut_top(words, 30), theme.LARGE, bold=True)
-        for axis, label in ((1, "Upward"), (0, "Across")):
-            name = name_of(experiment.network.architecture, weights[axis])
-            stepper(ui, cut_bottom(words, 68), label, name, partial(_turn, experiment, view, axis))
-        if (shown := self.shown) is None:
-            ui.text("Measuring…", area, colour=theme.DIM, align="centre")
-            return
-        low, high = fixed(float(shown.losses.min()), 2), fixed(float(shown.losses.max()), 2)
-        text = f"Dark is low ({low}) and bright is high ({high}). The line is the path so far."
-        ui.paragraph(text, words, colour=theme.DIM)
-        ui.surface.blit(self._picture, ui.pixels(area))
-        chart = Chart(area, (shown.xs[0], shown.xs[-1]), (shown.ys[-1], shown.ys[0]))
-        chart.draw_axes(ui, grid=False)
-        path = path_of(experiment, weights)
-        chart.curve(ui, path[:, 0], path[:, 1], theme.WHITE)
-        ui.circle(chart.spot(*path[0]), 5, theme.WHITE, 2)
-        ui.circle(chart.spot(*path[-1]), 7, theme.ACCENT)
-
-    def _survey(
-        self, ui: Ui, experiment: Experiment, weights: tuple[Weight, Weight], size: tuple[int, int]
-    ) -> None:
+    def update(self, frame: Frame, experiment: Experiment, view: View) -> None:
+        self._experiment, self._view, weights = experiment, view, view.landscape_weights
         if self.shown and self.shown.weights != weights:
             self.shown = None
         if self._coming and self._coming.weights != weights:
             self._coming = None
-        if not self._coming and (not self.shown or self.shown.version != experiment.version):
-            self._coming = Landscape(experiment, weights)
-        ui.animating |= self._coming is not None
-        finished = self._coming is not None and self._coming.work()
-        if finished:
-            self.shown, self._coming = self._coming, None
-        if self.shown and (finished or self._picture.size != size):
-            heights = self.shown.losses - self.shown.losses.min()
-            heights = np.sqrt(heights / max(float(heights.max()), 1e-9))
-            self._picture = pygame.transform.smoothscale(painted(2 * heights - 1, COLOURS), size)
-            levels = [zero_crossings(heights - level) for level in np.linspace(0.15, 0.9, 6)]
-            stroke(self._picture, np.vstack(levels) * size, (130, 110, 180), 1)
+        is_stale = not self.shown or self.shown.version != experiment.version
+        if is_stale and (not experiment.playback.running or frame.is_turn(Turn.EDGES)):
+            self._coming, frame.animating = self._coming or Landscape(experiment, weights), True
+            self._path = path_of(experiment, weights).tobytes()
+            if self._coming.is_finished:
+                self.shown, self._coming = self._coming, None
+        if self._coming and (
+            not experiment.playback.running or frame.is_turn(Turn.BETWEEN_SHADING)
+        ):
+            self._coming.work()
+        across, upward = (name_of(experiment.network.architecture, weight) for weight in weights)
+        self._props = LandscapeProps(self.shown, (across, upward), self._turn)
 
+    def layout(self) -> Node:
+        return Card(
+            Row(Share(_map(self.shown, self._path), 3), Share(_words(self._props), 2), gap=14),
+            10,
+            10,
+        )
 
-def _turn(experiment: Experiment, view: View, axis: int, way: int) -> Effect:
-    def choose() -> Effect:
-        pair = list(view.landscape_weights)
-        others = [w for w in all_weights(experiment.network.architecture) if w != pair[1 - axis]]
+    def _turn(self, axis: int, way: int) -> None:
+        pair = list(self._view.landscape_weights)
+        others = [
+            w for w in all_weights(self._experiment.network.architecture) if w != pair[1 - axis]
+        ]
         pair[axis] = others[(others.index(pair[axis]) + way) % len(others)]
-        return assign(view, "landscape_weights", tuple(pair))
-
-    return choose
+        self._view.landscape_weights = (pair[0], pair[1])

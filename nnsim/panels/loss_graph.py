@@ -1,100 +1,160 @@
 """The loss over time. Dragging along it rewinds."""
 
 from bisect import bisect_left
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 from pygame import FRect
 
+from nnsim.core.arrays import Array
 from nnsim.game.commands import Rewind
 from nnsim.game.experiment import Experiment
 from nnsim.game.timeline import Mark
-from nnsim.panels.view import View
+from nnsim.messages import Text, _
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
+from nnsim.ui.canvas import Canvas
 from nnsim.ui.controls import Control, Drag
 from nnsim.ui.effects import Effect
 from nnsim.ui.figures.chart import Chart, round_up
-from nnsim.ui.layout import box, cut_bottom, cut_left, cut_right, cut_top, inset
+from nnsim.ui.frame import Frame, Turn
+from nnsim.ui.geometry import inset
+from nnsim.ui.labels import Label, swatch
+from nnsim.ui.layout import SPRING, Card, Column, Node, Picture, Rest, Row
 from nnsim.ui.numbers import fixed
-from nnsim.ui.stills import Still
+from nnsim.ui.panel import panel
+from nnsim.ui.styles import BUTTON, CAPTION
+from nnsim.ui.theme import Colour
 
 TRAIN_COLOUR, TEST_COLOUR, PINNED_COLOUR = theme.LOSS, theme.POSITIVE, theme.FAINT
+REACH = 8  # of the control, beyond the chart
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    """Each array has a row for each mark: the step, the loss and the test loss."""
+
+    now: Array
+    pinned: Array
+    step: int
+    stride: int
+
+    @classmethod
+    def of(cls, experiment: Experiment, pinned: tuple[Mark, ...] = ()) -> "Curves":
+        now, kept = (
+            np.array(each, float).reshape(-1, 3) for each in (experiment.timeline.marks, pinned)
+        )
+        return cls(now, kept, experiment.step, experiment.timeline.stride)
+
+    def chart(self, rect: FRect) -> Chart:
+        both = np.vstack([self.now, self.pinned])
+        worst = float(np.fmax(both[:, 1:], 0).max())
+        return Chart(
+            rect, (0, max(both[:, 0].max(), 20)), (0, 0.8 if worst <= 0.8 else round_up(worst))
+        )
+
+
+@panel
+def loss_graph(curves: Curves, pointed: Mark | None) -> Node:
+    axis_name = _("step")
+
+    def draw(canvas: Canvas, room: FRect) -> None:
+        right = canvas.text_width(axis_name, CAPTION) + 18
+        chart = curves.chart(FRect(room.x + 30, room.y, room.w - 30 - right, room.h - 22))
+        rect, now = chart.rect, curves.now
+        canvas.include(canvas.record(partial(chart.draw_axes, canvas)))
+        canvas.text(
+            axis_name, FRect(room.x, rect.bottom + 3, room.w, 22), CAPTION, theme.DIM, "right"
+        )
+        chart.curve(canvas, curves.pinned[:, 0], curves.pinned[:, 1], PINNED_COLOUR)
+        chart.curve(canvas, now[:, 0], now[:, 2], TEST_COLOUR, 1.5)
+        chart.curve(canvas, now[:, 0], now[:, 1], TRAIN_COLOUR)
+        if curves.step < now[-1, 0]:
+            x = chart.x_of(curves.step)
+            canvas.darken(FRect(x, rect.y, rect.right - x + 1, rect.h), 0.45)
+            canvas.rect(FRect(x - 1, rect.y, 2, rect.h), theme.WHITE)
+        if pointed:
+            canvas.rect(FRect(chart.x_of(pointed.step), rect.y, 1, rect.h), theme.DIM)
+            for loss, colour in ((pointed.test_loss, TEST_COLOUR), (pointed.loss, TRAIN_COLOUR)):
+                if loss is not None:
+                    canvas.circle(chart.spot(pointed.step, loss), 4, colour)
+        turn = partial(_step_along, curves)
+        canvas.add(
+            Control(
+                "loss-graph",
+                inset(rect, -REACH),
+                None,
+                partial(_rewind, chart),
+                turn,
+                _("Drag to rewind"),
+            )
+        )
+
+    has_test = not np.isnan(curves.now[:, 2]).all()
+    header = _figures(pointed) if pointed else _key(has_test, len(curves.pinned) > 0)
+    return Card(Column(header, Rest(Picture(draw))), 10, 8)
 
 
 def _rewind(chart: Chart, drag: Drag) -> Effect:
     return Rewind(round(chart.x_at(drag.spot.x)), exact=drag.ended)
 
 
-class LossPanel:
-    def __init__(self) -> None:
-        self._still = Still()
-        self._version: object = None
-
-    def draw(self, ui: Ui, rect: FRect, experiment: Experiment, view: View) -> None:
-        if not experiment.playback.running or ui.is_turn(2):
-            self._version = experiment.version
-        pointer = ui.input.pointing_at("loss graph")
-        key = (self._version, pointer and pointer.x)
-        self._still.draw(ui, rect, key, lambda: draw_loss_graph(ui, rect, experiment, view))
+def _step_along(curves: Curves, way: int) -> Effect:
+    return Rewind(curves.step + way * curves.stride)
 
 
-def draw_loss_graph(ui: Ui, rect: FRect, experiment: Experiment, view: View) -> None:
-    ui.panel(rect)
-    inside = inset(rect, 10, 6)
-    header = cut_top(inside, 24, 6)
-    cut_left(inside, 30, 0)
-    footer = cut_bottom(inside, 22, 0)
-    cut_right(inside, 44, 0)
-    marks = experiment.timeline.marks
-    curve, pinned = (np.array(each, float).reshape(-1, 3) for each in (marks, view.pinned))
-    both = np.vstack([curve, pinned])
-    worst = float(np.nan_to_num(both[:, 1:]).max())
-    top = 0.8 if worst <= 0.8 else round_up(worst)
-    chart = Chart(inside, (0, max(both[:, 0].max(), 20)), (0, top))
-    chart.draw_axes(ui)
-    ui.text("step", cut_right(footer, 28), theme.SMALL, theme.DIM, "right")
-    chart.curve(ui, pinned[:, 0], pinned[:, 1], PINNED_COLOUR)
-    chart.curve(ui, curve[:, 0], curve[:, 2], TEST_COLOUR, 1.5)
-    chart.curve(ui, curve[:, 0], curve[:, 1], TRAIN_COLOUR)
+@panel
+def _key(has_test: bool, has_pinned: bool) -> Node:
+    def entry(text: Text, colour: Colour) -> Node:
+        return Row(swatch(colour), Label(text, colour=theme.DIM), gap=4)
 
-    if experiment.step < experiment.timeline.end:
-        now = chart.x_of(experiment.step)
-        ui.darken(FRect(now, inside.y, inside.right - now + 1, inside.h), 0.45)
-        ui.rect(FRect(now - 1, inside.y, 2, inside.h), theme.WHITE)
-    control = Control(
-        "loss graph",
-        inset(inside, -8),
-        None,
-        partial(_rewind, chart),
-        lambda way: Rewind(experiment.step + way * experiment.timeline.stride),
-        hint="Drag to rewind",
+    return Row(
+        Label(_("Loss"), BUTTON),
+        SPRING,
+        entry(_("training"), TRAIN_COLOUR),
+        entry(_("test"), TEST_COLOUR) if has_test else None,
+        entry(_("pinned"), PINNED_COLOUR) if has_pinned else None,
+        gap=6,
     )
-    pointer = ui.add(control)
-    if pointer is None:
-        _draw_key(ui, header, view, not np.isnan(curve[:, 2]).all())
-    else:
-        wanted = round(chart.x_at(pointer.x))
-        mark = marks[min(bisect_left(marks, wanted, key=lambda m: m.step), len(marks) - 1)]
-        _draw_mark(ui, header, chart, mark)
 
 
-def _draw_key(ui: Ui, rect: FRect, view: View, has_test: bool) -> None:
-    ui.text("Loss", cut_left(rect, 44), bold=True)
-    keys = [("pinned", PINNED_COLOUR)] * bool(view.pinned) + [("test", TEST_COLOUR)] * has_test
-    for text, colour in [*keys, ("training", TRAIN_COLOUR)]:
-        ui.text(text, cut_right(rect, ui.text_width(text), 4), colour=theme.DIM)
-        ui.rect(box(cut_right(rect, 14, 10).center, 14, 3), colour)
+def _figures(mark: Mark) -> Node:
+    losses = (
+        (_("training {loss}"), mark.loss, TRAIN_COLOUR),
+        (_("test {loss}"), mark.test_loss, TEST_COLOUR),
+    )
+    labels = (
+        Label(text.of(loss=fixed(loss, 3)), colour=colour)
+        for text, loss, colour in losses
+        if loss is not None
+    )
+    return Row(Label(_("Step {step:,}", step=mark.step), BUTTON), SPRING, *labels)
 
 
-def _draw_mark(ui: Ui, rect: FRect, chart: Chart, mark: Mark) -> None:
-    ui.rect(FRect(chart.x_of(mark.step), chart.rect.y, 1, chart.rect.h), theme.DIM)
-    for name, loss, colour in (
-        ("test", mark.test_loss, TEST_COLOUR),
-        ("training", mark.loss, TRAIN_COLOUR),
-    ):
-        if loss is not None:
-            ui.circle(chart.spot(mark.step, loss), 4, colour)
-            text = f"{name} {fixed(loss, 3)}"
-            ui.text(text, cut_right(rect, ui.text_width(text)), colour=colour)
-    ui.text(f"Step {mark.step:,}", rect, bold=True)
+class LossPanel:
+    _curves: Curves
+
+    def __init__(self) -> None:
+        self._made_from: object = None
+        self._pointed: Mark | None = None
+
+    def update(self, frame: Frame, experiment: Experiment, pinned: tuple[Mark, ...]) -> None:
+        is_due = (
+            self._made_from is None or not experiment.playback.running or frame.is_turn(Turn.CURVES)
+        )
+        if is_due and self._made_from != (experiment.version, pinned):
+            self._made_from, self._curves = (
+                (experiment.version, pinned),
+                Curves.of(experiment, pinned),
+            )
+        if not (pointed := frame.input.pointing_at("loss-graph")):
+            self._pointed = None
+        elif is_due:
+            marks = experiment.timeline.marks
+            wanted = round(self._curves.chart(inset(pointed[1], REACH)).x_at(pointed[0].x))
+            self._pointed = marks[
+                min(bisect_left(marks, wanted, key=lambda m: m.step), len(marks) - 1)
+            ]
+
+    def layout(self) -> Node:
+        return loss_graph(self._curves, self._pointed)

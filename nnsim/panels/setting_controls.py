@@ -1,18 +1,25 @@
 """A widget for any setting, made from the table of settings."""
 
+from functools import partial
+
 from pygame import FRect
 
 from nnsim.game.commands import Change
-from nnsim.game.experiment import Experiment
+from nnsim.game.data import SHAPE_TEXTS
 from nnsim.game.kinds import Choice, Number
 from nnsim.game.settings import SPECS, Settings
+from nnsim.messages import NO_TEXT, Text, _
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
+from nnsim.ui.canvas import Canvas
 from nnsim.ui.controls import Control
-from nnsim.ui.effects import Go
-from nnsim.ui.layout import box
+from nnsim.ui.destinations import ToLesson
+from nnsim.ui.effects import Call, Effect
+from nnsim.ui.geometry import box
+from nnsim.ui.labels import OneLine
+from nnsim.ui.layout import Node, Picture, Row
 from nnsim.ui.prompt import Prompt
-from nnsim.ui.widgets import slider, stepper
+from nnsim.ui.styles import BUTTON
+from nnsim.ui.widgets import Behind, caption, slider, stepper
 
 LAYOUTS = (
     (),
@@ -45,42 +52,52 @@ def turned(settings: Settings, name: str, way: int) -> Change:
     return Change({name: next((h for h in LAYOUTS[::way] if size(h) > size(value)), value)})
 
 
-def setting_control(ui: Ui, rect: FRect, experiment: Experiment, name: str, links: bool) -> None:
-    """With `links`, a question mark beside the label opens its lesson."""
-    spec, settings = SPECS[name], experiment.settings
-    kind, value = spec.kind, getattr(settings, name)
-    shown = experiment.data.title if name == "shape" else kind.show(value)
-    if links and spec.lesson:
-        spot = (rect.x + ui.text_width(spec.label) + 18, rect.y + 11)
-        lesson = Go("lesson", spec.lesson)
-        link = Control(
-            f"about {name}",
-            box((spot[0], spot[1] - 9), theme.TARGET),
-            lesson,
-            hint="Open the lesson",
-        )
-        ui.circle(spot, 9, theme.RAISED if ui.add(link) is None else theme.POSITIVE)
-        ui.icon("help", spot, 11, theme.TEXT)
+def setting_control(settings: Settings, name: str, links: bool, data_title: Text = NO_TEXT) -> Node:
+    """Its id is the setting's name. With `links`, a question mark opens its lesson."""
+    spec, kind, value = SPECS[name], SPECS[name].kind, getattr(settings, name)
+    label = Row(caption(spec.label), _link(name) if links and spec.lesson else None, gap=5)
     if isinstance(kind, Number):
-        if experiment.allows(Change({name: value})):
-            ask = Prompt(
-                spec.label,
-                lambda text: Change({name: kind.parse(text)}),
-                f"{value:.10g}",
-                True,
-                longest=12,
-            )
-            place = box((rect.right - 22, rect.y + 2), theme.TARGET)
-            ui.add(Control(f"type {name}", place, ask, hint="Type a number"))
-        slider(
-            ui,
-            rect,
-            spec.label,
-            shown,
-            kind.stops,
-            value,
-            lambda new: Change({name: new}),
-            hint=spec.help,
+        like = tuple(map(kind.show, (value, *kind.stops)))
+        shown = Behind(
+            OneLine(kind.show(value), BUTTON, align="right", like=like),
+            partial(_add_typing, name, value),
         )
-    else:
-        stepper(ui, rect, spec.label, shown, lambda way: turned(settings, name, way), spec.help)
+        return slider(
+            name, label, shown, kind.stops, value, lambda new: Change({name: new}), spec.help
+        )
+    like = tuple(map(kind.show, kind.names if isinstance(kind, Choice) else LAYOUTS))
+    if name == "shape":
+        like = tuple(title for title, _description in SHAPE_TEXTS.values())
+    text = data_title if name == "shape" else kind.show(value)
+    return stepper(
+        name,
+        label,
+        text,
+        partial(turned, settings, name),
+        spec.help,
+        like if name == "shape" else (*like, text),
+    )
+
+
+def _link(name: str) -> Node:
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        place = box((rect.centerx, rect.centery - 9), theme.TARGET)
+        lift = canvas.add(
+            Control(f"about-{name}", place, ToLesson(SPECS[name].lesson), hint=_("Open the lesson"))
+        )
+        canvas.circle(rect.center, 9, theme.POSITIVE if lift > 0.5 else theme.RAISED)
+        canvas.icon("help", rect.center, 11, theme.TEXT)
+
+    return Picture(draw, 18)
+
+
+def _add_typing(name: str, value: float, canvas: Canvas, rect: FRect) -> None:
+    place = box((rect.right - 18, rect.centery - 9), theme.TARGET)
+    canvas.add(Control(f"type-{name}", place, Call(_ask_for, name, value), hint=_("Type a number")))
+
+
+def _ask_for(name: str, value: float) -> Effect:
+    def typed(text: str) -> Effect:
+        return Change({name: SPECS[name].kind.parse(text)})
+
+    return Prompt(SPECS[name].label, typed, f"{value:.10g}", numeric=True, longest=12)

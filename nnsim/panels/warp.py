@@ -1,5 +1,7 @@
 """The plane as the hidden layers bend it, until one straight line can split the classes."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from math import cos, pi
 
 import numpy as np
@@ -10,13 +12,19 @@ from nnsim.core.network import Network
 from nnsim.core.points import EXTENT, Points, grid
 from nnsim.core.propagation import Pass
 from nnsim.game.experiment import Experiment
+from nnsim.messages import _
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
-from nnsim.ui.effects import Effect
-from nnsim.ui.figures.plane import Plane
-from nnsim.ui.layout import columns, cut_bottom, cut_left, cut_top, inset, square_in
+from nnsim.ui.canvas import Canvas
+from nnsim.ui.effects import Call
+from nnsim.ui.figures.plane import Dots, Plane, draw_dots
+from nnsim.ui.frame import Frame, Turn
+from nnsim.ui.labels import Label, number
+from nnsim.ui.layout import SPRING, Card, Node, Picture, Row, Share, Square
 from nnsim.ui.numbers import percent
-from nnsim.ui.widgets import button, slider
+from nnsim.ui.paging import Paged
+from nnsim.ui.panel import panel
+from nnsim.ui.styles import BUTTON, HEADING
+from nnsim.ui.widgets import Button, caption, slider
 
 SIDE, EVERY = 37, 3  # the grid's samples each way, and how many lie between its lines
 MOST_POINTS = 600
@@ -42,64 +50,82 @@ def flatten(
     return spots / np.maximum(np.abs(spots).max(axis=0), 1e-6) * EXTENT * 0.95, up
 
 
+@dataclass(frozen=True, eq=False)
+class Bent:
+    """The grid's spots and then the points: as they lie on the plane, and fully warped."""
+
+    flat: Array
+    warped: Array
+    labels: Array
+
+
+@panel
+def _picture(bent: Bent, share: float) -> Node:
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        for label in (0, 1):
+            half = FRect(rect.x + label * rect.w / 2, rect.y, rect.w / 2, rect.h)
+            canvas.rect(half, theme.mix(theme.WELL, theme.CLASS_SHADES[label], 0.5 * share**4))
+        now = bent.flat + (bent.warped - bent.flat) * share
+        mesh = Plane(rect).to_screen(now[: SIDE * SIDE]).reshape(SIDE, SIDE, 2)
+        for line in [*mesh[::EVERY], *mesh[:, ::EVERY].swapaxes(0, 1)]:
+            canvas.line(line, theme.FAINT, 0)
+        if share > 0.9:
+            canvas.line([rect.midtop, rect.midbottom], theme.WHITE, 2)
+        draw_dots(canvas, rect, Dots(Points(now[SIDE * SIDE :], bent.labels)))
+
+    return Square(Picture(draw))
+
+
+@panel
+def _words(share: float, is_playing: bool, hold: Callable[[float | None], None]) -> Node:
+    text = _(
+        "Hidden layers bend the plane until one straight line splits the colours. Across is the "
+        "output's sum."
+    )
+    shown, stops = number(percent(share, 0), BUTTON, like="100%"), [i / 50 for i in range(51)]
+    return Paged(
+        "warp",
+        Label(_("The warp"), HEADING),
+        Label(text, colour=theme.DIM),
+        SPRING,
+        slider("bend", caption(_("Bend")), shown, stops, share, hold),
+        Button(
+            "animate", _("Animate"), Call(hold, share if is_playing else None), chosen=is_playing
+        ),
+        gap=4,
+    )
+
+
 class WarpPanel:
+    bent: Bent
+
     def __init__(self) -> None:
-        self._plane = Plane()
         self._held: float | None = None  # None while it plays by itself
+        self._share = 0.0
         self._up: Array | None = None
         self._version: object = None
-        self._flat = self.warped = np.zeros((0, 2))
 
-    def _hold(self, share: float | None) -> Effect:
-        return lambda: setattr(self, "_held", share)
-
-    def draw(self, ui: Ui, rect: FRect, experiment: Experiment) -> None:
-        train = experiment.data.train
-        points = train[:: len(train) // MOST_POINTS + 1]
-        if self._version != experiment.version:
-            self._version, self._flat = experiment.version, np.vstack([grid(SIDE), points.xy])
-            spots = Pass.over(experiment.network, self._flat)
+    def update(self, frame: Frame, experiment: Experiment) -> None:
+        is_busy = experiment.playback.running and self._version is not None
+        if is_busy and not frame.is_turn(Turn.BETWEEN_SHADING):
+            return
+        if self._version != experiment.version and (not is_busy or frame.is_turn(Turn.EDGES)):
+            train = experiment.data.train
+            points = train[:: len(train) // MOST_POINTS + 1]
+            self._version, flat = experiment.version, np.vstack([grid(SIDE), points.xy])
+            spots = Pass.over(experiment.network, flat)
             sums = spots.forward()[0]
-            self.warped, self._up = flatten(
-                experiment.network, spots.output.inputs[:-1], sums, self._up
-            )
-        share = self._held
-        if share is None:
-            share = min(max(0.5 - 0.75 * cos(2 * pi * ui.time / CYCLE_SECONDS), 0), 1)
-            share = 1 if ui.reduced_motion else share
-            ui.animating = True
+            warped, self._up = flatten(experiment.network, spots.output.inputs[:-1], sums, self._up)
+            self.bent = Bent(flat, warped, points.labels)
+        swing = min(max(0.5 - 0.75 * cos(2 * pi * frame.time / CYCLE_SECONDS), 0), 1)
+        self._share = (1 if frame.reduced_motion else swing) if self._held is None else self._held
+        frame.animating |= self._held is None
 
-        ui.panel(rect)
-        picture, words = columns(inset(rect, 10), (2, 1), 14)
-        plane = self._plane
-        plane.rect = square_in(picture)
-        for label, half in enumerate(columns(plane.rect, 2, 0)):
-            ui.rect(half, theme.mix(theme.WELL, theme.CLASS_SHADES[label], 0.5 * share**4))
-        now = self._flat + (self.warped - self._flat) * share
-        mesh = plane.to_screen(now[: SIDE * SIDE]).reshape(SIDE, SIDE, 2)
-        for line in [*mesh[::EVERY], *mesh[:, ::EVERY].swapaxes(0, 1)]:
-            ui.line(line, theme.FAINT, 0)
-        if share > 0.9:
-            ui.line([plane.rect.midtop, plane.rect.midbottom], theme.WHITE, 2)
-        plane.draw_points(ui, Points(now[SIDE * SIDE :], points.labels))
+    def layout(self) -> Node:
+        words = _words(round(self._share, 2), self._held is None, self._hold)
+        return Card(
+            Row(Share(_picture(self.bent, self._share), 3), Share(words, 2), gap=14), 10, 10
+        )
 
-        ui.text("The warp", cut_top(words, 30), theme.LARGE, bold=True)
-        play = cut_left(cut_bottom(words, theme.TARGET), words.w)
-        button(
-            ui,
-            play,
-            "Animate",
-            self._hold(share if self._held is None else None),
-            chosen=self._held is None,
-        )
-        slider(
-            ui,
-            cut_bottom(words, 66),
-            "Bend",
-            percent(share, 0),
-            [i / 50 for i in range(51)],
-            share,
-            self._hold,
-        )
-        text = "Hidden layers bend the plane until one straight line splits the colours."
-        ui.paragraph(text + " Across is the output's sum.", words, colour=theme.DIM)
+    def _hold(self, share: float | None) -> None:
+        self._held = share

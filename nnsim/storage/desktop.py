@@ -11,7 +11,7 @@ from nnsim.files.disk import sweep
 from nnsim.files.home import Home
 from nnsim.storage.outbox import Folder
 from nnsim.storage.shelves import DiskShelf
-from nnsim.storage.storage import Storage
+from nnsim.storage.storage import MY_LEVELS, Storage
 
 if TYPE_CHECKING:
     from nnsim.files.levels.packs import Pack
@@ -26,18 +26,18 @@ class DesktopStorage(Storage):
 
     @property
     def places(self) -> dict[str, Path]:
-        places = {"NNSim": self.home.documents}
-        for label, find in (("Home", Path.home), ("Started from", Path.cwd)):
+        places = {"nnsim": self.home.documents}
+        for label, find in (("home", Path.home), ("started-from", Path.cwd)):
             with suppress(OSError, RuntimeError):  # it is gone, or was never there
                 places[label] = find()
-        return places | {"Samples": asset("samples")}
+        return places | {"samples": asset("samples")}
 
     def own_levels(self) -> "Pack":
         from nnsim.files.levels.packs import Pack, read_pack
 
         folder = self.home.levels
-        pack = read_pack(folder) if os.path.lexists(folder) else Pack("", folder, [])
-        return replace(pack, title="My levels")
+        pack = read_pack(folder) if os.path.lexists(folder) else Pack(MY_LEVELS, folder, [])
+        return replace(pack, title=MY_LEVELS)
 
     def reloaded(self, pack: "Pack") -> "Pack":
         from nnsim.files.levels.packs import reloaded

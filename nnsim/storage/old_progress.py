@@ -11,6 +11,7 @@ from nnsim.files.levels.results import Player, upgraded_result
 from nnsim.files.problems import FileProblem, too_new
 from nnsim.files.validation import validate
 from nnsim.game.names import name_key
+from nnsim.messages import _
 
 GUEST = "Guest"
 
@@ -42,7 +43,7 @@ def players_in_database(name: str, data: bytes) -> dict[str, Player]:
             )
             players.setdefault(key_for(student), _player(student))["results"].append(result)
     except (sqlite3.Error, ValueError, TypeError, LookupError, AttributeError) as error:
-        raise FileProblem(f"{name}: it is damaged. {error}.") from None
+        raise FileProblem(_("{name}: it is damaged. {error}.", name=name, error=error)) from None
     return {key: validate(name, Player, content) for key, content in players.items()}
 
 

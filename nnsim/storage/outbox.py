@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 
 from nnsim.files.disk import safe_name
 from nnsim.files.problems import FileProblem
+from nnsim.messages import NO_TEXT, Text, _
 from nnsim.storage.keeper import Keeper, new_id
 from nnsim.storage.shelves import Shelf
 
@@ -24,14 +25,14 @@ class Parcel:
     name: str
     data: bytes
     where: str = ""  # once it is written
-    problem: str = ""  # until then
+    problem: Text = NO_TEXT  # until then
     spare: str = ""  # the copy that outlives this run of the game meanwhile
 
     @property
-    def news(self) -> str:
+    def news(self) -> Text:
         if self.where:
-            return f"Saved {self.where}"
-        return f"Not saved yet. {self.problem} NNSim keeps it, and tries again."
+            return _("Saved {where}", where=self.where)
+        return _("Not saved yet. {problem} NNSim keeps it, and tries again.", problem=self.problem)
 
 
 class Outbox(Keeper):
@@ -78,15 +79,15 @@ class Outbox(Keeper):
         self.unread = None
         for spare in set(self._list(WAITING)) - {parcel.spare for parcel in self.waiting}:
             match PurePosixPath(spare).name.split(".", 2):
-                case [_, folder, name] if folder in list(Folder):
-                    if data := self._read(spare, lambda _, data: data):
+                case [_id, folder, name] if folder in list(Folder):
+                    if data := self._read(spare, lambda name, data: data):
                         self.waiting.append(Parcel(f"{folder}/{name}", data, spare=spare))
 
     def _deliver(self, parcel: Parcel) -> None:
         try:
             parcel.where = self._documents.add(parcel.name, parcel.data)
         except FileProblem as problem:
-            parcel.problem = str(problem)
+            parcel.problem = problem.text
             if not parcel.spare:
                 with suppress(FileProblem):
                     spare = f"{WAITING}/{new_id()}.{parcel.name.replace('/', '.')}"

@@ -7,6 +7,7 @@ from typing import Any
 from nnsim.files.documents import Content, Format
 from nnsim.files.problems import FileProblem
 from nnsim.game.playback import NORMAL_SPEED
+from nnsim.messages import _
 from nnsim.storage.keeper import stamp_after
 from nnsim.storage.ledger import Ledger
 from nnsim.storage.shelves import Shelf
@@ -72,7 +73,7 @@ class PreferenceLedger(Ledger[Stamped]):
                 case [int(when), value] if key in defaults and _is_like(value, defaults[key]):
                     stamped[key] = (when, value)
                 case _:
-                    raise FileProblem(f"{name}: it is damaged at {key}.")
+                    raise FileProblem(_("{name}: it is damaged at {key}.", name=name, key=key))
         return stamped
 
     def parse_older(self, name: str, data: bytes) -> dict[str, Stamped]:

@@ -8,9 +8,10 @@ from nnsim.files.levels.results import Player, Result, encode_player, parse_play
 from nnsim.game.levels.level import Level
 from nnsim.game.levels.referee import Outcome
 from nnsim.game.names import name_key
+from nnsim.messages import _
 from nnsim.storage.keeper import new_id, stamp_after
 from nnsim.storage.ledger import Ledger
-from nnsim.storage.old_progress import GUEST, key_for, player_in_preferences, players_in_database
+from nnsim.storage.old_progress import key_for, player_in_preferences, players_in_database
 from nnsim.storage.shelves import Shelf
 
 
@@ -112,7 +113,7 @@ class Roster(Ledger[Player]):
         self._update(key, id=other.id, results=results, lessons=dict.fromkeys(other.lessons, now))
 
     def _guest(self) -> Player:
-        return Player(student=self.free_name(GUEST), is_guest=True)
+        return Player(student=self.free_name(str(_("Guest"))), is_guest=True)
 
     def _now(self, key: str) -> int:
         return stamp_after(self.values[key].seen if key in self.values else 0)

@@ -5,12 +5,14 @@ from typing import Annotated, NamedTuple
 
 from nnsim.files.documents import Content, Format
 from nnsim.files.validation import Model, limited, validate
+from nnsim.messages import Text, _
 from nnsim.storage.keeper import new_id
 from nnsim.storage.ledger import Ledger
 from nnsim.storage.shelves import Shelf
 
 PLACES = 8
 NO_INITIALS = "???"
+HIGH_SCORES = _("High scores")
 
 
 class HighScore(NamedTuple):
@@ -42,7 +44,7 @@ Tables = dict[str, list[HighScore]]
 class Scores(Ledger[Tables]):
     older_files = r"{folder}(-\d+)?\.json"
 
-    def __init__(self, shelf: Shelf, folder: str = "scores", title: str = "High scores") -> None:
+    def __init__(self, shelf: Shelf, folder: str = "scores", title: Text = HIGH_SCORES) -> None:
         super().__init__(shelf, folder)
         self.title = title
 

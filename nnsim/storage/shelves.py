@@ -5,6 +5,7 @@ from typing import Protocol
 
 from nnsim.files import disk
 from nnsim.files.problems import MEGABYTE, FileProblem, Trouble, explaining
+from nnsim.messages import _
 
 LARGEST = 200 * MEGABYTE
 
@@ -60,7 +61,7 @@ class MemoryShelf:
 
     def read(self, name: str) -> bytes:
         if name not in self._files:
-            raise FileProblem(f"{name}: there is no such file.", Trouble.MISSING)
+            raise FileProblem(_("{name}: there is no such file.", name=name), Trouble.MISSING)
         return self._files[name]
 
     def add(self, name: str, data: bytes) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from nnsim.files.problems import FileProblem, Trouble
+from nnsim.messages import NO_TEXT, Text, _, joined
 from nnsim.storage.keeper import Keeper
 from nnsim.storage.outbox import Outbox
 from nnsim.storage.preferences import PreferenceLedger
@@ -17,6 +18,7 @@ if TYPE_CHECKING:  # these are imported on first use, to keep pydantic off the f
     from nnsim.storage.sandboxes import Sandboxes
     from nnsim.storage.scores import Scores
 
+MY_LEVELS = _("My levels")
 K = TypeVar("K", bound=Keeper)
 
 
@@ -24,8 +26,8 @@ K = TypeVar("K", bound=Keeper)
 class Notice:
     """Something that the player should be told. One with a title needs their attention."""
 
-    text: str
-    title: str = ""
+    text: Text
+    title: Text = NO_TEXT
 
 
 class Storage:
@@ -64,13 +66,13 @@ class Storage:
 
     @property
     def places(self) -> dict[str, Path]:
-        """Where the picker may start from, by name."""
+        """Where the picker may start from, by id."""
         return {}
 
     def own_levels(self) -> "Pack":
         from nnsim.files.levels.packs import Pack
 
-        return Pack("My levels", Path("levels"), [])
+        return Pack(MY_LEVELS, Path("levels"), [])
 
     def reloaded(self, pack: "Pack") -> "Pack":
         """The pack as it is now: the very same one if nothing has changed."""
@@ -103,7 +105,9 @@ class Storage:
                     failure = problem
         notices = [*self._news_of_writing(failure), *self._news_of_damage()]
         if unread:
-            notices.append(Notice(f"Some saved work cannot be read just now. {unread}"))
+            notices.append(
+                Notice(_("Some saved work cannot be read just now. {unread}", unread=unread))
+            )
         self._was_unread = any(keeper.unread for keeper in self._keepers)
         self._was_stuck = failure is not None
         return notices
@@ -112,13 +116,12 @@ class Storage:
         before, self.failure = self.failure, failure
         late, self.outbox.delivered_late = self.outbox.delivered_late, []
         if failure and not (before and before.trouble is failure.trouble):
-            cure = " Make some room on it." * (failure.trouble is Trouble.FULL)
-            return [
-                Notice(f"Not saved yet. {failure}{cure} NNSim keeps your work, and tries again.")
-            ]
+            cure = _("Make some room on the disk.") if failure.trouble is Trouble.FULL else NO_TEXT
+            promise = _("NNSim keeps your work, and tries again.")
+            return [Notice(joined([_("Not saved yet."), failure.text, cure, promise]))]
         if late:
             return [Notice(late[-1].news)]
-        return [Notice("Your work is saved now.")] if before and not failure else []
+        return [Notice(_("Your work is saved now."))] if before and not failure else []
 
     def _news_of_damage(self) -> list[Notice]:
         """A damaged file is mentioned once, and a newer one at each start."""
@@ -127,8 +130,8 @@ class Storage:
             for name, problem in keeper.unreadable.items():
                 if name not in self._told and name not in self.preferences.damage_told:
                     self._told.add(name)
-                    problems.append(str(problem))
+                    problems.append(problem.text)
                     if problem.trouble is Trouble.DAMAGED:
                         self.preferences.damage_told.append(name)
-        text = "\n".join([*problems, "Nothing in it was changed. NNSim goes on without it."])
-        return [Notice(text, "Some saved work did not open")] if problems else []
+        text = joined([*problems, _("Nothing in it was changed. NNSim goes on without it.")], "\n")
+        return [Notice(text, _("Some saved work did not open"))] if problems else []

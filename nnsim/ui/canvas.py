@@ -1,98 +1,174 @@
-"""Draws in layout units, at the window's own resolution."""
+"""Takes a frame down as marks, controls and lines of text. It paints nothing, and changes nothing.
 
-import io
-from collections.abc import Sequence
+Places are in layout units: the screen is at least 1280×720 of them, or 800×1280 upright.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 import numpy as np
 import pygame
-from pygame import FRect, Rect, Surface
+from pygame import FRect, Surface
 
 from nnsim.core.arrays import Array
-from nnsim.ui import fonts, sprites, theme
-from nnsim.ui.layout import Spot
-from nnsim.ui.strokes import stroke
+from nnsim.messages import Text
+from nnsim.ui import fonts, marks, shapes, sprites, theme
+from nnsim.ui.controls import Control
+from nnsim.ui.geometry import Spot
+from nnsim.ui.marks import Area, Group, Mark
+from nnsim.ui.styles import BODY, Style
 from nnsim.ui.theme import Colour
 
 Align = Literal["left", "centre", "right"]
+Look = tuple[Literal["lift", "eased", "page"], str]  # and whose it is, by id
 SHARES = {"left": 0.0, "centre": 0.5, "right": 1.0}
-LINE_HEIGHT = 1.28
 
 
-def png(surface: Surface) -> bytes:
-    buffer = io.BytesIO()
-    pygame.image.save(surface, buffer, "png")
-    return buffer.getvalue()
+class Screen(NamedTuple):
+    width: float
+    height: float
+    scale: float  # pixels to a unit
+
+    @classmethod
+    def of(cls, size: tuple[int, int]) -> "Screen":
+        width, height = size
+        least = (800, 1280) if height > width else (1280, 720)
+        scale = min(width / least[0], height / least[1])
+        return cls(width / scale, height / scale, scale)
+
+    @property
+    def upright(self) -> bool:
+        return self.height > self.width
+
+    @property
+    def rect(self) -> FRect:
+        return FRect(0, 0, self.width, self.height)
 
 
 class Written(NamedTuple):
-    """A line of text on the screen, where it is, and whether some of it did not fit."""
+    """A line of text, and whether some of it did not fit. With no text, it covers those before."""
 
     text: str
     rect: FRect
-    cut_short: bool
+    cut_short: bool = False
+
+
+@dataclass
+class Drawing:
+    """All that has been taken down, of a frame or of one panel."""
+
+    items: list[Mark | Group] = field(default_factory=list)
+    controls: list[Control] = field(default_factory=list)
+    written: list[Written] = field(default_factory=list)
+    # The looks that it depends on: each one's resting value, and the value that was used.
+    looks: dict[Look, tuple[float, float]] = field(default_factory=dict)
+
+    def visible_lines(self) -> list[Written]:
+        lines: list[Written] = []
+        for line in self.written:
+            if line.text:
+                lines.append(line)
+            else:
+                lines = [each for each in lines if not each.rect.colliderect(line.rect)]
+        return lines
 
 
 class Canvas:
-    def __init__(self, surface: Surface) -> None:
-        self.begin(surface)
+    """`looks` holds what is not the game's own state: hovering, easing, and pages turned."""
 
-    def begin(self, surface: Surface) -> None:
-        """Starts a frame. The layout is at least 1280×720 units, or 800×1280 upright."""
-        self.surface = surface
-        width, height = surface.size
-        self.upright = height > width
-        least = (800, 1280) if self.upright else (1280, 720)
-        self.scale = min(width / least[0], height / least[1])
-        self.written: list[Written] = []
-        surface.fill(theme.GROUND)
+    def __init__(self, screen: Screen, looks: Mapping[Look, float] | None = None) -> None:
+        self.screen, self.scale, self.looks = screen, screen.scale, looks or {}
+        self.drawing = Drawing()
 
-    @property
-    def screen(self) -> FRect:
-        return FRect(0, 0, self.surface.width / self.scale, self.surface.height / self.scale)
+    def record(self, draw: Callable[[], object]) -> Drawing:
+        """Takes something down apart, as one group, to be included now and in later frames."""
+        outer, self.drawing = self.drawing, Drawing()
+        draw()
+        inner, self.drawing = self.drawing, outer
+        inner.items = [Group(inner.items)]
+        return inner
+
+    def include(self, part: Drawing) -> None:
+        drawing = self.drawing
+        drawing.items += part.items
+        drawing.controls += part.controls
+        drawing.written += part.written
+        drawing.looks |= part.looks
+
+    def look(self, key: Look, resting: float = 0) -> float:
+        value = self.looks.get(key, resting)
+        self.drawing.looks[key] = (resting, value)
+        return value
+
+    def eased(self, id: str, target: float) -> float:
+        """A value on its way to `target`."""
+        return self.look(("eased", id), target)
+
+    def add(self, control: Control) -> float:
+        """Makes a control live. Returns 0 at rest, easing to 1 if pointed at, and 2 if held."""
+        self.drawing.controls.append(control)
+        return self.look(("lift", control.id))
+
+    def cover(self, rect: FRect) -> None:
+        """Notes that whatever was written under `rect` is hidden now."""
+        self.drawing.written.append(Written("", rect))
+
+    def block(self) -> None:
+        """Dims all that is drawn so far and puts it out of reach, as behind a dialog."""
+        self.darken(self.screen.rect)
+        self.drawing.controls.clear()
+        self.drawing.written.clear()
 
     def px(self, length: float) -> int:
         return max(1, round(length * self.scale))
 
-    def pixels(self, rect: FRect) -> Rect:
+    def pixels(self, rect: FRect) -> Area:
         left, top = round(rect.x * self.scale), round(rect.y * self.scale)
         right, bottom = round(rect.right * self.scale), round(rect.bottom * self.scale)
-        return Rect(left, top, max(right - left, 1), max(bottom - top, 1))
+        return left, top, max(right - left, 1), max(bottom - top, 1)
+
+    def mark(self, mark: Mark) -> None:
+        self.drawing.items.append(mark)
 
     def stamp(self, sprite: Surface, centre: Spot, flags: int = 0) -> None:
-        left = round(centre[0] * self.scale - sprite.width / 2)
-        top = round(centre[1] * self.scale - sprite.height / 2)
-        self.surface.blit(sprite, (left, top), None, flags)
+        width, height = sprite.size
+        left, top = (
+            round(centre[0] * self.scale - width / 2),
+            round(centre[1] * self.scale - height / 2),
+        )
+        self.drawing.items.append(Mark((left, top, width, height), marks.blit, (sprite, flags)))
+
+    def picture(self, picture: Surface, area: Area) -> None:
+        """One with no transparency, of the area's size."""
+        self.mark(Mark(area, marks.blit, (picture,), solid=area))
+
+    def scatter(self, sprite: Surface, centres: Array) -> None:
+        corners = np.rint(centres.T * self.scale - sprite.width / 2).astype(np.int32)
+        area = (0, 0, 0, 0)
+        if corners.size:
+            (left, top), (right, bottom) = corners.min(1).tolist(), corners.max(1).tolist()
+            area = (left, top, right - left + sprite.width, bottom - top + sprite.height)
+        self.mark(Mark(area, shapes.scatter, (sprite, corners.tobytes())))
 
     def rect(self, rect: FRect, colour: Colour, radius: float = 0, thickness: float = 0) -> None:
         """A rounded rectangle, or only its outline if it has a thickness."""
-        x, y, w, h = self.pixels(rect)
+        x, y, w, h = area = self.pixels(rect)
         r = min(round(radius * self.scale), w // 2, h // 2)
-        t = self.px(thickness) if thickness else 0
-        if t:
-            strips = [(x + r, y, w - 2 * r, t), (x + r, y + h - t, w - 2 * r, t),
-                      (x, y + r, t, h - 2 * r), (x + w - t, y + r, t, h - 2 * r)]  # fmt: skip
+        if r or thickness:
+            solid = None if thickness else (x + r // 2, y + r // 2, w - r - 1, h - r - 1)
+            details = (colour, r, self.px(thickness) if thickness else 0)
+            self.mark(Mark(area, shapes.rounded, details, solid))
         else:
-            strips = [
-                (x + r, y, w - 2 * r, r),
-                (x, y + r, w, h - 2 * r),
-                (x + r, y + h - r, w - 2 * r, r),
-            ]
-        for strip in strips:
-            self.surface.fill(colour, strip)
-        if r:
-            disc = sprites.disc(2 * r, colour, t)
-            for across, down in ((0, 0), (1, 0), (0, 1), (1, 1)):
-                corner = (x + across * (w - r), y + down * (h - r))
-                self.surface.blit(disc, corner, (across * r, down * r, r, r))
+            self.mark(Mark(area, marks.fill, (colour,), area))
 
-    def panel(self, rect: FRect, border: Colour = theme.BORDER, fill: Colour = theme.PANEL) -> None:
+    def card(self, rect: FRect, border: Colour = theme.BORDER, fill: Colour = theme.PANEL) -> None:
         self.rect(rect, fill, theme.RADIUS)
         self.rect(rect, border, theme.RADIUS, 1)
 
     def darken(self, rect: FRect, brightness: float = 0.3) -> None:
-        level = round(255 * brightness)
-        self.surface.fill((level, level, level), self.pixels(rect), pygame.BLEND_RGB_MULT)
+        grey = (round(255 * brightness),) * 3
+        self.mark(Mark(self.pixels(rect), marks.fill, (grey, pygame.BLEND_RGB_MULT)))
 
     def circle(self, centre: Spot, radius: float, colour: Colour, thickness: float = 0) -> None:
         self.stamp(sprites.disc(self.px(2 * radius), colour, thickness * self.scale), centre)
@@ -109,83 +185,55 @@ class Canvas:
 
     def line(self, spots: Sequence[Spot] | Array, colour: Colour, thickness: float = 1) -> None:
         """A straight line or a curve. Thickness 0 is a hairline, which is quickest."""
-        corners = np.asarray(spots) * self.scale
-        if len(corners) > 2 and thickness:
-            segments = np.stack([corners[:-1], corners[1:]], axis=1)
-            stroke(self.surface, segments, colour, thickness * self.scale)
-        elif len(corners) > 2:
-            pygame.draw.aalines(self.surface, colour, False, corners.tolist())
-        elif len(corners) == 2:
-            start, end = corners.tolist()
-            pygame.draw.aaline(self.surface, colour, start, end, self.px(thickness))
+        corners = np.asarray(spots, float) * self.scale
+        if len(corners) >= 2:
+            width = thickness * self.scale
+            (left, top), (right, bottom) = corners.min(0).tolist(), corners.max(0).tolist()
+            reach = int(width) + 3
+            area = (
+                int(left) - reach,
+                int(top) - reach,
+                int(right - left) + 2 * reach + 1,
+                int(bottom - top) + 2 * reach + 1,
+            )
+            self.mark(Mark(area, shapes.line, (corners.tobytes(), colour, width), is_whole=True))
 
-    def text_width(self, text: str, size: float = theme.BODY, bold: bool = False) -> float:
-        return (fonts.width(text, self.px(size), bold) + 1) / self.scale
+    def text_width(self, text: Text | str, style: Style = BODY) -> float:
+        return (fonts.width(str(text), self.px(style.size), style.bold) + 1) / self.scale
+
+    def wrap(self, text: Text, style: Style, width: float) -> tuple[str, ...]:
+        return fonts.wrap(str(text), self.px(style.size), style.bold, round(width * self.scale))
 
     def text(
         self,
-        text: str,
+        text: Text,
         rect: FRect,
-        size: float = theme.BODY,
+        style: Style = BODY,
         colour: Colour = theme.TEXT,
         align: Align = "left",
-        bold: bool = False,
     ) -> FRect:
-        """One line, in the middle of `rect`'s height. Returns where it went."""
-        shown, pixels = fonts.fit(text, self.px(size), bold, round(rect.w * self.scale))
-        image = fonts.render(shown, pixels, bold, colour)
+        """One line, in the middle of `rect`'s height, cut short if need be. Returns where it is."""
+        words, pixels = str(text), self.px(style.size)
+        shown = fonts.cut_to(words, pixels, style.bold, round(rect.w * self.scale))
+        image = fonts.render(shown, pixels, style.bold, colour)
         width, height = image.width / self.scale, pixels / self.scale
-        place = FRect(
-            rect.x + (rect.w - width) * SHARES[align], rect.centery - height / 2, width, height
-        )
-        self.stamp(image, place.center)
-        if text:
-            self.written.append(Written(shown, place, shown != text))
+        left = rect.x + (rect.w - width) * SHARES[align]
+        place = FRect(left, rect.centery - height / 2, width, height)
+        if words:
+            self.stamp(image, place.center)
+            self.drawing.written.append(Written(shown, place, shown != words))
         return place
 
-    def label(
-        self, text: str, centre: Spot, size: float, colour: Colour, bold: bool = False
-    ) -> FRect:
+    def label(self, text: Text, centre: Spot, style: Style, colour: Colour) -> FRect:
         """One line, centred on a spot."""
-        rect = FRect(centre[0] - 2000, centre[1], 4000, 0)
-        return self.text(text, rect, size, colour, "centre", bold)
+        return self.text(text, FRect(centre[0] - 2000, centre[1], 4000, 0), style, colour, "centre")
 
-    def chip(self, text: str, centre: Spot, size: float, colour: Colour, within: FRect) -> None:
+    def chip(self, text: Text, centre: Spot, style: Style, colour: Colour, within: FRect) -> None:
         """A label on a dark ground of its own, for use over a picture."""
-        rect = FRect(
-            0, 0, min(self.text_width(text, size, True) + size * 0.7, within.w), size * 1.4
-        )
+        style, size = style.strong, style.size
+        rect = FRect(0, 0, min(self.text_width(text, style) + size * 0.7, within.w), size * 1.4)
         rect.center = centre[0], centre[1]
         rect.clamp_ip(within)
         self.rect(rect, theme.GROUND, size * 0.4)
         self.cover(rect)
-        self.text(text, rect, size, colour, "centre", bold=True)
-
-    def cover(self, rect: FRect) -> None:
-        """Notes that whatever was written under `rect` is hidden now."""
-        self.written = [line for line in self.written if not line.rect.colliderect(rect)]
-
-    def paragraph_height(self, text: str, width: float, size: float = theme.BODY) -> float:
-        lines = fonts.wrap(text, self.px(size), False, round(width * self.scale))
-        return len(lines) * size * LINE_HEIGHT
-
-    def paragraph(
-        self,
-        text: str,
-        rect: FRect,
-        size: float = theme.BODY,
-        colour: Colour = theme.TEXT,
-        align: Align = "left",
-        middle: bool = False,
-    ) -> None:
-        """Wrapped text, which shrinks a little if it must, and is cut short after that."""
-        smallest = size * 0.75
-        while self.paragraph_height(text, rect.w, size) > rect.h + 2 and size > smallest:
-            size -= 1
-        lines = list(fonts.wrap(text, self.px(size), False, round(rect.w * self.scale)))
-        pitch = size * LINE_HEIGHT
-        room = max(1, int((rect.h + 2) / pitch))
-        lines[room - 1 :] = [" ".join(lines[room - 1 :])] if len(lines) >= room else []
-        top = rect.centery - len(lines) * pitch / 2 if middle else rect.y
-        for index, line in enumerate(lines):
-            self.text(line, FRect(rect.x, top + index * pitch, rect.w, pitch), size, colour, align)
+        self.text(text, rect, style, colour, "centre")

@@ -2,17 +2,33 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from pygame import FRect, Vector2
 
+from nnsim.input.actions import Intent
+from nnsim.messages import NO_TEXT, Text
 from nnsim.ui.effects import Effect
+
+T = TypeVar("T")
+
+
+@dataclass
+class Grip:
+    """What one pointer has taken hold of. It lasts until that pointer lets go."""
+
+    held: object = None
+
+    def of(self, kind: type[T]) -> T | None:
+        return self.held if isinstance(self.held, kind) else None
 
 
 @dataclass(frozen=True)
 class Drag:
     """A held pointer: reported when it goes down, each time it moves, and when it comes up."""
 
-    device: str
+    rect: FRect  # of the control
+    grip: Grip
     spot: Vector2
     previous: Vector2
     start: Vector2
@@ -23,14 +39,16 @@ class Drag:
 
 @dataclass(frozen=True)
 class Control:
-    name: str
+    id: str
     rect: FRect
     press: Effect = None
     drag: Callable[[Drag], Effect] | None = None
     adjust: Callable[[int], Effect] | None = None  # by the left and right arrows, or the wheel
-    hint: str = ""
+    hint: Text = NO_TEXT
     primary: bool = False  # Enter presses it when nothing has the focus
     focusable: bool = True
+    shortcut: Intent | None = None  # presses it while it is there
+    about: object = None  # what it stands for, for whoever asks what is being pointed at
 
     @property
     def is_picture(self) -> bool:

@@ -2,24 +2,33 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from pygame import FRect
 
 from nnsim.input.actions import Intent, Press
+from nnsim.messages import NO_TEXT, Text, _
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
-from nnsim.ui.effects import Close, Effect, Request, assign
-from nnsim.ui.layout import box, columns, cut_bottom, cut_right, cut_top, inset
-from nnsim.ui.widgets import button
+from nnsim.ui.canvas import Canvas, Screen
+from nnsim.ui.effects import Close, Effect, Request
+from nnsim.ui.frame import Frame
+from nnsim.ui.geometry import box
+from nnsim.ui.labels import Label
+from nnsim.ui.layout import AtLeast, Card, Column, Grow, Middle, Node, Picture, Row, flow
+from nnsim.ui.paging import Paged
+from nnsim.ui.styles import DIALOG_TITLE, LEAD, STORY
+from nnsim.ui.widgets import Button
 
-MESSAGE_SIZE = 20
+USUAL_WIDTH = 760
 
 
 class Dialog(Request):
     """Used as an effect, it opens itself."""
 
-    def draw(self, ui: Ui) -> None:
+    def update(self, frame: Frame) -> None:
+        """Moves whatever moves in it."""
+
+    def layout(self, screen: Screen) -> Node:
         raise NotImplementedError
 
     def on_intent(self, intent: Intent) -> Effect:
@@ -33,53 +42,65 @@ class Dialog(Request):
         """Takes typed text, if it has a use for it."""
 
 
-def dialog_frame(ui: Ui, title: str, width: float, height: float, closable: bool = True) -> FRect:
-    """Draws an empty dialog, and returns the room inside it."""
-    rect = box(ui.screen.center, min(width, ui.screen.w - 24), min(height, ui.screen.h - 24))
-    ui.panel(rect, theme.FAINT)
-    inside = inset(rect, 24, 18)
-    top = cut_top(inside, theme.TARGET)
-    if closable:
-        button(ui, cut_right(top, theme.TARGET), "", Intent.BACK, icon="close")
-    ui.text(title, top, theme.HEADING, bold=True)
-    return inside
+def dialog_box(
+    title: Text,
+    *body: Node | None,
+    width: float = USUAL_WIDTH,
+    closable: bool = True,
+    tall: bool = False,
+) -> Node:
+    """In the middle of the screen, as high as its content; or, if `tall`, as there is room for."""
+    close = Middle(Button("close", NO_TEXT, Intent.BACK, icon="close")) if closable else None
+    top = AtLeast(Row(Grow(Label(title, DIALOG_TITLE)), close), 0, theme.TARGET)
+    card = Card(Column(top, *body), 24, 18, theme.FAINT)
+
+    def draw(canvas: Canvas, room: FRect) -> None:
+        wide, highest = min(width, room.w - 24), min(room.h - 24, 1150)
+        high = highest if tall else min(card.height(canvas, wide), highest)
+        card.draw(canvas, box(room.center, wide, high))
+
+    return Picture(draw)
 
 
-def button_row(ui: Ui, rect: FRect, buttons: Sequence[tuple[str, Effect]]) -> None:
-    """The last button is the one to press next."""
-    for cell, (label, effect) in zip(columns(rect, len(buttons)), buttons, strict=True):
-        button(ui, cell, label, effect, primary=label == buttons[-1][0], size=18)
+class Answer(NamedTuple):
+    id: str
+    label: Text
+    then: Effect = None
 
 
-@dataclass
-class Message(Dialog):
+OK = Answer("ok", _("OK"))
+
+
+def answer_row(answers: Sequence[Answer]) -> Node:
+    """Each closes the dialog. The last is the one to press next."""
+    buttons = (
+        Button(
+            answer.id,
+            answer.label,
+            Close(answer.then),
+            primary=answer is answers[-1],
+            style=LEAD.strong,
+        )
+        for answer in answers
+    )
+    return AtLeast(flow(buttons), 0, 48)
+
+
+@dataclass(eq=False)
+class MessageBox(Dialog):
     """Text, in pages if it is long, above a row of answers."""
 
-    title: str
-    text: str
-    answers: Sequence[tuple[str, Effect]] = (("OK", None),)
-    page: int = 0
+    title: Text
+    text: Text
+    answers: Sequence[Answer] = (OK,)
     cancel: Effect = None
     closable: ClassVar[bool] = True
 
     def on_intent(self, intent: Intent) -> Effect:
         return Close(self.cancel) if intent is Intent.BACK else None
 
-    def draw(self, ui: Ui) -> None:
-        width = min(760, ui.screen.w - 24)
-        pages = [""]
-        for line in self.text.split("\n"):
-            if pages[-1] and ui.paragraph_height(pages[-1] + line, width - 48, MESSAGE_SIZE) > 440:
-                pages.append("")
-            pages[-1] += line + "\n"
-        self.page = min(self.page, len(pages) - 1)
-        text = pages[self.page].strip()
-        height = ui.paragraph_height(text, width - 48, MESSAGE_SIZE) + 160
-        inside = dialog_frame(ui, self.title, width, height, self.closable)
-        buttons: list[tuple[str, Effect]] = [(label, Close(then)) for label, then in self.answers]
-        if self.page + 1 < len(pages):
-            buttons = [
-                (f"More ({self.page + 1} of {len(pages)})", assign(self, "page", self.page + 1))
-            ]
-        button_row(ui, cut_bottom(inside, 48), buttons)
-        ui.paragraph(text, inside, MESSAGE_SIZE)
+    def layout(self, screen: Screen) -> Node:
+        text = Paged("message", Label(self.text, STORY))
+        return dialog_box(
+            self.title, text, Node(), answer_row(self.answers), closable=self.closable
+        )

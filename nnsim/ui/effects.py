@@ -1,24 +1,36 @@
-"""What pressing something leads to: a command, a request to the app, or a function giving one."""
+"""What pressing something leads to: a command, a request, or a call of a named method."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import ParamSpec, TypeAlias
 
 from nnsim.game.commands import Command
 from nnsim.input.actions import Intent
+from nnsim.messages import Text
+
+P = ParamSpec("P")
 
 
 class Request:
     """Something that only the app can do."""
 
 
-@dataclass(frozen=True)
-class Go(Request):
-    """Opens a scene by name. With `replace`, Back will skip the scene that is open now."""
+class Call(Request):
+    """A method with its arguments, which mypy checks. What it returns is carried out in turn."""
 
-    scene: str
-    argument: Any = None
-    replace: bool = False
+    def __init__(self, method: Callable[P, "Effect"], *arguments: P.args, **named: P.kwargs):
+        self._parts = (method, arguments, tuple(named.items()))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Call) and self._parts == other._parts
+
+    def __hash__(self) -> int:
+        return hash(self._parts)
+
+    def run(self) -> "Effect":
+        method, arguments, named = self._parts
+        call: Callable[..., Effect] = method
+        return call(*arguments, **dict(named))
 
 
 @dataclass(frozen=True)
@@ -35,12 +47,14 @@ class Close(Request):
 
 @dataclass(frozen=True)
 class Toast(Request):
-    text: str
+    text: Text
 
 
-# An intent acts as if its key had been pressed, and a list is done in order.
-Effect: TypeAlias = "Command | Request | Intent | Callable[[], Effect] | list[Effect] | None"
+@dataclass(frozen=True)
+class TurnPage(Request):
+    id: str
+    page: int
 
 
-def assign(target: object, name: str, value: object) -> Callable[[], None]:
-    return lambda: setattr(target, name, value)
+# An intent acts as if its key had been pressed, and a tuple is done in order.
+Effect: TypeAlias = "Command | Request | Intent | tuple[Effect, ...] | None"

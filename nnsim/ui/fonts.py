@@ -36,7 +36,7 @@ def width(text: str, pixels: int, bold: bool) -> int:
     return sum(face.size(run)[0] for face, run in _pieces(text, pixels, bold))
 
 
-@lru_cache(maxsize=220)
+@lru_cache(maxsize=400)
 def render(text: str, pixels: int, bold: bool, colour: Colour) -> Surface:
     own = font(FILES[bold], pixels)
     pieces = [(face, run) for face, run in _pieces(text, pixels, bold) if face.size(run)[0]]
@@ -51,20 +51,19 @@ def render(text: str, pixels: int, bold: bool, colour: Colour) -> Surface:
 
 
 @lru_cache(maxsize=1000)
-def fit(text: str, pixels: int, bold: bool, room: int, shrink: float = 0.8) -> tuple[str, int]:
-    """Shrinks a line a little if that makes it fit, and otherwise cuts it short."""
-    smallest = round(pixels * shrink)
-    while width(text, pixels, bold) > room and pixels > smallest:
-        pixels -= 1
+def cut_to(text: str, pixels: int, bold: bool, room: int) -> str:
+    """Ends it with an ellipsis if it is too long."""
     if width(text, pixels, bold) > room:
         lengths = range(1, min(len(text), LONGEST_LINE))
         kept = bisect_right(lengths, room, key=lambda n: width(text[:n] + "…", pixels, bold))
         text = text[:kept] + "…"
-    return text, pixels
+    return text
 
 
-@lru_cache(maxsize=300)
+@lru_cache(maxsize=1000)
 def wrap(text: str, pixels: int, bold: bool, room: int) -> tuple[str, ...]:
+    if "\n" not in text and width(text, pixels, bold) <= room and len(text) <= LONGEST_LINE:
+        return (text,)
     lines = []
     for paragraph in text.split("\n"):
         line = ""
@@ -75,7 +74,7 @@ def wrap(text: str, pixels: int, bold: bool, room: int) -> tuple[str, ...]:
                 longer = word
             line = longer
             while len(line) > 1 and width(line, pixels, bold) > room:  # such as a long path
-                fits = max(1, len(fit(line, pixels, bold, room, shrink=1)[0]) - 1)
+                fits = max(1, len(cut_to(line, pixels, bold, room)) - 1)
                 lines.append(line[:fits])
                 line = line[fits:]
         lines.append(line)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pygame import FRect, Vector2
 
 from nnsim.input.actions import DIRECTIONS, Intent, Pointer, Press, Scroll, Stick
-from nnsim.ui.controls import Control, Drag, neighbour
+from nnsim.ui.controls import Control, Drag, Grip, neighbour
 from nnsim.ui.effects import Effect
 
 CURSOR_SPEED = 520  # layout units a second, at a full push
@@ -14,7 +14,7 @@ NAVIGATION = {*DIRECTIONS, Intent.NEXT_FOCUS, Intent.PREVIOUS_FOCUS, Intent.CONF
 
 
 @dataclass
-class Hand:
+class PointerState:
     """A mouse, a finger, or a cursor that a stick or the arrow keys move."""
 
     spot: Vector2
@@ -23,6 +23,7 @@ class Hand:
     start: Vector2 = field(default_factory=Vector2)
     secondary: bool = False
     gesture: int = 0
+    grip: Grip = field(default_factory=Grip)
     push: Vector2 = field(default_factory=Vector2)
     pushed_for: float = 0
     inside: str | None = None  # the picture that the arrows are moving it in
@@ -31,14 +32,13 @@ class Hand:
 class Interaction:
     def __init__(self) -> None:
         self.controls: dict[str, Control] = {}
-        self.hands: dict[str, Hand] = {}
+        self.pointers: dict[str, PointerState] = {}
         self.held: set[tuple[str, Intent]] = set()
         self.keys_down: set[int] = set()  # that went down on this screen
         self.focus: str | None = None
         self.screen = FRect()
         self.gesture = 0  # of the latest action; all of one drag shares a number
-        self.attention: object = ()  # differs when something else is pointed at or held
-        self._pointed: dict[str, Vector2] = {}
+        self.pointed: dict[str, Vector2] = {}
         self._gestures = 0
 
     def control_at(self, spot: Vector2) -> Control | None:
@@ -47,18 +47,25 @@ class Interaction:
         )
 
     def look(self) -> None:
-        """Finds what each hand is on, once for a whole frame."""
-        self._pointed = {}
-        for hand in self.hands.values():
-            under = self.control_at(hand.spot)
-            self._pointed[hand.holding or (under.name if under else "")] = hand.spot
-        self.attention = (*self._pointed, *(hand.holding for hand in self.hands.values()))
+        """Finds what each pointer is on, once for a whole frame."""
+        self.pointed = {}
+        for pointer in self.pointers.values():
+            under = self.control_at(pointer.spot)
+            if id := pointer.holding or (under and under.id):
+                self.pointed[id] = pointer.spot
 
-    def pointing_at(self, name: str) -> Vector2 | None:
-        return self._pointed.get(name)
+    def pointing_at(self, id: str) -> tuple[Vector2, FRect] | None:
+        """The spot at which a control is being pointed at, and where the control is."""
+        is_there = id in self.pointed and id in self.controls
+        return (self.pointed[id], self.controls[id].rect) if is_there else None
 
-    def is_held(self, name: str) -> bool:
-        return any(hand.holding == name for hand in self.hands.values())
+    def pointed_things(self) -> list[object]:
+        """What the controls that are being pointed at stand for."""
+        controls = filter(None, map(self.controls.get, self.pointed))
+        return [control.about for control in controls if control.about is not None]
+
+    def is_held(self, id: str) -> bool:
+        return any(pointer.holding == id for pointer in self.pointers.values())
 
     def is_down(self, intent: Intent) -> bool:
         return any(held is intent for _, held in self.held)
@@ -68,86 +75,94 @@ class Interaction:
         self.focus = None
         self.held.clear()
         self.keys_down.clear()
-        self.hands = {
-            device: Hand(hand.spot, hand.is_cursor, push=hand.push)
-            for device, hand in self.hands.items()
-            if not hand.inside and not device.startswith("finger")
+        self.pointers = {
+            device: PointerState(pointer.spot, pointer.is_cursor, push=pointer.push)
+            for device, pointer in self.pointers.items()
+            if not pointer.inside and not device.startswith("finger")
         }
 
     def enter(self, device: str, picture: Control) -> None:
-        self.focus = picture.name
-        self.hands[device] = Hand(Vector2(picture.rect.center), True, inside=picture.name)
+        self.focus = picture.id
+        self.pointers[device] = PointerState(Vector2(picture.rect.center), True, inside=picture.id)
 
     def point(self, action: Pointer) -> Effect:
         if action.kind == "leave":
-            hand = self.hands.get(action.device)
-            if hand and (hand.is_cursor or not hand.holding):
-                del self.hands[action.device]
+            pointer = self.pointers.get(action.device)
+            if pointer and (pointer.is_cursor or not pointer.holding):
+                del self.pointers[action.device]
             return None
         spot = Vector2(action.place[0] * self.screen.w, action.place[1] * self.screen.h)
-        hand = self.hands.setdefault(action.device, Hand(spot))
+        pointer = self.pointers.setdefault(action.device, PointerState(spot))
         if action.kind == "down":
-            hand.spot, self.focus = spot, None
+            pointer.spot, self.focus = spot, None
             return self._grab(action.device, action.secondary)
         return self._move(action.device, spot, ended=action.kind == "up")
 
     def steer(self, action: Stick) -> None:
-        hand = self.hands.setdefault(action.device, Hand(Vector2(self.screen.center), True))
-        hand.push = Vector2(action.x, action.y)
-        if hand.push:
-            hand.inside = self.focus = None
+        pointer = self.pointers.setdefault(
+            action.device, PointerState(Vector2(self.screen.center), True)
+        )
+        pointer.push = Vector2(action.x, action.y)
+        if pointer.push:
+            pointer.inside = self.focus = None
 
     def scroll(self, action: Scroll) -> Effect:
         self._new_gesture()
-        control = self.control_at(self.hands["mouse"].spot) if "mouse" in self.hands else None
+        control = self.control_at(self.pointers["mouse"].spot) if "mouse" in self.pointers else None
         return control.adjust(action.direction) if control and control.adjust else None
 
     def glide(self, seconds: float) -> Iterator[Effect]:
         """Moves the cursors that are being pushed. They start slowly, for fine aim."""
-        for device in list(self.hands):
-            if (hand := self.hands.get(device)) is None:  # an earlier one's effect let go of it
+        for device in list(self.pointers):
+            if (
+                pointer := self.pointers.get(device)
+            ) is None:  # an earlier one's effect let go of it
                 continue
-            push = Vector2(hand.push)
-            if hand.inside:
+            push = Vector2(pointer.push)
+            if pointer.inside:
                 for intent, direction in DIRECTIONS.items():
                     push += Vector2(direction) * ((device, intent) in self.held)
-            hand.pushed_for = hand.pushed_for + seconds if push else 0
+            pointer.pushed_for = pointer.pushed_for + seconds if push else 0
             if push:
-                speed = CURSOR_SPEED * min(1, 0.25 + 2 * hand.pushed_for)
-                picture = None if hand.holding else self.controls.get(hand.inside or "")
+                speed = CURSOR_SPEED * min(1, 0.25 + 2 * pointer.pushed_for)
+                picture = None if pointer.holding else self.controls.get(pointer.inside or "")
                 limits = picture.rect if picture else self.screen
-                spot = FRect(hand.spot + push * speed * seconds, (0.01, 0.01)).clamp(limits).topleft
+                spot = (
+                    FRect(pointer.spot + push * speed * seconds, (0.01, 0.01)).clamp(limits).topleft
+                )
                 yield self._move(device, Vector2(spot))
 
     def press(self, action: Press) -> Effect:
         """Deals with moving about and pressing, and hands any other intent on as the effect."""
         device, intent = action.device, action.intent
-        hand = self.hands.get(device)
-        if hand and hand.inside and hand.inside not in self.controls:
-            del self.hands[device]
-            hand = None
+        pointer = self.pointers.get(device)
+        if pointer and pointer.inside and pointer.inside not in self.controls:
+            del self.pointers[device]
+            pointer = None
         clicks = intent in (Intent.CONFIRM, Intent.OTHER)
         if not action.down:
             self.held.discard((device, intent))
             self.keys_down.discard(action.key)
-            return self._move(device, hand.spot, ended=True) if hand and clicks else None
+            return self._move(device, pointer.spot, ended=True) if pointer and clicks else None
         self.held.add((device, intent))
         if not action.repeat:
             self.keys_down.add(action.key)
         self._new_gesture()
-        if hand and clicks:
+        if pointer and clicks:
             return self._grab(device, intent is Intent.OTHER)
-        if hand and hand.inside and intent in DIRECTIONS:
+        if pointer and pointer.inside and intent in DIRECTIONS:
             return None
-        if hand and (intent in NAVIGATION or (hand.inside and intent is Intent.BACK)):
-            del self.hands[device]
+        if pointer and (intent in NAVIGATION or (pointer.inside and intent is Intent.BACK)):
+            del self.pointers[device]
             if intent is Intent.BACK:
                 return None
-        return self._navigate(device, intent) if intent in NAVIGATION else intent
+        if intent in NAVIGATION:
+            return self._navigate(device, intent)
+        return next((c.press for c in self.controls.values() if c.shortcut is intent), intent)
 
     def _navigate(self, device: str, intent: Intent) -> Effect:
         order = [control for control in self.controls.values() if control.focusable]
-        focused = next((control for control in order if control.name == self.focus), None)
+        focused = next((control for control in order if control.id == self.focus), None)
         primary = next((control for control in order if control.primary), None)
         if not order or intent is Intent.OTHER:
             return None
@@ -156,14 +171,14 @@ class Interaction:
                 self.enter(device, target)
             return target.press
         if focused is None:
-            self.focus = (primary or order[0]).name
+            self.focus = (primary or order[0]).id
         elif focused.adjust and intent in (Intent.LEFT, Intent.RIGHT):
             return focused.adjust(DIRECTIONS[intent][0])
         elif intent in DIRECTIONS:
-            self.focus = neighbour(order, focused, DIRECTIONS[intent]).name
+            self.focus = neighbour(order, focused, DIRECTIONS[intent]).id
         else:
             turn = 1 if intent is Intent.NEXT_FOCUS else -1
-            self.focus = order[(order.index(focused) + turn) % len(order)].name
+            self.focus = order[(order.index(focused) + turn) % len(order)].id
         return None
 
     def _new_gesture(self) -> int:
@@ -172,26 +187,44 @@ class Interaction:
         return self.gesture
 
     def _grab(self, device: str, secondary: bool) -> Effect:
-        hand = self.hands[device]
-        control = self.control_at(hand.spot)
+        pointer = self.pointers[device]
+        control = self.control_at(pointer.spot)
         if control is None:
             return None
-        hand.holding, hand.start, hand.secondary = control.name, hand.spot, secondary
-        hand.gesture = self._new_gesture()
-        drag = Drag(device, hand.spot, hand.spot, hand.spot, True, False, secondary)
+        pointer.holding, pointer.start, pointer.secondary = control.id, pointer.spot, secondary
+        pointer.gesture, pointer.grip = self._new_gesture(), Grip()
+        drag = Drag(
+            control.rect,
+            pointer.grip,
+            pointer.spot,
+            pointer.spot,
+            pointer.spot,
+            True,
+            False,
+            secondary,
+        )
         return control.drag(drag) if control.drag else None
 
     def _move(self, device: str, spot: Vector2, ended: bool = False) -> Effect:
-        hand = self.hands[device]
-        control, previous = self.controls.get(hand.holding or ""), hand.spot
-        hand.spot = spot
+        pointer = self.pointers[device]
+        control, previous = self.controls.get(pointer.holding or ""), pointer.spot
+        pointer.spot = spot
         if ended:
-            hand.holding = None
+            pointer.holding = None
         if control is None:
             return None
-        self.gesture = hand.gesture
+        self.gesture = pointer.gesture
         if control.drag:
             return control.drag(
-                Drag(device, spot, previous, hand.start, False, ended, hand.secondary)
+                Drag(
+                    control.rect,
+                    pointer.grip,
+                    spot,
+                    previous,
+                    pointer.start,
+                    False,
+                    ended,
+                    pointer.secondary,
+                )
             )
         return control.press if ended and control.rect.collidepoint(spot) else None

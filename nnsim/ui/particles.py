@@ -3,55 +3,70 @@
 from collections import deque
 from dataclasses import dataclass
 
-from pygame import Vector2
+from pygame import FRect, Vector2
 
 from nnsim.core.streams import Stream, random_stream
-from nnsim.ui.context import Ui
-from nnsim.ui.layout import Spot
+from nnsim.messages import NO_TEXT, Text
+from nnsim.ui.canvas import Canvas
+from nnsim.ui.frame import Frame
+from nnsim.ui.layout import Node, Picture
+from nnsim.ui.panel import panel
+from nnsim.ui.styles import STORY
 from nnsim.ui.theme import Colour
 
 LIFE = 0.9  # seconds
 MOST = 200
 
+Place = tuple[float, float]  # as shares of the width and height of the picture that they are in
+
 
 @dataclass(frozen=True)
 class Particle:
     born: float
-    spot: Vector2
-    velocity: Vector2
+    place: Place
+    velocity: tuple[float, float]
     colour: Colour
-    text: str = ""
+    text: Text = NO_TEXT
+
+
+Flying = tuple[tuple[Particle, float], ...]  # each with its age, from 0 to 1
 
 
 class Particles:
     def __init__(self) -> None:
         self._all: deque[Particle] = deque(maxlen=MOST)
         self._random = random_stream(Stream.EFFECTS)
+        self.flying: Flying = ()
 
     def burst(
-        self,
-        ui: Ui,
-        spot: Spot,
-        colour: Colour,
-        count: int = 12,
-        speed: float = 120,
+        self, frame: Frame, place: Place, colour: Colour, count: int = 12, speed: float = 120
     ) -> None:
-        for angle, share in self._random.random((0 if ui.reduced_motion else count, 2)):
+        for angle, share in self._random.random((0 if frame.reduced_motion else count, 2)):
             velocity = Vector2(speed * (0.3 + share), 0).rotate(360 * angle)
-            self._all.append(Particle(ui.time, Vector2(spot), velocity, colour))
+            self._all.append(Particle(frame.time, place, (velocity.x, velocity.y), colour))
 
-    def pop(self, ui: Ui, spot: Vector2, text: str, colour: Colour) -> None:
-        rise = Vector2(0, 0 if ui.reduced_motion else -50)
-        self._all.append(Particle(ui.time, spot + Vector2(0, -22), rise, colour, text))
+    def pop(self, frame: Frame, place: Place, text: Text, colour: Colour) -> None:
+        self._all.append(
+            Particle(frame.time, place, (0, 0 if frame.reduced_motion else -50), colour, text)
+        )
 
-    def draw(self, ui: Ui) -> None:
-        while self._all and ui.time - self._all[0].born > LIFE:
+    def update(self, frame: Frame) -> None:
+        while self._all and frame.time - self._all[0].born > LIFE:
             self._all.popleft()
-        for particle in self._all:
-            age = (ui.time - particle.born) / LIFE
-            spot = particle.spot + particle.velocity * age * (1 - age / 2)
-            if particle.text:
-                ui.chip(particle.text, spot, 20, particle.colour, ui.screen)
-            else:
-                ui.glow(spot, 9, particle.colour, 1.3 * (1 - age))
-        ui.animating |= bool(self._all)
+        self.flying = tuple((each, (frame.time - each.born) / LIFE) for each in self._all)
+        frame.animating |= bool(self._all)
+
+
+def _draw(canvas: Canvas, rect: FRect, flying: Flying) -> None:
+    for particle, age in flying:
+        start = Vector2(rect.x + rect.w * particle.place[0], rect.y + rect.h * particle.place[1])
+        spot = start + Vector2(particle.velocity) * age * (1 - age / 2)
+        if particle.text:
+            canvas.chip(particle.text, spot - (0, 22), STORY, particle.colour, canvas.screen.rect)
+        else:
+            canvas.glow(spot, 9, particle.colour, 1.3 * (1 - age))
+
+
+@panel
+def sparks(flying: Flying) -> Node:
+    return Picture(lambda canvas, rect: _draw(canvas, rect, flying))

@@ -2,26 +2,30 @@
 
 from collections.abc import Callable
 from dataclasses import InitVar, dataclass
-from functools import partial
 
 from nnsim.input.actions import DIRECTIONS, Intent, Press
+from nnsim.messages import NO_TEXT, Text, _, text_of, verbatim
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
-from nnsim.ui.dialogs import Dialog, dialog_frame
-from nnsim.ui.effects import Close, Effect, assign
-from nnsim.ui.layout import columns, cut_top, rows
-from nnsim.ui.text_box import TextBox
-from nnsim.ui.widgets import button
+from nnsim.ui.canvas import Screen
+from nnsim.ui.dialogs import Dialog, dialog_box
+from nnsim.ui.effects import Call, Close, Effect
+from nnsim.ui.labels import Label
+from nnsim.ui.layout import AtLeast, Column, Grow, Node, Picture, Row
+from nnsim.ui.panel import panel
+from nnsim.ui.styles import BODY, HEADING
+from nnsim.ui.text_box import PITCH, TextBox
+from nnsim.ui.widgets import Button
 
+KEY_HEIGHT = 52
 LETTERS = ("1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm,.?")
 DIGITS = ("789", "456", "123", "-0.")
 
 
-@dataclass
+@dataclass(eq=False)
 class Prompt(Dialog):
     """`accept` may raise ValueError. `on_change` hears of each edit, so that none can be lost."""
 
-    title: str
+    title: Text
     accept: Callable[[str], Effect]
     offered: InitVar[str] = ""
     numeric: bool = False
@@ -29,7 +33,7 @@ class Prompt(Dialog):
     longest: int = 60
     on_change: Callable[[str], None] | None = None
     cancel: Effect = None
-    problem: str = ""
+    problem: Text = NO_TEXT
     capitals: bool = False
 
     def __post_init__(self, offered: str) -> None:
@@ -57,7 +61,7 @@ class Prompt(Dialog):
         return Close(self.cancel) if intent is Intent.BACK else None
 
     def _edited(self) -> None:
-        self.problem = ""
+        self.problem = NO_TEXT
         if self.on_change:
             self.on_change(self.box.text.strip())
 
@@ -65,28 +69,40 @@ class Prompt(Dialog):
         try:
             return Close(self.accept(self.box.text.strip()))
         except ValueError as problem:
-            self.problem = str(problem)
+            self.problem = text_of(problem)
             return None
 
-    def draw(self, ui: Ui) -> None:
-        text, entry_height = self.box.text, 52 if self.longest <= 60 else 154
-        inside = dialog_frame(ui, self.title, 480 if self.numeric else 760, 408 + entry_height)
+    def _shift(self) -> None:
+        self.capitals = not self.capitals
+
+    def layout(self, screen: Screen) -> Node:
+        text = self.box.text
         is_initials = self.longest <= 3 and len(text.upper()) == len(text)
         shown = "•" * len(text) if self.secret else text.upper() if is_initials else text
-        self.box.draw(ui, cut_top(inside, entry_height, 2), shown)
-        ui.text(self.problem, cut_top(inside, 28, 2), colour=theme.WRONG)
-        layout = (*DIGITS[:-1], "0") if self.secret else DIGITS if self.numeric else LETTERS
-        *key_rows, last = rows(inside, len(layout) + 1, 6)
+        height = 52 if self.longest <= 60 else 5 * PITCH + 14
+        entry = Picture(lambda canvas, rect: self.box.draw(canvas, rect, shown), 0, height)
+        problem = AtLeast(Label(self.problem, colour=theme.WRONG), 0, BODY.pitch + 6)
+        keys = (*DIGITS[:-1], "0") if self.secret else DIGITS if self.numeric else LETTERS
         capitals = self.capitals or not text or self.longest <= 3
-        for row, keys in zip(key_rows, layout, strict=True):
-            for cell, key in zip(columns(row, len(keys), 6), keys, strict=True):
-                letter = key.upper() if capitals else key
-                press = partial(self.on_text, letter)
-                button(ui, cell, letter, press, name=f"key {key.upper()}", size=20)
-        cells = columns(last, 2 if self.numeric else (1, 2, 1, 1), 6)
-        if not self.numeric:
-            shift = assign(self, "capitals", not self.capitals)
-            button(ui, cells[0], "Shift", shift, chosen=self.capitals)
-            button(ui, cells[1], "Space", partial(self.on_text, " "))
-        button(ui, cells[-2], "Delete", Intent.DELETE)
-        button(ui, cells[-1], "OK", self._submit, primary=True)
+        last = Row(
+            None
+            if self.numeric
+            else Grow(Button("shift", _("Shift"), Call(self._shift), chosen=self.capitals)),
+            None if self.numeric else Grow(Button("space", _("Space"), Call(self.on_text, " ")), 2),
+            Grow(Button("delete", _("Delete"), Intent.DELETE)),
+            Grow(Button("ok", _("OK"), Call(self._submit), primary=True)),
+            gap=6,
+        )
+        keyboard = Column(_keys(keys, capitals, self.on_text), AtLeast(last, 0, KEY_HEIGHT), gap=6)
+        body = Column(entry, problem, keyboard, gap=2)
+        return dialog_box(self.title, body, width=480 if self.numeric else 760)
+
+
+@panel
+def _keys(rows: tuple[str, ...], capitals: bool, press: Callable[[str], None]) -> Node:
+    def key(letter: str) -> Node:
+        shown = letter.upper() if capitals else letter
+        button = Button(f"key-{letter}", verbatim(shown), Call(press, shown), style=HEADING)
+        return Grow(AtLeast(button, 0, KEY_HEIGHT))
+
+    return Column(*(Row(*map(key, row), gap=6) for row in rows), gap=6)

@@ -10,12 +10,14 @@ import pygame
 from pygame import FRect
 
 from nnsim.input.actions import Intent
+from nnsim.messages import verbatim
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
+from nnsim.ui.canvas import Canvas
 from nnsim.ui.controls import Control, Drag
-from nnsim.ui.layout import inset
+from nnsim.ui.geometry import inset
+from nnsim.ui.styles import PROSE
 
-SIZE, PITCH = 22, 28
+PITCH = PROSE.pitch
 
 
 @dataclass
@@ -77,17 +79,17 @@ class TextBox:
             if intent is Intent.CUT:
                 self.insert("")
 
-    def draw(self, ui: Ui, rect: FRect, shown: str) -> None:
+    def draw(self, canvas: Canvas, rect: FRect, shown: str) -> None:
         """`shown` stands for the text, letter for letter."""
-        ui.panel(rect, theme.POSITIVE, theme.WELL)
+        canvas.card(rect, theme.POSITIVE, theme.WELL)
         room = inset(rect, 12, 6)
 
         def width(start: int, stop: int) -> float:
-            return ui.text_width(shown[start:stop], SIZE) - ui.text_width("", SIZE)
+            return canvas.text_width(shown[start:stop], PROSE) - canvas.text_width("", PROSE)
 
         lines = _lines(shown, lambda start, stop: width(start, stop) <= room.w - 4)
         current = max(index for index, line in enumerate(lines) if line.start <= self.caret)
-        count = max(1, int(room.h // PITCH))
+        count = max(1, int((room.h + 1) // PITCH))
         lines = lines[max(0, current + 1 - count) :][:count]
         top = room.centery - PITCH / 2 if count == 1 else room.y
         for index, line in enumerate(lines):
@@ -95,12 +97,12 @@ class TextBox:
             start, stop = max(self.selection.start, line.start), min(self.selection.stop, line.stop)
             if start < stop:
                 lit = FRect(row.x + width(line.start, start), row.y, width(start, stop), PITCH)
-                ui.rect(lit.clip(row), theme.mix(theme.WELL, theme.POSITIVE, 0.45))
-            ui.text(shown[line.start : line.stop].rstrip(), row, SIZE)
+                canvas.rect(lit.clip(row), theme.mix(theme.WELL, theme.POSITIVE, 0.45))
+            canvas.text(verbatim(shown[line.start : line.stop].rstrip()), row, PROSE)
             is_last = index + 1 == len(lines)
             if line.start <= self.caret < line.stop + is_last:
                 x = min(row.x + width(line.start, self.caret), row.right)
-                ui.rect(FRect(x, row.y + 2, 2, PITCH - 4), theme.TEXT)
+                canvas.rect(FRect(x, row.y + 2, 2, PITCH - 4), theme.TEXT)
 
         def point(drag: Drag) -> None:
             line = lines[min(max(int((drag.spot.y - top) // PITCH), 0), len(lines) - 1)]
@@ -108,7 +110,7 @@ class TextBox:
             gaps = [abs(room.x + offset - drag.spot.x) for offset in offsets]
             self.move(line.start + gaps.index(min(gaps)), selecting=not drag.began)
 
-        ui.add(Control("text", rect, drag=point, focusable=False))
+        canvas.add(Control("text", rect, drag=point, focusable=False))
 
 
 def _lines(text: str, fits: Callable[[int, int], bool]) -> list[range]:

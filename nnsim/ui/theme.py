@@ -26,10 +26,6 @@ BACKWARD = (255, 96, 214)
 LOSS = (255, 226, 140)
 GOOD = FORWARD
 
-SMALL = 14  # axis ticks and captions only
-BODY = 16
-LARGE = 20
-HEADING = 28
 TARGET = 44  # the least that a finger can hit
 GAP = 8
 RADIUS = 12

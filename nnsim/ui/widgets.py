@@ -1,231 +1,230 @@
-"""Buttons, sliders and the like. Each draws itself and makes its control live."""
+"""Buttons, sliders and the like. Each has an id, which is never shown, and a label, which is."""
 
-from collections.abc import Callable, Sequence
-from math import ceil
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
 
 from pygame import FRect
 
 from nnsim.input.actions import Intent
+from nnsim.messages import NO_TEXT, Text
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
+from nnsim.ui.canvas import Canvas
 from nnsim.ui.controls import Control, Drag
-from nnsim.ui.effects import Effect, assign
-from nnsim.ui.layout import box, columns, cut_left, cut_right, cut_top, inset
-from nnsim.ui.theme import Colour, mix
+from nnsim.ui.effects import Call, Effect
+from nnsim.ui.geometry import box, inset
+from nnsim.ui.labels import Label, OneLine, icon
+from nnsim.ui.layout import (
+    SPRING,
+    Column,
+    Grow,
+    Middle,
+    Node,
+    Pad,
+    Picture,
+    Row,
+    Widths,
+    Wrapper,
+    flow,
+)
+from nnsim.ui.styles import BODY, BUTTON, TITLE, Style
+from nnsim.ui.theme import TARGET, Colour, mix
 
-T = TypeVar("T")
+PADDING = 10
 
 
-def button(
-    ui: Ui,
-    rect: FRect,
-    label: str,
-    effect: Effect,
-    *,
-    icon: str = "",
-    name: str = "",
-    primary: bool = False,
-    chosen: bool = False,
-    hint: str = "",
-    size: float = theme.BODY,
-    tint: Colour | None = None,
-    focusable: bool = True,
-) -> None:
-    """With no effect it is greyed out, and with a locked one it wears a padlock."""
-    name = ui.unique(name or label or icon)
-    locked = ui.is_locked(effect)
-    if effect is None or locked:
+@dataclass
+class Button(Node):
+    """With no effect it is greyed out."""
+
+    id: str
+    label: Text
+    effect: Effect
+    _: KW_ONLY
+    icon: str = ""
+    primary: bool = False
+    chosen: bool = False
+    hint: Text = NO_TEXT
+    style: Style = BUTTON
+    tint: Colour | None = None
+    focusable: bool = True
+    shortcut: Intent | None = None
+    like: tuple[Text, ...] = ()  # other labels that it can have, so that its size stays
+    one_line: bool = False  # for someone's own words, which are cut short rather than wrapped
+
+    @property
+    def _spacing(self) -> float:
+        return self.style.size * (1.55 if self.label else 1.15) if self.icon else 0
+
+    def _label(self, text: Text, ink: Colour = theme.TEXT) -> Label:
+        return (OneLine if self.one_line else Label)(text, self.style, ink, "centre")
+
+    def widths(self, canvas: Canvas) -> Widths:
+        if not self.label:
+            return TARGET, TARGET
+        each = [self._label(text).widths(canvas) for text in (self.label, *self.like)]
+        least, natural = (max(widths) + self._spacing for widths in zip(*each, strict=True))
+        return max(least + PADDING, TARGET), max(natural + 2 * PADDING, TARGET)
+
+    def height(self, canvas: Canvas, width: float) -> float:
+        text = self._label(self.label).height(canvas, width - PADDING - self._spacing)
+        return max(TARGET, self.style.size * 2.4, text + 3)
+
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
         fill, ink = theme.WELL, theme.FAINT
-        if locked:
-            icon = "lock"
-            ui.add(Control(name, rect, effect, focusable=False))
-    else:
-        pointed = ui.add(
-            Control(name, rect, effect, hint=hint, primary=primary, focusable=focusable)
+        if self.effect is not None:
+            control = Control(
+                self.id,
+                rect,
+                self.effect,
+                hint=self.hint,
+                primary=self.primary,
+                focusable=self.focusable,
+                shortcut=self.shortcut,
+            )
+            rest = (
+                theme.ACCENT
+                if self.primary
+                else mix(theme.RAISED, theme.POSITIVE, 0.3 * self.chosen)
+            )
+            fill = mix(rest, theme.WHITE, round(canvas.add(control) * 6) / 50)
+            ink = theme.GROUND if self.primary else theme.TEXT
+        canvas.rect(rect, fill, 10)
+        if self.chosen:
+            canvas.rect(rect, self.tint or theme.POSITIVE, 10, 2)
+        room = rect.w - PADDING - self._spacing
+        lines = [str(self.label)] if self.one_line else canvas.wrap(self.label, self.style, room)
+        width = min(max(canvas.text_width(line, self.style) for line in lines), room) * bool(
+            self.label
         )
-        lift = ui.ease(name, 0 if pointed is None else 0.25 if ui.input.is_held(name) else 0.12)
-        rest = theme.ACCENT if primary else mix(theme.RAISED, theme.POSITIVE, 0.3 * chosen)
-        fill = mix(rest, theme.WHITE, round(lift * 50) / 50)
-        ink = theme.GROUND if primary else theme.TEXT
-    ui.rect(rect, fill, 10)
-    if chosen:
-        ui.rect(rect, theme.FAINT if locked else tint or theme.POSITIVE, 10, 2)
-    icon_size = size * 1.15 if icon else 0
-    spacing = icon_size + size * 0.4 if icon and label else icon_size
-    room = rect.w - 10 - spacing
-    if locked and ui.text_width(label, size, True) * 0.85 > room:
-        icon, spacing, room = "", 0, rect.w - 10
-    width = min(ui.text_width(label, size, True), room) if label else 0
-    left = rect.centerx - (width + spacing) / 2
-    if icon:
-        colour = tint if tint and ink == theme.TEXT else ink
-        ui.icon(icon, (left + icon_size / 2, rect.centery), icon_size, colour)
-    if label:
-        ui.text(label, FRect(left + spacing, rect.y, width, rect.h), size, ink, "centre", True)
+        left = rect.centerx - (width + self._spacing) / 2
+        if self.icon:
+            size, colour = (
+                self.style.size * 1.15,
+                self.tint if self.tint and ink == theme.TEXT else ink,
+            )
+            canvas.icon(self.icon, (left + size / 2, rect.centery), size, colour)
+        if self.label:
+            self._label(self.label, ink).draw(
+                canvas, FRect(left + self._spacing, rect.y, width, rect.h)
+            )
 
 
-def choices(
-    ui: Ui,
-    rect: FRect,
-    labels: dict[T, str],
-    chosen: T | None,
-    choose: Callable[[T], Effect],
-    size: float = theme.BODY,
-) -> None:
-    """A row of buttons, one of which is chosen."""
-    shares = [ui.text_width(label, size, True) + 30 for label in labels.values()]
-    for cell, (value, label) in zip(columns(rect, shares, 4), labels.items(), strict=True):
-        button(ui, cell, label, choose(value), chosen=value == chosen, size=size)
-
-
-def _caption(ui: Ui, rect: FRect, label: str, value: str, locked: bool, size: float) -> None:
-    rect = inset(rect, 4, 0)
-    if locked:
-        ui.icon("lock", cut_left(rect, 12, 4).center, 12, theme.FAINT)
-    if value:
-        room = cut_right(rect, ui.text_width(value, size, True), 4)
-        ui.text(value, room, size, theme.DIM if locked else theme.TEXT, "right", True)
-    ui.text(label, rect, size, theme.DIM)
+def choices(options: Iterable[tuple[str, Text, Effect, bool]], style: Style = BUTTON) -> Node:
+    """A row of buttons: each one's id, label and effect, and whether it is the chosen one."""
+    buttons = (
+        Button(id, label, effect, chosen=chosen, style=style)
+        for id, label, effect, chosen in options
+    )
+    return flow(buttons, 4)
 
 
 def stepper(
-    ui: Ui,
-    rect: FRect,
-    label: str,
-    value: str,
+    id: str,
+    caption: Node,
+    value: Text,
     turn: Callable[[int], Effect],
-    hint: str = "",
-    name: str = "",
-) -> None:
+    hint: Text = NO_TEXT,
+    like: tuple[Text, ...] = (),
+) -> Node:
     """A caption above ‹ value ›. Each half of it is a button."""
-    rect, name = rect.copy(), name or label
-    locked = ui.is_locked(turn(1))
-    _caption(ui, cut_top(rect, rect.h - theme.TARGET, 0), label, "", locked, theme.BODY)
-    ui.rect(rect, theme.WELL if locked else theme.RAISED, 10)
-    ui.add(Control(ui.unique(name), rect, turn(1), adjust=turn, hint=hint, focusable=not locked))
-    for half, way, icon in zip(columns(rect, 2, 0), (-1, 1), ("left", "right"), strict=True):
-        pointed = ui.add(
-            Control(f"{name} {icon}", half, turn(way), None, turn, hint, focusable=False)
-        )
-        if not locked:
-            colour = theme.DIM if pointed is None else theme.ACCENT
-            ui.icon(icon, (rect.centerx + way * (rect.w / 2 - 14), rect.centery), 16, colour)
-    ui.text(value, inset(rect, 22, 0), 17, theme.DIM if locked else theme.TEXT, "centre", True)
+
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        canvas.rect(rect, theme.RAISED, 10)
+        canvas.add(Control(id, rect, Call(turn, 1), adjust=turn, hint=hint))
+        for way, side in ((-1, "left"), (1, "right")):
+            half = FRect(rect.centerx - rect.w / 2 * (way < 0), rect.y, rect.w / 2, rect.h)
+            lift = canvas.add(
+                Control(f"{id}-{side}", half, Call(turn, way), None, turn, hint, focusable=False)
+            )
+            colour = theme.ACCENT if lift > 0.5 else theme.DIM
+            canvas.icon(side, (rect.centerx + way * (rect.w / 2 - 14), rect.centery), 16, colour)
+
+    shown = Pad(OneLine(value, BUTTON, align="centre", like=like), 23, (TARGET - BUTTON.pitch) / 2)
+    return Column(Pad(caption, 4, 1), Behind(shown, draw), gap=0)
+
+
+def caption(label: Text, style: Style = BODY) -> Node:
+    return Label(label, style, theme.DIM)
+
+
+@dataclass
+class Behind(Wrapper):
+    """Draws something of the same size first."""
+
+    paint: Callable[[Canvas, FRect], object]
+
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
+        self.paint(canvas, rect)
+        self.child.draw(canvas, rect)
 
 
 def slider(
-    ui: Ui,
-    rect: FRect,
-    label: str,
-    shown: str,
+    id: str,
+    caption: Node,
+    shown: Node,
     stops: Sequence[float],
     value: float,
     choose: Callable[[float], Effect],
-    *,
-    hint: str = "",
+    hint: Text = NO_TEXT,
     colour: Colour = theme.POSITIVE,
-    size: float = theme.BODY,
-) -> None:
+) -> Node:
     """A caption and its value above a track, whose knob rests on one of `stops`."""
-    locked, last = ui.is_locked(choose(value)), len(stops) - 1
+    last = len(stops) - 1
     index = min(range(len(stops)), key=lambda i: abs(stops[i] - value))
-    body = rect.copy()
-    _caption(ui, cut_top(body, max(rect.h - theme.TARGET, size + 6), 0), label, shown, locked, size)
-    track = box(body.center, body.w - 24, 6)
 
     def at(position: int) -> Effect:
         return choose(stops[min(max(position, 0), last)])
 
     def drag(held: Drag) -> Effect:
+        track = inset(held.rect, 12)
         return at(round((held.spot.x - track.x) / track.w * last))
 
-    area = body if body.h >= theme.TARGET else rect
-    control = Control(
-        label, area, None, drag, lambda way: at(index + way), hint, focusable=not locked
-    )
-    active = ui.add(control) is not None and not locked
-    knob = (track.x + track.w * ui.ease(label, index / last), track.centery)
-    ui.rect(track, theme.RAISED, 3)
-    ui.rect(FRect(track.x, track.y, knob[0] - track.x, 6), theme.BORDER if locked else colour, 3)
-    ui.circle(knob, 11 if active else 9, theme.FAINT if locked else theme.TEXT)
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        lift = canvas.add(Control(id, rect, None, drag, lambda way: at(index + way), hint))
+        track = box(rect.center, rect.w - 24, 6)
+        knob = (track.x + track.w * canvas.eased(id, index / last), track.centery)
+        canvas.rect(track, theme.RAISED, 3)
+        canvas.rect(FRect(track.x, track.y, knob[0] - track.x, 6), colour, 3)
+        canvas.circle(knob, 11 if lift > 0.5 else 9, theme.TEXT)
+
+    return Column(Pad(Row(caption, SPRING, shown, gap=3), 4, 1), Picture(draw, 70, TARGET), gap=0)
 
 
-def meter(ui: Ui, rect: FRect, share: float, colour: Colour) -> None:
-    ui.rect(rect, theme.RAISED, rect.h / 2)
-    if share > 0:
-        width = max(rect.w * min(share, 1), rect.h)
-        ui.rect(FRect(rect.x, rect.y, width, rect.h), colour, rect.h / 2)
+@dataclass
+class Pressable(Wrapper):
+    """A large button that holds anything."""
 
+    id: str
+    effect: Effect
+    primary: bool = False
+    colour: Colour = theme.BORDER  # of its border, while it is pointed at
 
-def stars(
-    ui: Ui, centre: Sequence[float], size: float, earned: int, total: int = 3, earlier: int = 0
-) -> None:
-    """Stars from an earlier version of the level are hollow."""
-    for index in range(total):
-        spot = (centre[0] + (index - (total - 1) / 2) * size * 1.1, centre[1])
-        ui.icon("star", spot, size, theme.ACCENT if index < max(earned, earlier) else theme.BORDER)
-        if earned <= index < earlier:
-            ui.icon("star", (spot[0], spot[1] + size * 0.015), size * 0.62, theme.PANEL)
-
-
-def readout(
-    ui: Ui, rect: FRect, label: str, value: str, colour: Colour = theme.TEXT, size: float = 22
-) -> None:
-    """A small label above a large number."""
-    rect = box(rect.center, rect.w, size * 2)
-    ui.text(label, cut_top(rect, size * 0.8, 0), max(theme.SMALL, size * 0.6), theme.DIM)
-    ui.text(value, rect, size, colour, bold=True)
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
+        lift = (
+            round(min(canvas.add(Control(self.id, rect, self.effect, primary=self.primary)), 1) * 5)
+            / 5
+        )
+        canvas.card(
+            rect, mix(theme.BORDER, self.colour, lift), mix(theme.PANEL, theme.RAISED, lift)
+        )
+        if self.primary:
+            canvas.rect(rect, theme.ACCENT, theme.RADIUS, 2)
+        self.child.draw(canvas, rect)
 
 
 def tile(
-    ui: Ui,
-    rect: FRect,
-    title: str,
-    text: str,
-    icon: str,
+    id: str,
+    title: Text,
+    text: Text,
+    picture: str,
     effect: Effect,
-    *,
     colour: Colour = theme.POSITIVE,
     primary: bool = False,
-    size: float = 24,
-) -> None:
-    """A large button with a line of explanation."""
-    pointed = ui.add(Control(title, rect, effect, primary=primary))
-    lift = round(ui.ease(title, float(pointed is not None)) * 5) / 5
-    ui.panel(rect, mix(theme.BORDER, colour, lift), mix(theme.PANEL, theme.RAISED, lift))
-    if primary:
-        ui.rect(rect, theme.ACCENT, theme.RADIUS, 2)
-    inside = inset(rect, size * 0.6, 4)
-    badge = cut_left(inside, size * 1.9, size * 0.55).center
-    ui.glow(badge, size * 1.6, colour, 0.3 + 0.2 * lift)
-    ui.icon(icon, badge, size * 1.4, colour)
-    small = max(theme.BODY, size * 0.66)
-    height = min(size * 1.3 + ui.paragraph_height(text, inside.w, small), inside.h)
-    inside = box(inside.center, inside.w, height)
-    ui.text(title, cut_top(inside, size * 1.3, 0), size, bold=True)
-    ui.paragraph(text, inside, small, theme.DIM)
-
-
-class Pages:
-    """Shows a long list a page at a time."""
-
-    def __init__(self) -> None:
-        self.page = 0
-
-    def on_intent(self, intent: Intent) -> Effect:
-        turn = {Intent.NEXT_PAGE: 1, Intent.PREVIOUS_PAGE: -1}.get(intent)
-        return assign(self, "page", self.page + turn) if turn else None
-
-    def draw(self, ui: Ui, rect: FRect, items: Sequence[T], per_page: int) -> Sequence[T]:
-        """Draws the page buttons at the right of `rect`, and returns this page's items."""
-        count = max(1, ceil(len(items) / per_page))
-        self.page = min(max(self.page, 0), count - 1)
-        if count > 1:
-            before, middle, after = columns(cut_right(rect.copy(), 220), (2, 3, 2))
-            for cell, turn, icon in ((before, -1, "left"), (after, 1, "right")):
-                possible = 0 <= self.page + turn < count
-                effect = assign(self, "page", self.page + turn) if possible else None
-                button(ui, cell, "", effect, icon=icon, name=f"page {icon}")
-            ui.text(f"{self.page + 1} of {count}", middle, colour=theme.DIM, align="centre")
-        return items[self.page * per_page :][:per_page]
+    style: Style = TITLE,
+) -> Node:
+    """An icon, a title and a line of explanation."""
+    size = style.size
+    small = Style(max(BODY.size, round(size * 0.66)))
+    words = Middle(Column(Label(title, style), Label(text, small, theme.DIM), gap=0))
+    inside = Row(icon(picture, size * 1.4, colour, glow=0.3), Grow(words), gap=size * 0.55)
+    return Pressable(Pad(inside, size * 0.6, 4), id, effect, primary, colour)

@@ -23,6 +23,7 @@ from nnsim.files.tables.table import Layout, Table, TableFile
 from nnsim.files.toml import parse_toml
 from nnsim.files.validation import validate
 from nnsim.game.levels.level import Level
+from nnsim.messages import NO_TEXT, Text, _, authored, verbatim
 
 LEVEL_SUFFIXES = (".toml", ".toml.txt")  # Notepad likes to add .txt
 TITLE_FILES = tuple(f"pack{suffix}" for suffix in LEVEL_SUFFIXES)
@@ -40,12 +41,12 @@ class Entry:
 
     path: str
     level: Level | None = None
-    problem: str = ""
+    problem: Text = NO_TEXT
 
 
 @dataclass(frozen=True)
 class Pack:
-    title: str
+    title: Text
     path: Path
     entries: list[Entry]
     inner_packs: list[Path] = field(default_factory=list)
@@ -87,7 +88,18 @@ def reloaded(pack: Pack) -> Pack:
 
 @cache
 def campaign() -> Pack:
-    return read_pack(asset("levels"))
+    """Its texts are in the catalogue of translations, as no one else's are."""
+    pack = read_pack(asset("levels"))
+    entries = [
+        replace(entry, level=replace(level, data=replace(level.data, is_authored=True)))
+        for entry in pack.entries
+        if (level := entry.level)
+    ]
+    return replace(
+        pack,
+        title=authored(pack.title.id),
+        entries=entries + [e for e in pack.entries if not e.level],
+    )
 
 
 def read_pack(path: Path) -> Pack:
@@ -124,7 +136,7 @@ def _read_inside(folder: Path, name: str, limit: int) -> bytes:
                 part = next(alike, part)
             path /= part
         if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
-            raise FileProblem(f"{name}: a level can only use files in its own folder.")
+            raise FileProblem(_("{name}: a level can only use files in its own folder.", name=name))
     return read_bytes(path, limit)
 
 
@@ -148,7 +160,7 @@ def _read_zip(path: Path, stamp: object) -> Pack:
 
     def read(name: str, limit: int) -> bytes:
         if (member := members.get(name) or alike.get(_plain(name))) is None:
-            raise FileProblem(f"{name}: there is no such file in the pack.")
+            raise FileProblem(_("{name}: there is no such file in the pack.", name=name))
         check_size(path / name, member.file_size, limit)
         return unpack(path / name, archive, member)
 
@@ -163,13 +175,21 @@ def _read_zip(path: Path, stamp: object) -> Pack:
 
 def _assemble(path: Path, root: Path, names: list[str], read: Reader, stamp: object) -> Pack:
     if sum(posixpath.basename(name).lower() not in TITLE_FILES for name in names) > MOST_LEVELS:
-        raise FileProblem(f"{path}: it has more than the limit of {MOST_LEVELS} levels.")
+        raise FileProblem(
+            _(
+                "{path}: it has more than the limit of {most_levels} levels.",
+                path=path,
+                most_levels=MOST_LEVELS,
+            )
+        )
 
     @lru_cache(maxsize=1)
     def table(folder: str, name: str, layout: Layout, encodings: Collection[str]) -> Table:
         inside = posixpath.normpath(posixpath.join(folder, name.replace("\\", "/")))
         if PureWindowsPath(name).anchor or inside.split("/")[0] == ".." or "\0" in name:
-            raise FileProblem(f"{name}: a level can only use files in its own folder or pack.")
+            raise FileProblem(
+                _("{name}: a level can only use files in its own folder or pack.", name=name)
+            )
         return TableFile(name, read(inside, LARGEST_TABLE), encodings).table(layout)
 
     title, entries = path.absolute().stem, []
@@ -182,8 +202,8 @@ def _assemble(path: Path, root: Path, names: list[str], read: Reader, stamp: obj
                 continue
             entries.append(Entry(shown, parse_level(shown, content, partial(table, folder))))
         except FileProblem as problem:
-            entries.append(Entry(shown, problem=str(problem)))
-    return Pack(title, path, entries, stamp=stamp)
+            entries.append(Entry(shown, problem=problem.text))
+    return Pack(verbatim(title), path, entries, stamp=stamp)
 
 
 def read_with_inner(path: Path) -> list[Entry]:
@@ -194,5 +214,5 @@ def read_with_inner(path: Path) -> list[Entry]:
         try:
             entries += read_pack(inner).entries
         except FileProblem as problem:
-            entries.append(Entry(str(inner), problem=str(problem)))
+            entries.append(Entry(str(inner), problem=problem.text))
     return entries

@@ -10,19 +10,26 @@ from nnsim.game.kinds import MAX_LAYERS, MAX_NEURONS, WEIGHT, Choice, Number, di
 from nnsim.game.levels.goals import BUDGETS, CONDITIONS, MAX_BUDGET
 from nnsim.game.levels.level import CHANGEABLE, UNLOCKABLE
 from nnsim.game.settings import SEED, SPECS
+from nnsim.messages import _
 
 FORMAT = 2
 
 
 def _known_format(value: object) -> int:
     if isinstance(value, int) and value > FORMAT:
-        raise ValueError("A newer NNSim made this level. Update NNSim to play it.")
+        raise ValueError(_("A newer NNSim made this level. Update NNSim to play it."))
     return int(Number(1, FORMAT, whole=True).check(value))
 
 
 def _known_encoding(value: object) -> str:
     if (name := str(value).casefold()) not in ENCODINGS:
-        raise ValueError(f"{quoted(value)} is not known. {did_you_mean(value, ENCODINGS)}")
+        raise ValueError(
+            _(
+                "{value} is not known. {advice}",
+                value=quoted(value),
+                advice=did_you_mean(value, ENCODINGS),
+            )
+        )
     return name
 
 

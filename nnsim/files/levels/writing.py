@@ -50,8 +50,8 @@ def as_saved(level: Level) -> Level:
     return parse_level("The level", encode_level(level), _no_tables)
 
 
-def _no_tables(name: str, *_: object) -> NoReturn:
-    raise FileProblem(f"{name}: a written level holds its own points.")
+def _no_tables(name: str, *_others: object) -> NoReturn:
+    raise FileProblem(_("{name}: a written level holds its own points.", name=name))
 
 
 def _data(settings: Settings, data: Data) -> dict[str, Any]:

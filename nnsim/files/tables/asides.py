@@ -7,6 +7,7 @@ from nnsim.files.tables.cells import Cell, Row, cell_text
 from nnsim.files.tables.headers import Body, Header, column_of
 from nnsim.files.tables.numbers import read_number
 from nnsim.game.kinds import quoted
+from nnsim.messages import Text, _
 
 SUMMARY = re.compile(
     r"(grand |sub-?)?totale?s?|sum(me|a|ma)?|somme|gesamt|totaal|razem|всього|разом|итого|合计|合計"
@@ -16,18 +17,18 @@ MOST_TOTALS = 20
 SUMMARY_ROWS = 5  # at the foot of a table
 
 
-def without_asides(rows: list[Row], header: Header, body: Body) -> tuple[list[Row], list[str]]:
+def without_asides(rows: list[Row], header: Header, body: Body) -> tuple[list[Row], list[Text]]:
     """The rows of data, and a few words on each row that is left out."""
     repeated = [cells for number, cells in rows[: header.start] if number >= header.row]
     rows = [row for row in rows[header.start :] if row[1] not in repeated]
     filled = [i for i, (_, cells) in enumerate(rows) if _holds_numbers(cells, body)]
     first, last = (filled[0], filled[-1]) if filled else (0, len(rows))
-    reasons = dict.fromkeys(_totals(rows, body, last), "a total")
+    reasons = dict.fromkeys(_totals(rows, body, last), _("row {row} (a total: {words})"))
     for index in set(range(len(rows))) - set(filled):
         is_outside = index > last or (index < first and not header.row)
         if _is_note(rows[index], body, is_outside):
-            reasons[index] = "a title or note"
-    left_out = [f"row {rows[i][0]} ({reasons[i]}: {_words(rows[i])})" for i in sorted(reasons)]
+            reasons[index] = _("row {row} (a title or note: {words})")
+    left_out = [reasons[i].of(row=rows[i][0], words=_words(rows[i])) for i in sorted(reasons)]
     return [row for index, row in enumerate(rows) if index not in reasons], left_out
 
 

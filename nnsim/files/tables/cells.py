@@ -1,8 +1,10 @@
 """Cells and rows as a file holds them, and the limits on how many there can be."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from nnsim.files.problems import MEGABYTE, FileProblem
+from nnsim.messages import Text, _
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".tab", ".data", ".dat", ".xlsx", ".xlsm", ".xls", ".ods")
 LARGEST = 50 * MEGABYTE
@@ -20,9 +22,23 @@ def cell_text(cell: Cell) -> str:
     return cell if isinstance(cell, str) else f"{cell:.15g}"
 
 
-def check_limit(name: str, count: int, limit: int, things: str) -> None:
-    if count > limit:
-        raise FileProblem(f"{name}: it has more than the limit of {limit:,} {things}.")
+class Limit(NamedTuple):
+    most: int
+    text: Text
+
+    def check(self, name: object, count: int) -> None:
+        if count > self.most:
+            raise FileProblem(self.text.of(name=name, most=self.most))
+
+
+ROWS = Limit(MAX_ROWS, _("{name}: it has more than the limit of {most:,} rows."))
+COLUMNS = Limit(MAX_COLUMNS, _("{name}: it has more than the limit of {most:,} columns."))
+CELLS = Limit(
+    MAX_CELLS, _("{name}: it has more than the limit of {most:,} cells, counting empty ones.")
+)
+LINES = Limit(
+    MAX_LINES, _("{name}: it has more than the limit of {most:,} rows, counting empty ones.")
+)
 
 
 def filled_rows(name: str, rows: Iterable[Row]) -> list[Row]:
@@ -31,13 +47,11 @@ def filled_rows(name: str, rows: Iterable[Row]) -> list[Row]:
     for row in rows:
         cells = row[1]
         cell_count += len(cells)
-        if cell_count > MAX_CELLS:
-            check_limit(name, cell_count, MAX_CELLS, "cells")
+        CELLS.check(name, cell_count)
         if cells.count("") < len(cells):
             if len(cells) > MAX_COLUMNS and any(cell != "" for cell in cells[MAX_COLUMNS:]):
-                check_limit(name, len(cells), MAX_COLUMNS, "columns")
+                COLUMNS.check(name, len(cells))
             del cells[MAX_COLUMNS:]
             kept.append(row)
-            if len(kept) > MAX_ROWS + MAX_TITLE_ROWS:
-                check_limit(name, len(kept), MAX_ROWS, "rows")
+            ROWS.check(name, len(kept) - MAX_TITLE_ROWS)
     return kept

@@ -6,6 +6,7 @@ from nnsim.files.problems import FileProblem
 from nnsim.files.tables.columns import Column, class_key
 from nnsim.files.tables.table import Table
 from nnsim.game.kinds import did_you_mean, quoted
+from nnsim.messages import _, joined, verbatim
 
 MOST_CLASSES = 50
 MOST_ON_OFFER = 1000
@@ -46,11 +47,18 @@ def find_column(table: Table, wanted: str) -> Column:
     if key.isdecimal() and len(key) < 9 and 1 <= int(key) <= len(table.columns):
         return table.columns[int(key) - 1]
     advice = did_you_mean(wanted, [column.name for column in table.columns[:40]])
-    raise FileProblem(f"{table.name}: it has no column {quoted(wanted)}. {advice}")
+    raise FileProblem(
+        _(
+            "{name}: it has no column {value}. {advice}",
+            name=table.name,
+            value=quoted(wanted),
+            advice=advice,
+        )
+    )
 
 
 def _names(columns: list[Column]) -> str:
-    return ", ".join(column.name for column in columns[:40]) or "none"
+    return ", ".join(column.name for column in columns[:40])
 
 
 def settle(table: Table, choice: Choice, spelling: str = "--{}", asks_of_na: bool = True) -> Choice:
@@ -68,8 +76,12 @@ def settle(table: Table, choice: Choice, spelling: str = "--{}", asks_of_na: boo
     ]
     if not labels:
         raise FileProblem(
-            f"{table.name}: it needs two columns of numbers, and a third with classes that "
-            f"repeat. Its columns are: {_names(table.columns)}."
+            _(
+                "{name}: it needs two columns of numbers, and a third with classes that repeat. "
+                "Its columns are: {names}.",
+                name=table.name,
+                names=_names(table.columns),
+            )
         )
     if choice.classes:
         wanted = class_key(choice.classes[0])
@@ -81,30 +93,59 @@ def settle(table: Table, choice: Choice, spelling: str = "--{}", asks_of_na: boo
     label = likely[0]
     if len(likely) > 1 or (None in axes and len(spare(label)) > axes.count(None)):
         described = [f"{c.name} ({', '.join(list(c.classes.values())[:6])})" for c in labels[:12]]
-        raise Unsettled(
-            f"{table.name}: choose its columns.\n"
-            f"  {x_flag} and {y_flag}: {_names(number_columns(table))}\n"
-            f"  {label_flag}: {'; '.join(described)}\n"
-            f"  {classes_flag}: two of the label's classes, or one to set against the rest"
-        )
+        lines = [
+            _("{name}: choose its columns.", name=table.name),
+            _("  {x} and {y}: {names}", x=x_flag, y=y_flag, names=_names(number_columns(table))),
+            verbatim(f"  {label_flag}: {'; '.join(described)}"),
+            _(
+                "  {flag}: two of the label's classes, or one to set against the rest",
+                flag=classes_flag,
+            ),
+        ]
+        raise Unsettled(joined(lines, "\n"))
     unused = spare(label)
     x, y = (axis or unused.pop(0) for axis in axes)
     if x is y:
-        raise FileProblem(f"{table.name}: {x.name} cannot be both {x_flag} and {y_flag}.")
+        raise FileProblem(
+            _(
+                "{name}: {column} cannot be both {x_flag} and {y_flag}.",
+                name=table.name,
+                column=x.name,
+                x_flag=x_flag,
+                y_flag=y_flag,
+            )
+        )
     classes = list(label.classes.values())
     if asks_of_na and not choice.classes and label.may_have_class_na:
         raise Unsettled(
-            f"{table.name}: many rows of column {label.name} say NA, which may be a class or mean "
-            f"that it is missing. With {classes_flag}, choose two of: "
-            f"{', '.join([*classes[:MOST_CLASSES], 'NA'])}."
+            _(
+                "{name}: many rows of column {column} say NA, which may be a class or mean "
+                "that it is missing. With {classes_flag}, choose two of: {names}.",
+                name=table.name,
+                column=label.name,
+                classes_flag=classes_flag,
+                names=", ".join([*classes[:MOST_CLASSES], "NA"]),
+            )
         )
     if len(classes) < 2 and not choice.classes:
-        raise FileProblem(f"{table.name}: column {label.name} needs two classes at least.")
+        raise FileProblem(
+            _(
+                "{name}: column {column} needs two classes at least.",
+                name=table.name,
+                column=label.name,
+            )
+        )
     if not choice.classes and len(classes) > 2:
         raise Unsettled(
-            f"{table.name}: column {label.name} has {len(classes)} classes: "
-            f"{', '.join(classes[:MOST_CLASSES])}. With {classes_flag}, choose two of them, "
-            "or one to set against the rest."
+            _(
+                "{name}: column {column} has {count} classes: {names}. With {classes_flag}, "
+                "choose two of them, or one to set against the rest.",
+                name=table.name,
+                column=label.name,
+                count=len(classes),
+                names=", ".join(classes[:MOST_CLASSES]),
+                classes_flag=classes_flag,
+            )
         )
     return Choice(x.name, y.name, label.name, choice.classes or tuple(classes))
 

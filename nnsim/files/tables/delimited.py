@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from nnsim.files.problems import MEGABYTE, FileProblem
-from nnsim.files.tables.cells import MAX_COLUMNS, MAX_LINES, Row, check_limit, filled_rows
+from nnsim.files.tables.cells import LINES, MAX_COLUMNS, Row, filled_rows
 from nnsim.files.tables.numbers import read_number
+from nnsim.messages import _
 
 SEPARATORS = ",;\t| "
 LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
@@ -17,10 +18,12 @@ ARFF = re.compile(r"^@relation\s", re.IGNORECASE | re.MULTILINE)
 
 def read_delimited(name: str, text: str) -> tuple[list[Row], str]:
     """The rows that hold something, and the separator."""
-    check_limit(name, max(map(text.count, "\r\n")), MAX_LINES, "rows, counting empty ones")
+    LINES.check(name, max(map(text.count, "\r\n")))
     start = text[:200_000]
     if ARFF.search(start):
-        raise FileProblem(f"{name}: this is Weka's ARFF format. In Weka, save it as CSV.")
+        raise FileProblem(
+            _("{name}: this is Weka's ARFF format. In Weka, save it as CSV.", name=name)
+        )
     # Judge the separator by the body of the table, past any title and short of any footnote.
     lines = [line.strip(" ")[:1000] for line in start.splitlines() if line.strip()][:60]
     sample = lines[len(lines) // 3 : -1] if len(lines) > 6 else lines
@@ -28,7 +31,7 @@ def read_delimited(name: str, text: str) -> tuple[list[Row], str]:
     if separator == "\t" and all(map(_has_spaced_numbers, sample)):
         text, separator = text.replace("\t", " "), " "
     rows = filled_rows(name, _rows(name, text, separator))
-    for _, cells in rows:
+    for _number, cells in rows:
         cells[:] = [str(cell).strip() for cell in cells]
     return [row for row in rows if any(row[1])], separator
 
@@ -52,7 +55,11 @@ def _lines(name: str, text: str) -> Iterator[str]:
     for line in LINE.finditer(text):
         if line.end() - line.start() > LONGEST_LINE:
             raise FileProblem(
-                f"{name}: a row is longer than the limit of {MAX_COLUMNS:,} columns or 1 MB."
+                _(
+                    "{name}: a row is longer than the limit of {max_columns:,} columns or 1 MB.",
+                    name=name,
+                    max_columns=MAX_COLUMNS,
+                )
             )
         yield line[0]
 
@@ -63,11 +70,19 @@ def _rows(name: str, text: str, separator: str) -> Iterator[tuple[int, list[Any]
     try:
         for cells in reader:
             if reader.line_num > line + 1 and any(_holds_rows(cell, separator) for cell in cells):
-                raise csv.Error("a quotation mark is never closed")
+                raise FileProblem(
+                    _(
+                        "{name}: row {line} has a quotation mark that is never closed.",
+                        name=name,
+                        line=line + 1,
+                    )
+                )
             yield line + 1, cells
             line = reader.line_num
     except csv.Error as error:
-        raise FileProblem(f"{name}: row {line + 1} cannot be read: {error}.") from None
+        raise FileProblem(
+            _("{name}: row {line} cannot be read: {error}.", name=name, line=line + 1, error=error)
+        ) from None
 
 
 def _holds_rows(cell: str, separator: str) -> bool:

@@ -12,13 +12,13 @@ from string import ascii_uppercase
 from nnsim.files.problems import FileProblem, check_size
 from nnsim.files.tables.cells import (
     LARGEST,
+    LINES,
     MAX_CELLS,
     MAX_COLUMNS,
-    MAX_LINES,
-    MAX_ROWS,
     MAX_TITLE_ROWS,
-    check_limit,
+    ROWS,
 )
+from nnsim.messages import _
 
 MOST_TEXT = 4 * LARGEST
 
@@ -48,8 +48,15 @@ def check_extents(name: str, parts: Mapping[str, bytes]) -> None:
         cell_count += height * width
         if cell_count > MAX_CELLS or width > MAX_COLUMNS:
             raise FileProblem(
-                f"{name}: a sheet reaches to {_letters(width)}{height}, past the limit of "
-                f"{MAX_CELLS:,} cells or {MAX_COLUMNS:,} columns. Clear the far-off cells."
+                _(
+                    "{name}: a sheet reaches to {letters}{height}, past the limit of "
+                    "{max_cells:,} cells or {max_columns:,} columns. Clear the far-off cells.",
+                    name=name,
+                    letters=_letters(width),
+                    height=height,
+                    max_cells=MAX_CELLS,
+                    max_columns=MAX_COLUMNS,
+                )
             )
 
 
@@ -67,23 +74,25 @@ def _xlsx_extents(name: str, parts: Mapping[str, bytes]) -> Iterator[tuple[int, 
     lengths, text_size = list(map(len, XLSX_TEXT.split(texts)[1:])), 0
     for part, xml in parts.items():
         if part.lower() == "xl/workbook.bin":
-            raise FileProblem(f"{name}: this is Excel's binary format. Save it as .xlsx or .csv.")
+            raise FileProblem(
+                _("{name}: this is Excel's binary format. Save it as .xlsx or .csv.", name=name)
+            )
         if b"sheetData" not in xml:
             continue
         places = XLSX_PLACE.findall(xml)
         rows = set(map(int, {row for _, row in places}))
-        check_limit(name, len(rows) - MAX_TITLE_ROWS, MAX_ROWS, "rows")
+        ROWS.check(name, len(rows) - MAX_TITLE_ROWS)
         height = max(rows, default=0)
         width = max(map(_column, {letters for letters, _ in places}), default=0)
         if len(XLSX_CELL.findall(xml)) > len(places):  # a cell with no place follows the last
             each_row = XLSX_ROW.split(xml)[1:]
             height = max(len(each_row), height, *map(int, XLSX_ROW_NUMBER.findall(xml)))
-            check_limit(name, len(each_row) - MAX_TITLE_ROWS, MAX_ROWS, "rows")
+            ROWS.check(name, len(each_row) - MAX_TITLE_ROWS)
             width += max((len(re.findall(rb"[<:]c[\s>/]", row)) for row in each_row), default=0)
         if max(lengths, default=0) * width * height + text_size > MOST_TEXT:
             uses = Counter(map(int, XLSX_TEXT_USE.findall(xml)))
             text_size += sum(lengths[text] * n for text, n in uses.items() if text < len(lengths))
-            check_size(f"{name}, unpacked", text_size, MOST_TEXT)
+            check_size(name, text_size, MOST_TEXT, is_unpacked=True)
         yield height, width
 
 
@@ -93,7 +102,7 @@ def _ods_extents(name: str, parts: Mapping[str, bytes]) -> Iterator[tuple[int, i
     content = b"".join(xml for part, xml in parts.items() if part.lower() == "content.xml")
     for sheet in ODS_SHEET.split(content)[1:]:
         rows = ODS_ROW.split(sheet)[1:]
-        check_limit(name, len(rows), MAX_LINES, "rows, counting empty ones")
+        LINES.check(name, len(rows))
         row_number = filled = height = width = 0
         for row in rows:
             repeats = _count(ODS_ROWS, row[: row.find(b">")])
@@ -102,8 +111,8 @@ def _ods_extents(name: str, parts: Mapping[str, bytes]) -> Iterator[tuple[int, i
                 row_width, row_size = _ods_row(row)
                 height, width, filled = row_number, max(width, row_width), filled + repeats
                 text_size += row_size * repeats
-                check_limit(name, filled - MAX_TITLE_ROWS, MAX_ROWS, "rows")
-        check_size(f"{name}, unpacked", text_size, MOST_TEXT)
+                ROWS.check(name, filled - MAX_TITLE_ROWS)
+        check_size(name, text_size, MOST_TEXT, is_unpacked=True)
         yield height, width
 
 

@@ -8,6 +8,7 @@ from nnsim.files.problems import FileProblem
 from nnsim.files.tables.cells import MAX_TITLE_ROWS, Cell, Row, cell_text
 from nnsim.files.tables.columns import SAMPLE, Column, class_key, mostly_numbers
 from nnsim.files.tables.numbers import is_error, is_missing, read_number
+from nnsim.messages import _
 
 ORANGE_TYPES = {"c", "d", "s", "t", "continuous", "discrete", "string", "time"}
 
@@ -78,7 +79,13 @@ def find_header(name: str, rows: list[Row], body: Body, wanted: int | None) -> H
     elif wanted == 0:
         return Header(0, [], 0)
     elif (at := next((i for i, row in enumerate(rows) if row[0] == wanted), None)) is None:
-        raise FileProblem(f"{name}: row {wanted} is empty, so it cannot be the header.")
+        raise FileProblem(
+            _(
+                "{name}: row {wanted} is empty, so it cannot be the header.",
+                name=name,
+                wanted=wanted,
+            )
+        )
     if at is None:
         return Header(0, [], 0)
     titles, start = _texts(rows[at]), at + 1
@@ -87,8 +94,12 @@ def find_header(name: str, rows: list[Row], body: Body, wanted: int | None) -> H
     below = _texts(rows[start]) if start < len(rows) else []
     if len(below) > 1 and set(below) <= ORANGE_TYPES and {"c", "continuous"} & set(below):
         raise FileProblem(
-            f"{name}: this is Orange's format, with column types in row {rows[start][0]}. "
-            "Delete the two rows under the header."
+            _(
+                "{name}: this is Orange's format, with column types in row {row}. Delete the two "
+                "rows under the header.",
+                name=name,
+                row=rows[start][0],
+            )
         )
     if _is_units(below, body):
         units = [text.strip("()[]") for text in below[: len(titles)]]

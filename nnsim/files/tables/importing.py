@@ -6,6 +6,7 @@ from nnsim.files.tables.loading import Selection
 from nnsim.files.tables.table import Layout, Table, TableFile
 from nnsim.files.tables.values import OddCell
 from nnsim.game.data import Data
+from nnsim.messages import NO_TEXT, Text
 
 
 class TableImport:
@@ -28,7 +29,7 @@ class TableImport:
         return {place: self._answers[key] for place, key in keys if key in self._answers}
 
     @property
-    def notes(self) -> list[str]:
+    def notes(self) -> list[Text]:
         return self.selection.notes if self.selection else []
 
     @property
@@ -73,7 +74,7 @@ class TableImport:
         self.unanswered = self.selection.unanswered(answers)
         try:
             self.data: Data | None = self.selection.data(self._seed, answers)
-            self.problem = ""
+            self.problem = NO_TEXT
         except FileProblem as problem:
             self._fail(problem)
 
@@ -84,4 +85,4 @@ class TableImport:
     def _fail(self, problem: FileProblem) -> None:
         self.data = None
         self.unanswered = self.unanswered if self.selection else []
-        self.problem = str(problem).removeprefix(self.file.name).lstrip(":, ")
+        self.problem = problem.text

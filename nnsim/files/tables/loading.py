@@ -18,6 +18,7 @@ from nnsim.files.tables.values import OddCell, Oddity, Values
 from nnsim.game.axes import Axis
 from nnsim.game.data import Data, Input, Tally, count_classes
 from nnsim.game.kinds import did_you_mean, quoted
+from nnsim.messages import Text, _
 
 MISSING_CLASS, OTHER_CLASS, ODD_CLASS = -1, 2, 3
 
@@ -37,19 +38,22 @@ class Selection:
         table, choice = self.table, self.choice
         x, y, label = (find_column(table, name) for name in (choice.x, choice.y, choice.label))
         if len({x, y, label}) < 3:
-            raise FileProblem(f"{table.name}: choose three different columns.")
+            raise FileProblem(_("{name}: choose three different columns.", name=table.name))
         self._classes, self.class_names = _class_of_cells(table, label, choice.classes)
         for row, count in table.overfull.items():
-            cause = (
-                f"has {count} cells, more than the table has columns. "
-                "Is there a stray separator, or a decimal comma without quotes?"
+            cause = _(
+                "row {row} has {count} cells, more than the table has columns. "
+                "Is there a stray separator, or a decimal comma without quotes?",
+                row=table.row_numbers[row],
+                count=count,
             )
             self.odd.append(OddCell(table.row_numbers[row], "", "", Oddity.OVERFULL, cause))
         self._rows = []
         for row, number in enumerate(self._classes):
             if number == ODD_CLASS:
-                place, cause = (table.row_numbers[row], label.name), "is a spreadsheet's error."
-                self.odd.append(OddCell(*place, cell_text(label.cells[row]), Oddity.ERROR, cause))
+                place, text = (table.row_numbers[row], label.name), cell_text(label.cells[row])
+                cause = _("{cell} is a spreadsheet's error.", cell=quoted(text))
+                self.odd.append(OddCell(*place, text, Oddity.ERROR, cause))
             elif number in (0, 1) and not (is_missing(x.cells[row]) or is_missing(y.cells[row])):
                 self._rows.append(row)
         self.values = [Values.read(table, column, self._rows) for column in (x, y)]
@@ -57,14 +61,18 @@ class Selection:
         self.odd.sort(key=lambda cell: cell.row)
 
     @property
-    def notes(self) -> list[str]:
+    def notes(self) -> list[Text]:
         notes = [
-            f"Cells converted to {each.unit}: {each.conversions:,}."
+            _(
+                "Cells converted to {unit}: {conversions:,}.",
+                unit=each.unit,
+                conversions=each.conversions,
+            )
             for each in self.values
             if each.conversions and each.unit
         ]
         if others := self._classes.count(OTHER_CLASS):
-            notes.append(f"Rows of other classes, left out: {others:,}.")
+            notes.append(_("Rows of other classes, left out: {others:,}.", others=others))
         return self.table.notes + notes
 
     def unanswered(self, answers: Answers) -> list[OddCell]:
@@ -92,8 +100,13 @@ class Selection:
         for number, name in enumerate(self.class_names):
             if number not in labels:
                 raise FileProblem(
-                    f"{table.name}: no row of class {name} has a number for both "
-                    f"{x.column.name} and {y.column.name}."
+                    _(
+                        "{name}: no row of class {label} has a number for both {x} and {y}.",
+                        name=table.name,
+                        label=name,
+                        x=x.column.name,
+                        y=y.column.name,
+                    )
                 )
         xy = np.array([[numbers[row] for row in rows] for numbers in (xs, ys)])
         inputs = tuple(
@@ -130,13 +143,23 @@ def _class_of_cells(
     for key, name in zip(keys, wanted, strict=False):
         if key not in label.spellings:
             advice = did_you_mean(name, list(label.classes.values())[:MOST_CLASSES])
-            raise FileProblem(f"{table.name}: {label.name} has no class {quoted(name)}. {advice}")
+            raise FileProblem(
+                _(
+                    "{name}: {column} has no class {value}. {advice}",
+                    name=table.name,
+                    column=label.name,
+                    value=quoted(name),
+                    advice=advice,
+                )
+            )
     if not 1 <= len(set(keys)) == len(keys) <= 2:
-        raise FileProblem(f"{table.name}: choose two different classes, or one against the rest.")
+        raise FileProblem(
+            _("{name}: choose two different classes, or one against the rest.", name=table.name)
+        )
     numbers = dict.fromkeys(label.classes, len(keys)) | {key: i for i, key in enumerate(keys)}
     by_cell = {
         cell: ODD_CLASS if is_error(cell) else numbers.get(class_key(cell), MISSING_CLASS)
         for cell in set(label.cells)
     }
-    first, second, *_ = [*(label.spellings[key] for key in keys), REST]
+    first, second, *_more = [*(label.spellings[key] for key in keys), REST]
     return [by_cell[cell] for cell in label.cells], (first, second)

@@ -10,7 +10,13 @@ from pathlib import Path
 from nnsim.files.disk import read_bytes
 from nnsim.files.problems import FileProblem
 from nnsim.files.tables.asides import without_asides
-from nnsim.files.tables.cells import LARGEST, MAX_CELLS, MAX_ROWS, Row, cell_text, check_limit
+from nnsim.files.tables.cells import (
+    CELLS,
+    LARGEST,
+    ROWS,
+    Row,
+    cell_text,
+)
 from nnsim.files.tables.columns import SAMPLE, Column
 from nnsim.files.tables.delimited import read_delimited
 from nnsim.files.tables.headers import Body, column_of, find_header
@@ -18,6 +24,7 @@ from nnsim.files.tables.numbers import marks_used, read_number
 from nnsim.files.tables.workbooks import Sheets, is_workbook, read_workbook
 from nnsim.files.text import COMMON, WINDOWS, decode, guess_encoding
 from nnsim.game.kinds import did_you_mean, quoted
+from nnsim.messages import NO_TEXT, Text, _, joined, plural
 
 MOST_NAMED = 8  # left-out rows in a note
 
@@ -39,7 +46,7 @@ class Table:
     row_numbers: list[int]
     layout: Layout
     overfull: dict[int, int]  # the number of cells in each row that has too many, by its index
-    notes: list[str]  # what the user should know of how it was read
+    notes: list[Text]  # what the user should know of how it was read
     separator: str = ""
 
     @cached_property
@@ -84,7 +91,9 @@ class TableFile:
         if not self.is_text:
             return self._sheets.get(self._sheet(layout), [])
         if layout.sheet:
-            raise FileProblem(f"{self.name}: this is a text file, so it has no sheets.")
+            raise FileProblem(
+                _("{name}: this is a text file, so it has no sheets.", name=self.name)
+            )
         if (encoding := layout.encoding or self.guessed_encoding) != self._encoding:
             self._sheets, self._encoding = {}, ""
             text = decode(self.name, self._data, encoding)
@@ -95,29 +104,40 @@ class TableFile:
     def table(self, layout: Layout | None = None) -> Table:
         layout = layout or Layout()
         rows, sheet = self.rows(layout), self._sheet(layout)
-        name = f"{self.name}, sheet {quoted(sheet)}" if len(self.sheet_names) > 1 else self.name
+        name = f"{self.name} [{sheet}]" if len(self.sheet_names) > 1 else self.name
         if not rows:
-            raise FileProblem(f"{name}: it is empty.")
+            raise FileProblem(_("{name}: it is empty.", name=name))
         body = Body(rows)
         _check_has_numbers(name, rows, body, self._notes(layout))
         header = find_header(name, rows, body, layout.header_row)
         above = [row for row in rows[: header.start] if row[0] < header.row]
         rows, left_out = without_asides(rows, header, body)
         if not rows:
-            raise FileProblem(f"{name}: there is no data under the header in row {header.row}.")
+            raise FileProblem(
+                _(
+                    "{name}: there is no data under the header in row {row}.",
+                    name=name,
+                    row=header.row,
+                )
+            )
         width = max(body.width, len(header.titles))
-        check_limit(name, len(rows), MAX_ROWS, "rows")
-        check_limit(name, len(rows) * width, MAX_CELLS, "cells")
+        ROWS.check(name, len(rows))
+        CELLS.check(name, len(rows) * width)
 
         notes = self._notes(layout)
         is_numbered = any(map(read_number, header.titles))
         if layout.header_row is None and (is_numbered or any(body.count(c)[0] for _, c in above)):
-            notes.append(f"Row {header.row} is taken as the header.")
+            notes.append(_("Row {row} is taken as the header.", row=header.row))
         if header.has_row_names:
-            notes.append("The header is one cell short, so the first column is taken as row names.")
+            notes.append(
+                _("The header is one cell short, so the first column is taken as row names.")
+            )
         if left_out:
-            more = f", and {len(left_out) - MOST_NAMED:,} more" * (len(left_out) > MOST_NAMED)
-            notes.append(f"Left out {', '.join(left_out[:MOST_NAMED])}{more}.")
+            notes.append(_("Left out {rows}.", rows=joined(left_out[:MOST_NAMED], ", ")))
+        if (more := len(left_out) - MOST_NAMED) > 0:
+            notes.append(
+                plural("Left out {count:,} more row.", "Left out {count:,} more rows.", more)
+            )
         overfull = {
             index: len(cells)
             for index, (_, cells) in enumerate(rows)
@@ -143,27 +163,43 @@ class TableFile:
             wanted = layout.sheet.strip().casefold()
             return next(name for name in self._sheets if name.strip().casefold() == wanted)
         advice = did_you_mean(layout.sheet, self.sheet_names[:40])
-        raise FileProblem(f"{self.name}: it has no sheet {quoted(layout.sheet)}. {advice}")
+        raise FileProblem(
+            _(
+                "{name}: it has no sheet {value}. {advice}",
+                name=self.name,
+                value=quoted(layout.sheet),
+                advice=advice,
+            )
+        )
 
-    def _notes(self, layout: Layout) -> list[str]:
+    def _notes(self, layout: Layout) -> list[Text]:
         if len(self.sheet_names) > 1 and not layout.sheet:
             others = ", ".join(map(quoted, self.table_sheets[1:MOST_NAMED]))
-            also = f" There is a table in {others} too." if others else ""
-            return [f"Read from the sheet {quoted(self._sheet(layout))}.{also}"]
+            notes = [_("Read from the sheet {sheet}.", sheet=quoted(self._sheet(layout)))]
+            return notes + [_("There is a table in {sheets} too.", sheets=others)] * bool(others)
         if self._encoding in WINDOWS and not layout.encoding:
-            return [f"Read as {WINDOWS[self._encoding]} text ({self._encoding})."]
+            return [
+                _(
+                    "Read as {script} text ({encoding}).",
+                    script=WINDOWS[self._encoding],
+                    encoding=self._encoding,
+                )
+            ]
         return []
 
 
-def _check_has_numbers(name: str, rows: list[Row], body: Body, notes: list[str]) -> None:
+def _check_has_numbers(name: str, rows: list[Row], body: Body, notes: list[Text]) -> None:
     if len(body.numeric) < 2:
         number, cells = rows[len(rows) // 2]
         others = [cell for i, cell in enumerate(cells) if i not in body.numeric and cell != ""]
-        words = ", ".join(quoted(cell_text(cell)) for cell in others[:6]) or "the empty cells"
-        raise FileProblem(
-            f"{name}: it needs two columns of numbers, but has {len(body.numeric)}. "
-            f"In row {number}, these are not numbers: {words}. {' '.join(notes)}".strip()
+        words = ", ".join(quoted(cell_text(cell)) for cell in others[:6])
+        lack = _(
+            "{name}: it needs two columns of numbers, but has {count}.",
+            name=name,
+            count=len(body.numeric),
         )
+        example = _("In row {row}, these are not numbers: {words}.", row=number, words=words)
+        raise FileProblem(joined([lack, example if words else NO_TEXT, *notes]))
 
 
 def _columns(rows: list[Row], titles: list[str], width: int) -> list[Column]:

@@ -15,6 +15,7 @@ from nnsim.files.tables.table import Table
 from nnsim.files.tables.units import converted, likeliest_unit, unit_in_heading
 from nnsim.game.axes import Axis
 from nnsim.game.kinds import quoted
+from nnsim.messages import Text, _
 
 FAR_OUT = 5  # times the spread of the middle four fifths of a column
 
@@ -35,7 +36,7 @@ class OddCell:
     column: str
     text: str
     oddity: Oddity
-    cause: str
+    cause: Text
     plain: float | None = None
     likely: float | None = None
 
@@ -43,11 +44,14 @@ class OddCell:
     def place(self) -> tuple[int, str]:
         return self.row, self.column
 
-    def __str__(self) -> str:
+    @property
+    def description(self) -> Text:
         if self.oddity is Oddity.OVERFULL:
-            return f"row {self.row} {self.cause}"
+            return self.cause
         column = self.column.removeprefix("column ")
-        return f"row {self.row}, column {column}: {quoted(self.text)} {self.cause}"
+        return _(
+            "row {row}, column {column}: {cause}", row=self.row, column=column, cause=self.cause
+        )
 
 
 @dataclass
@@ -68,9 +72,11 @@ class Values:
             if reading := column.readings[row]:
                 readings[row] = reading
             elif is_error(column.cells[row]):
-                values._doubt(row, Oddity.ERROR, "is a spreadsheet's error, not a number.")
+                values._doubt(
+                    row, Oddity.ERROR, _("{cell} is a spreadsheet's error, not a number.")
+                )
             else:
-                values._doubt(row, Oddity.UNREADABLE, "is not a number.")
+                values._doubt(row, Oddity.UNREADABLE, _("{cell} is not a number."))
         values.numbers = {row: reading.value for row, reading in readings.items()}
         values._settle_thousands(readings)
         values._settle_units({row: readings[row].unit for row in values.numbers})
@@ -82,10 +88,12 @@ class Values:
         name = self.column.name
         return f"{name} ({self.unit})" if self.unit not in ("", unit_in_heading(name)) else name
 
-    def _doubt(self, row: int, oddity: Oddity, cause: str, likely: float | None = None) -> None:
+    def _doubt(self, row: int, oddity: Oddity, cause: Text, likely: float | None = None) -> None:
         number, text = self.table.row_numbers[row], cell_text(self.column.cells[row])
         plain = self.numbers.pop(row, None)
-        self.odd[row] = OddCell(number, self.column.name, text, oddity, cause, plain, likely)
+        self.odd[row] = OddCell(
+            number, self.column.name, text, oddity, cause.of(cell=quoted(text)), plain, likely
+        )
 
     def _settle_thousands(self, readings: dict[int, Reading]) -> None:
         unsure = {row: reading for row, reading in readings.items() if reading.unsure}
@@ -103,7 +111,7 @@ class Values:
         for row, reading in unsure.items():
             thousands = float(round(reading.value * 1000))
             if reading.unsure not in groups:
-                cause = "could be thousands or decimals. Write it without separators."
+                cause = _("{cell} could be thousands or decimals. Write it without separators.")
                 self._doubt(row, Oddity.AMBIGUOUS, cause, thousands)
             elif groups[reading.unsure]:
                 self.numbers[row] = thousands
@@ -119,14 +127,20 @@ class Values:
         for row, unit in units.items():
             if unit not in ("", self.unit):
                 if (value := converted(self.numbers[row], unit, self.unit)) is None:
-                    self._doubt(row, Oddity.AMBIGUOUS, f"is not in {self.unit}, as the others are.")
+                    self._doubt(
+                        row,
+                        Oddity.AMBIGUOUS,
+                        _("{cell} is not in {unit}, as the others are.", unit=self.unit),
+                    )
                 else:
                     self.numbers[row], self.conversions = value, self.conversions + 1
         marked = {row: value for row, value in self.numbers.items() if units[row]}
         if self.unit == "%" and 0 < max(bare.values(), default=0) <= 1 < max(marked.values()):
             for row, value in bare.items():
                 if value:
-                    cause = f"could be {value:g}% or {100 * value:g}%."
+                    cause = _(
+                        "{cell} could be {small:g}% or {large:g}%.", small=value, large=100 * value
+                    )
                     self._doubt(row, Oddity.AMBIGUOUS, cause, round(100 * value, 10))
         elif bare and not is_stated:
             self._compare_sizes(bare, marked, len(written) > 1)
@@ -138,7 +152,7 @@ class Values:
         few, many = (marked, bare) if len(marked) < len(bare) else (bare, marked)
         low, usual, high = map(float, np.quantile(np.abs(list(many.values())), [0.1, 0.5, 0.9]))
         strays = {row: v for row, v in few.items() if v and not low / 3 <= abs(v) <= high * 3}
-        cause = "seems to be in another unit than the rest."
+        cause = _("{cell} seems to be in another unit than the rest.")
         if few is bare:
             for row, value in strays.items():
                 self._doubt(row, Oddity.AMBIGUOUS, cause, _shifted(value, usual))
@@ -164,7 +178,7 @@ class Values:
             for index in np.flatnonzero(is_far):
                 likely = _shifted(float(values[index]), usual)
                 fits = likely is not None and not _beyond(np.array([likely]), low, high, 0.5).any()
-                cause = "is far from the rest."
+                cause = _("{cell} is far from the rest.")
                 self._doubt(rows[index], Oddity.FAR_OUT, cause, likely if fits else None)
 
 

@@ -7,8 +7,9 @@ from typing import Any
 
 from nnsim.files.archives import open_zip, unpack
 from nnsim.files.problems import FileProblem
-from nnsim.files.tables.cells import LARGEST, MAX_CELLS, Cell, Row, check_limit, filled_rows
+from nnsim.files.tables.cells import CELLS, LARGEST, Cell, Row, filled_rows
 from nnsim.files.tables.extents import check_extents
+from nnsim.messages import _
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -28,7 +29,7 @@ def read_workbook(name: str, data: bytes) -> Sheets:
         raise
     except BaseException:  # what damage makes these readers raise has no narrower base
         raise FileProblem(
-            f"{name}: it is damaged, locked with a password, or no workbook."
+            _("{name}: it is damaged, locked with a password, or no workbook.", name=name)
         ) from None
 
 
@@ -79,7 +80,7 @@ def _old_sheets(name: str, data: bytes) -> Iterator[tuple[str, Iterator[list[Cel
     cell_count = 0
     for sheet in book:
         cell_count += sheet.nrows * sheet.ncols
-        check_limit(name, cell_count, MAX_CELLS, "cells, counting from A1 to the farthest one")
+        CELLS.check(name, cell_count)
         if sheet.visibility == 0:
             blanks = [""] * sheet.ncols
             yield sheet.name, ([*map(cell, row), *blanks[len(row) :]] for row in sheet.get_rows())

@@ -1,16 +1,16 @@
 """A sensible Point Storm player with human reflexes. It plays in the kiosk's attract loop."""
 
-from nnsim.game.arcade.storm import CATCH_COST, FALL, Stage, Storm
+from nnsim.game.arcade.storm import CATCH_COST, FALL, Status, Storm
 
 REACTION = 20  # ticks
-FAVOURITES = ("Momentum", "Curved inputs", "More neurons", "Another layer", "Bigger battery")
+FAVOURITES = ("momentum", "curved-inputs", "more-neurons", "another-layer", "bigger-battery")
 
 
 def play_sensibly(storm: Storm) -> None:
     """Call it before each tick."""
-    if storm.stage is Stage.CHOOSING:
-        storm.choose(min(storm.offers, key=lambda upgrade: FAVOURITES.index(upgrade.title)))
-    if storm.stage is not Stage.PLAYING or storm.ticks % REACTION:
+    if storm.status is Status.CHOOSING:
+        storm.choose(min(storm.offers, key=lambda upgrade: FAVOURITES.index(upgrade.id)))
+    if storm.status is not Status.PLAYING or storm.ticks % REACTION:
         return
     settings = storm.experiment.settings
     wanted = 0.6 if settings.optimizer == "sgd" else 0.2

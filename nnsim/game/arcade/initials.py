@@ -4,6 +4,8 @@ import codecs
 import re
 import unicodedata
 
+from nnsim.messages import _
+
 # In ROT13, so that the source is fit for a classroom too.
 RUDE = frozenset(
     codecs.decode(
@@ -21,9 +23,9 @@ LOOKALIKES = str.maketrans(
 def check_initials(text: str) -> str:
     initials = unicodedata.normalize("NFC", text).upper()
     if not re.fullmatch(r"[^\W_]{1,3}", initials):
-        raise ValueError("Type one to three letters.")
+        raise ValueError(_("Type one to three letters."))
     parts = unicodedata.normalize("NFKD", initials).upper()
     plain = "".join(part for part in parts if not unicodedata.combining(part))
     if plain.translate(LOOKALIKES) in RUDE:
-        raise ValueError("Please choose other letters.")
+        raise ValueError(_("Please choose other letters."))
     return initials

@@ -9,6 +9,7 @@ from numpy.random import Generator
 from nnsim.core.arrays import Array
 from nnsim.core.datasets import sample_shape
 from nnsim.core.points import Points
+from nnsim.messages import Text, _
 
 RADIUS = 2.5
 POOL = 200
@@ -36,19 +37,19 @@ def _shape(name: str) -> Sampler:
 
 @dataclass(frozen=True)
 class Pattern:
-    name: str
+    name: Text
     sample: Sampler
     turn: float  # radians in a whole wave
     wander: float  # how far its centre strays
 
 
 PATTERNS = (
-    Pattern("Line", by_rule(lambda x, y: x, 0.35), turn=1.5, wander=0.3),
-    Pattern("Corner", by_rule(lambda x, y: np.minimum(x, y) + 0.3, 0.3), turn=1.3, wander=0.3),
-    Pattern("XOR", by_rule(lambda x, y: x * y / np.maximum(abs(x), abs(y)), 0.35), 1.0, 0.2),
-    Pattern("Circle", by_rule(lambda x, y: 1.5 - np.hypot(x, y), 0.3), turn=2.0, wander=0.45),
-    Pattern("Moons", _shape("moons"), turn=1.6, wander=0.15),
-    Pattern("Spiral", _shape("spiral"), turn=1.8, wander=0.1),
+    Pattern(_("Line"), by_rule(lambda x, y: x, 0.35), turn=1.5, wander=0.3),
+    Pattern(_("Corner"), by_rule(lambda x, y: np.minimum(x, y) + 0.3, 0.3), turn=1.3, wander=0.3),
+    Pattern(_("XOR"), by_rule(lambda x, y: x * y / np.maximum(abs(x), abs(y)), 0.35), 1.0, 0.2),
+    Pattern(_("Circle"), by_rule(lambda x, y: 1.5 - np.hypot(x, y), 0.3), turn=2.0, wander=0.45),
+    Pattern(_("Moons"), _shape("moons"), turn=1.6, wander=0.15),
+    Pattern(_("Spiral"), _shape("spiral"), turn=1.8, wander=0.1),
 )
 
 

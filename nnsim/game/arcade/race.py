@@ -14,6 +14,7 @@ from nnsim.game.experiment import Experiment
 from nnsim.game.playback import TICKS_PER_SECOND as SECOND
 from nnsim.game.rules import Rules
 from nnsim.game.settings import Settings, hand_set
+from nnsim.messages import Text, _, joined
 
 TARGET = 0.95
 COUNTDOWN, HINT_TICKS, HINTS = 3 * SECOND, 4 * SECOND, 4
@@ -24,28 +25,50 @@ MOST_RIVAL_STEPS = 600
 class Round:
     """The rival is paced to reach the target in `seconds`."""
 
-    title: str
-    advice: str
+    title: Text
+    advice: Text
     seconds: int
     settings: dict[str, Any]
     output: tuple[float, ...] = ()  # its weights, so that the lines are enough
 
 
 ROUNDS = (
-    Round("One neuron", "Drag the round handles until the + side holds all the violet.", 20,
-          {"shape": "blobs", "hidden": (), "learning_rate": 0.1}),
-    Round("A tight fit", "Turn the line, then slide it into the narrow gap.", 13,
-          {"shape": "blank", "hidden": (), "learning_rate": 0.1}),
-    Round("Two neurons", "Violet must be on the + side of both lines: make a corridor.", 18,
-          {"shape": "blank", "hidden": (2,), "learning_rate": 0.2}, (3, 3, -3)),
-    Round("Three neurons", "Fence in the violet with a triangle, every + facing inward.", 16,
-          {"shape": "circle", "hidden": (3,), "learning_rate": 0.2}, (3, 3, 3, -5.5)),
-    Round("A deep network", "Drag any edge up or down. Good luck!", 9,
-          {"shape": "spiral", "hidden": (8, 8), "optimizer": "adam", "learning_rate": 0.02}),
-)  # fmt: skip
+    Round(
+        _("One neuron"),
+        _("Drag the round handles until the + side holds all the violet."),
+        20,
+        {"shape": "blobs", "hidden": (), "learning_rate": 0.1},
+    ),
+    Round(
+        _("A tight fit"),
+        _("Turn the line, then slide it into the narrow gap."),
+        13,
+        {"shape": "blank", "hidden": (), "learning_rate": 0.1},
+    ),
+    Round(
+        _("Two neurons"),
+        _("Violet must be on the + side of both lines: make a corridor."),
+        18,
+        {"shape": "blank", "hidden": (2,), "learning_rate": 0.2},
+        (3, 3, -3),
+    ),
+    Round(
+        _("Three neurons"),
+        _("Fence in the violet with a triangle, every + facing inward."),
+        16,
+        {"shape": "circle", "hidden": (3,), "learning_rate": 0.2},
+        (3, 3, 3, -5.5),
+    ),
+    Round(
+        _("A deep network"),
+        _("Drag any edge up or down. Good luck!"),
+        9,
+        {"shape": "spiral", "hidden": (8, 8), "optimizer": "adam", "learning_rate": 0.02},
+    ),
+)
 
 
-class Stage(Enum):
+class Status(Enum):
     RACING = auto()
     BETWEEN = auto()
     OVER = auto()
@@ -86,7 +109,7 @@ def _steps_needed(settings: Settings, data: Data) -> int:
 class Race:
     def __init__(self, seed: int) -> None:
         self.seed, self.score, self.hints = seed, 0, HINTS
-        self.stage, self.ticks, self._hint_until = Stage.RACING, 0, 0
+        self.status, self.ticks, self._hint_until = Status.RACING, 0, 0
         self.wins: list[bool] = []
         self.most_knobs = 0  # that the player turned with one move
         self._start_round()
@@ -97,24 +120,24 @@ class Race:
 
     @property
     def is_hinting(self) -> bool:
-        return self.ticks < self._hint_until and self.stage is Stage.RACING
+        return self.ticks < self._hint_until and self.status is Status.RACING
 
     def apply(self, command: Command) -> None:
-        if self.stage is Stage.RACING and self.ticks >= 0 and isinstance(command, SetWeights):
+        if self.status is Status.RACING and self.ticks >= 0 and isinstance(command, SetWeights):
             self.player.apply(command, gesture=0)
             self.most_knobs = max(self.most_knobs, len(command.values))
 
     def ask_for_hint(self) -> None:
-        if self.hints and self.stage is Stage.RACING and self.ticks >= 0 and not self.is_hinting:
+        if self.hints and self.status is Status.RACING and self.ticks >= 0 and not self.is_hinting:
             self.hints -= 1
             self._hint_until = self.ticks + HINT_TICKS
 
     def next_round(self) -> None:
-        if self.stage is Stage.BETWEEN:
+        if self.status is Status.BETWEEN:
             self._start_round()
 
     def tick(self) -> None:
-        if self.stage is not Stage.RACING:
+        if self.status is not Status.RACING:
             return
         self.ticks += 1
         length = self.round.seconds * SECOND
@@ -124,18 +147,20 @@ class Race:
             self.wins.append(has_won)
             progress = max(0, round(1000 * (self.player.accuracy - 0.5)))
             self.score += progress + has_won * (500 * (self.number + 1) + length - self.ticks)
-            self.stage = Stage.OVER if len(self.wins) == len(ROUNDS) else Stage.BETWEEN
+            self.status = Status.OVER if len(self.wins) == len(ROUNDS) else Status.BETWEEN
 
-    def verdict(self) -> str:
+    def verdict(self) -> Text:
         knobs = len(self.rival.network.parameters)
-        yours = (
-            f"You turned at most {self.most_knobs} knobs at a time."
-            if self.most_knobs > 1
-            else "You can turn three knobs with one line."
-        )
-        return (
-            f"You won {sum(self.wins)} of {len(ROUNDS)} rounds. "
-            f"{yours} Backprop turned all {knobs} at once, on every step."
+        yours = _("You can turn three knobs with one line.")
+        if self.most_knobs > 1:
+            yours = plural(
+                "You turned at most {count} knob at a time.",
+                "You turned at most {count} knobs at a time.",
+                self.most_knobs,
+            )
+        won = _("You won {won} of {count} rounds.", won=sum(self.wins), count=len(ROUNDS))
+        return joined(
+            [won, yours, _("Backprop turned all {knobs} at once, on every step.", knobs=knobs)]
         )
 
     def _start_round(self) -> None:
@@ -148,4 +173,4 @@ class Race:
         self._needed = needed
         self.player = Experiment(settings, data, Rules({"weights"}))
         self.rival = Experiment(settings, data)
-        self.stage, self.ticks, self._hint_until = Stage.RACING, -COUNTDOWN, -COUNTDOWN
+        self.status, self.ticks, self._hint_until = Status.RACING, -COUNTDOWN, -COUNTDOWN

@@ -18,6 +18,7 @@ from nnsim.game.data import Data
 from nnsim.game.experiment import Experiment
 from nnsim.game.playback import TICKS_PER_SECOND as SECOND
 from nnsim.game.settings import Settings
+from nnsim.messages import Text, _, joined, plural
 
 WARM_UP, WAVE, FALL = 4 * SECOND, 22 * SECOND, 3 * SECOND
 RATES = (0.03, 0.06, 0.1, 0.2, 0.3, 0.6, 1, 2, 3, 6)
@@ -27,18 +28,16 @@ CATCH_REACH = 0.6
 CAUGHT_COPIES = 4  # a caught point counts this many times over, until it lands
 MOST_MULTIPLIER = 5
 CAUSES = {
-    "flat": "came when your battery was flat. Train in bursts, and let go to recharge.",
-    "idle": (
-        "came when you had not trained for three seconds. The pattern drifts, so keep topping up."
-    ),
-    "bouncing": "came while the loss was bouncing. Your rate was too high.",
-    "slow": "came while it still had known points wrong, at a low rate. Try a higher one.",
-    "small": "came while it still had known points wrong. It needed more neurons or layers.",
-    "unseen": "fell where it had no example. Catch the red ones, then train.",
+    "flat": _("Your battery was flat. Train in bursts, and let go to recharge."),
+    "idle": _("You had not trained for three seconds. The pattern drifts, so keep topping up."),
+    "bouncing": _("The loss was bouncing. Your rate was too high."),
+    "slow": _("It still had known points wrong, at a low rate. Try a higher one."),
+    "small": _("It still had known points wrong. It needed more neurons or layers."),
+    "unseen": _("It had no example there. Catch the red ones, then train."),
 }
 
 
-class Stage(Enum):
+class Status(Enum):
     PLAYING = auto()
     CHOOSING = auto()
     OVER = auto()
@@ -61,7 +60,7 @@ class Landing(NamedTuple):
 
 class Storm:
     def __init__(self, seed: int) -> None:
-        self.seed, self.stage = seed, Stage.PLAYING
+        self.seed, self.status = seed, Status.PLAYING
         self.wave = self.score = self.bonus = self.combo = self.best_combo = 0
         self.shield, self.battery = FULL_SHIELD, 100
         self.training = False  # whether the player is holding the button
@@ -75,7 +74,7 @@ class Storm:
 
     @property
     def has_won(self) -> bool:
-        return self.stage is Stage.OVER and self.shield > 0
+        return self.status is Status.OVER and self.shield > 0
 
     def turn_rate(self, way: int) -> None:
         index = RATES.index(self.experiment.settings.learning_rate) + way
@@ -96,15 +95,15 @@ class Storm:
         return next((drop for drop in self.drops if drop.wrong and not drop.caught), None)
 
     def choose(self, upgrade: Upgrade) -> None:
-        if self.stage is Stage.CHOOSING and upgrade in self.offers:
+        if self.status is Status.CHOOSING and upgrade in self.offers:
             settings = self.experiment.settings
-            self.wave, self.stage = self.wave + 1, Stage.PLAYING
+            self.wave, self.status = self.wave + 1, Status.PLAYING
             self.battery += upgrade.energy
             self.shield = min(self.shield + REPAIR, FULL_SHIELD)
             self._start_wave(replace(settings, weights=(), **upgrade.values(settings) or {}))
 
     def tick(self) -> list[Landing]:
-        if self.stage is not Stage.PLAYING:
+        if self.status is not Status.PLAYING:
             return []
         self.ticks += 1
         self._use_energy()
@@ -118,16 +117,22 @@ class Storm:
             else []
         )
         if self.shield <= 0:
-            self.stage = Stage.OVER
+            self.status = Status.OVER
         elif self.ticks >= WAVE:
             self._end_wave()
         return landings
 
-    def verdict(self) -> str:
+    def verdict(self) -> Text:
         if not self.misses:
-            return "Not one miss. A perfect run!"
+            return _("Not one miss. A perfect run!")
         (cause, count), total = self.misses.most_common(1)[0], self.misses.total()
-        return f"{count} of your {total} misses {CAUSES[cause]}"
+        lead = plural(
+            "Your {count} miss had this cause:",
+            "{most} of your {count} misses had one cause:",
+            total,
+            most=count,
+        )
+        return joined([lead, CAUSES[cause]])
 
     def _start_wave(self, settings: Settings) -> None:
         """Each wave starts with fresh weights, and a few points to warm up on."""
@@ -214,8 +219,8 @@ class Storm:
         self.bonus = round(self.shield + self.energy) * (self.wave + 1)
         self.score += self.bonus
         if self.wave + 1 == len(PATTERNS):
-            self.stage = Stage.OVER
+            self.status = Status.OVER
             return
         useful = [u for u in UPGRADES if u.values(self.experiment.settings) is not None]
         self.offers = [useful[i] for i in sorted(self._random.permutation(len(useful))[:3])]
-        self.stage = Stage.CHOOSING
+        self.status = Status.CHOOSING

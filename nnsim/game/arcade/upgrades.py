@@ -6,14 +6,16 @@ from typing import Any
 
 from nnsim.game.kinds import MAX_NEURONS
 from nnsim.game.settings import RATES, Settings
+from nnsim.messages import Text, _
 
 
 @dataclass(frozen=True)
 class Upgrade:
     """`values` gives the settings that it changes, or None if it has nothing left to give."""
 
-    title: str
-    text: str
+    id: str
+    title: Text
+    text: Text
     icon: str
     values: Callable[[Settings], dict[str, Any] | None]
     energy: int = 0
@@ -40,11 +42,40 @@ def _momentum(settings: Settings) -> dict[str, Any] | None:
 
 
 UPGRADES = (
-    Upgrade("More neurons", "Three more in each layer: more lines to bend.", "plus", _neurons),
-    Upgrade("Another layer", "Bends of bends, for twisty patterns.", "network", _layer),
     Upgrade(
-        "Curved inputs", "Adds x², y² and xy: good for circles and corners.", "ring", _features
+        "more-neurons",
+        _("More neurons"),
+        _("Three more in each layer: more lines to bend."),
+        "plus",
+        _neurons,
     ),
-    Upgrade("Momentum", "Steps gather speed. It likes a lower rate.", "step", _momentum),
-    Upgrade("Bigger battery", "Train for longer, and recharge faster.", "bolt", lambda _: {}, 40),
+    Upgrade(
+        "another-layer",
+        _("Another layer"),
+        _("Bends of bends, for twisty patterns."),
+        "network",
+        _layer,
+    ),
+    Upgrade(
+        "curved-inputs",
+        _("Curved inputs"),
+        _("Adds x², y² and xy: good for circles and corners."),
+        "ring",
+        _features,
+    ),
+    Upgrade(
+        "momentum",
+        _("Momentum"),
+        _("Steps gather speed. It likes a lower rate."),
+        "step",
+        _momentum,
+    ),
+    Upgrade(
+        "bigger-battery",
+        _("Bigger battery"),
+        _("Train for longer, and recharge faster."),
+        "bolt",
+        lambda settings: {},
+        40,
+    ),
 )

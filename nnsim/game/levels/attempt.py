@@ -7,6 +7,7 @@ from nnsim.game.levels.level import ALWAYS_UNLOCKED, Level
 from nnsim.game.levels.referee import Outcome, Referee
 from nnsim.game.rules import Rules
 from nnsim.game.snapshot import Snapshot
+from nnsim.messages import NO_TEXT, Text, _
 
 
 class Attempt(Rules):
@@ -31,9 +32,9 @@ class Attempt(Rules):
     def stars(self) -> int:
         return self.best.stars if self.best else 0
 
-    def objection(self, proposed: Snapshot) -> str:
+    def objection(self, proposed: Snapshot) -> Text:
         over = {key: self.level.budgets[key] for key in self._referee.over_budget(proposed)[:1]}
-        return f"This level has a limit. {goals.in_words(over)}" if over else ""
+        return _("This level has a limit. {limit}", limit=goals.in_words(over)) if over else NO_TEXT
 
     def steps_allowed(self, wanted: int) -> int:
         """One at a time, so that no speed can skip past a star or a budget."""
@@ -76,13 +77,13 @@ class Attempt(Rules):
             self.best = self.now()
         return self.best
 
-    def shortfall(self) -> str:
+    def shortfall(self) -> Text:
         """What stands between the network, as it is now, and the next star."""
         now, wanted = self.now(), self.level.goals[: self.stars + 1]
         if self.stars == len(self.level.goals):
-            return ""
+            return NO_TEXT
         missed = (goals.shortfall(goal, now.measures) for goal in reversed(wanted))
-        return now.objection or next(filter(None, missed), "")
+        return now.objection or next(filter(None, missed), NO_TEXT)
 
     def _has_steps_left(self) -> bool:
         budget = self.level.budgets.get("max_steps")

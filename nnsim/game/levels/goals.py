@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from nnsim.game.kinds import MAX_LAYERS, MAX_NEURONS, Number
 from nnsim.game.scores import Score
 from nnsim.game.settings import MAX_POINTS, Settings
+from nnsim.messages import Text, _, joined, plural
 
 MAX_BUDGET = 100_000  # steps
 SHARE = Number(0, 1)
@@ -16,8 +17,8 @@ LOSS = Number(0, 100)
 class Condition:
     """Its key says whether it is a minimum or a maximum."""
 
-    label: str
-    sentence: str
+    label: Text
+    sentence: Text
     kind: Number
     needs_test: bool = False
 
@@ -35,22 +36,48 @@ class Condition:
         return f"{value:,.0f}" if self.is_count else f"{value:.3f}".rstrip("0").rstrip(".")
 
 
+def _whole(low: int, high: int) -> Number:
+    return Number(low, high, whole=True)
+
+
 CONDITIONS = {
-    "min_test_accuracy": Condition("New points", "get {} of new points right", SHARE, True),
-    "min_train_accuracy": Condition("Points right", "get {} of the training points right", SHARE),
-    "max_loss": Condition("Loss", "bring the loss down to {}", LOSS),
-    "max_test_loss": Condition("Test loss", "bring the loss on new points down to {}", LOSS, True),
-    "max_gap": Condition("Gap", "keep new points within {} of the training score", SHARE, True),
-    "max_steps": Condition("Steps", "use at most {} steps", Number(0, MAX_BUDGET, whole=True)),
+    "min_test_accuracy": Condition(
+        _("New points"), _("Get {limit} of new points right."), SHARE, True
+    ),
+    "min_train_accuracy": Condition(
+        _("Points right"), _("Get {limit} of the training points right."), SHARE
+    ),
+    "max_loss": Condition(_("Loss"), _("Bring the loss down to {limit}."), LOSS),
+    "max_test_loss": Condition(
+        _("Test loss"), _("Bring the loss on new points down to {limit}."), LOSS, True
+    ),
+    "max_gap": Condition(
+        _("Gap"), _("Keep new points within {limit} of the training score."), SHARE, True
+    ),
+    "max_steps": Condition(
+        _("Steps"),
+        plural("Use at most {limit} step.", "Use at most {limit} steps."),
+        _whole(0, MAX_BUDGET),
+    ),
     "max_neurons": Condition(
-        "Neurons", "use at most {} hidden neurons", Number(0, MAX_LAYERS * MAX_NEURONS, whole=True)
+        _("Neurons"),
+        plural("Use at most {limit} hidden neuron.", "Use at most {limit} hidden neurons."),
+        _whole(0, MAX_LAYERS * MAX_NEURONS),
     ),
     "max_layers": Condition(
-        "Layers", "use at most {} hidden layers", Number(0, MAX_LAYERS, whole=True)
+        _("Layers"),
+        plural("Use at most {limit} hidden layer.", "Use at most {limit} hidden layers."),
+        _whole(0, MAX_LAYERS),
     ),
-    "max_features": Condition("Inputs", "use at most {} inputs", Number(1, 7, whole=True)),
+    "max_features": Condition(
+        _("Inputs"),
+        plural("Use at most {limit} input.", "Use at most {limit} inputs."),
+        _whole(1, 7),
+    ),
     "max_added_points": Condition(
-        "Points added", "add at most {} points", Number(0, MAX_POINTS, whole=True)
+        _("Points added"),
+        plural("Add at most {limit} point.", "Add at most {limit} points."),
+        _whole(0, MAX_POINTS),
     ),
 }
 ON_TRAINING_POINTS = {"min_train_accuracy", "max_loss", "max_gap"}
@@ -102,18 +129,21 @@ def stars_for(goals: tuple[Goal, ...], measures: Measures) -> int:
     return next((index for index, goal in enumerate(goals) if unmet(goal, measures)), len(goals))
 
 
-def in_words(goal: Goal) -> str:
-    parts = []
-    for key, limit in goal.items():
-        part = CONDITIONS[key].sentence.format(CONDITIONS[key].show(limit))
-        parts.append(part.removesuffix("s") if CONDITIONS[key].is_count and limit == 1 else part)
-    sentence = ", and ".join(parts)
-    return sentence[0].upper() + sentence[1:] + "."
+def in_words(goal: Goal) -> Text:
+    return joined(
+        CONDITIONS[key].sentence.counting(int(limit), limit=CONDITIONS[key].show(limit))
+        for key, limit in goal.items()
+    )
 
 
-def shortfall(goal: Goal, measures: Measures) -> str:
-    return " ".join(
-        f"{CONDITIONS[key].label}: {CONDITIONS[key].show(measures[key])}, but it needs "
-        f"{CONDITIONS[key].show(goal[key])} or {'more' if key.startswith('min') else 'less'}."
+def shortfall(goal: Goal, measures: Measures) -> Text:
+    too_low = _("{name}: {value}, but it needs {limit} or more.")
+    too_high = _("{name}: {value}, but it needs {limit} or less.")
+    return joined(
+        (too_low if key.startswith("min") else too_high).of(
+            name=CONDITIONS[key].label,
+            value=CONDITIONS[key].show(measures[key]),
+            limit=CONDITIONS[key].show(goal[key]),
+        )
         for key in unmet(goal, measures)
     )

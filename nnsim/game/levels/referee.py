@@ -14,13 +14,14 @@ from nnsim.game.levels.level import ALWAYS_UNLOCKED, Level
 from nnsim.game.scores import Score
 from nnsim.game.settings import Settings
 from nnsim.game.snapshot import Snapshot, grown
+from nnsim.messages import NO_TEXT, Text, _
 
 # How much better than its random start a network must be: in either of these.
 LOSS_FALL, ACCURACY_RISE = 0.1, 0.05
 
-NO_POINTS = "There were no points to learn from."
-UNTOUCHED = "The network is still as it started."
-LUCK = "Lucky random weights earn nothing. Train them, or improve them by hand."
+NO_POINTS = _("There were no points to learn from.")
+UNTOUCHED = _("The network is still as it started.")
+LUCK = _("Lucky random weights earn nothing. Train them, or improve them by hand.")
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Outcome:
     stars: int
     measures: Measures
     snapshot: Snapshot
-    objection: str = ""  # why it has no stars, though the figures would earn some
+    objection: Text = NO_TEXT  # why it has no stars, though the figures would earn some
 
 
 class Referee:
@@ -45,7 +46,7 @@ class Referee:
             train = Score.of(Pass(moment.network, points))
         measures = goals.measure(moment.settings, (train, test), steps, added)
         stars = goals.stars_for(self.level.goals, measures)
-        objection = self._unearned(moment, steps, points, train) if stars else ""
+        objection = self._unearned(moment, steps, points, train) if stars else NO_TEXT
         return Outcome(0 if objection else stars, measures, moment, objection)
 
     def over_budget(self, moment: Snapshot, steps: int = 0) -> list[str]:
@@ -81,7 +82,7 @@ class Referee:
             own = own[np.delete(np.arange(len(own)), cleaned)]
         return own if len(own) else data.train, sum(row not in given for row in rows)
 
-    def _unearned(self, moment: Snapshot, steps: int, points: Points, score: Score) -> str:
+    def _unearned(self, moment: Snapshot, steps: int, points: Points, score: Score) -> Text:
         """Stars are for doing the task, and never for the weights that one was dealt."""
         if not len(moment.data.train):
             return NO_POINTS
@@ -89,17 +90,17 @@ class Referee:
         if _same(moment.network, start):
             return UNTOUCHED
         if moment.dealt is None and self.level.settings.weights:
-            return ""
+            return NO_TEXT
         dealt = replace(moment.dealt or moment.settings, weights=()).starting_network()
         if steps and _same(dealt, start):  # the level's own start is no one's luck
-            return ""
+            return NO_TEXT
         # Changing the size or the activation of random weights only makes other random ones.
         draws = [dealt]
         if len(dealt.layers) == len(moment.network.layers):
             reshaped = grown(dealt, moment.settings).parameters
             draws.append(Network(moment.network.architecture, reshaped))
         is_better = (_is_better(score, Score.of(Pass(draw, points))) for draw in draws)
-        return "" if all(is_better) else LUCK
+        return NO_TEXT if all(is_better) else LUCK
 
 
 def _is_better(now: Score, before: Score) -> bool:

@@ -14,6 +14,7 @@ from nnsim.game.levels.referee import Outcome
 from nnsim.game.names import all_weights
 from nnsim.game.rules import Rules
 from nnsim.game.snapshot import Snapshot
+from nnsim.messages import NO_TEXT, Text, _, joined, plural, text_of
 
 STEPS_WITHOUT_BUDGET = 5000
 PINPOINT = 0.00001  # an eraser that takes only the point that it is on
@@ -24,9 +25,9 @@ def make_move(experiment: Experiment, move: Move) -> None:
     for command in move.commands():
         shape = experiment.network.architecture
         if isinstance(command, Switch) and not shape.has_hidden(command.neuron):
-            raise ValueError("switch_off: It can name only hidden neurons that the network has.")
+            raise ValueError(_("switch_off: It can name only hidden neurons that the network has."))
         if isinstance(command, SetWeights) and not all(map(shape.has, command.values)):
-            raise ValueError("set_weights: It names a weight that the network does not have.")
+            raise ValueError(_("set_weights: It names a weight that the network does not have."))
         if refusal := experiment.apply(command):
             raise ValueError(refusal)
 
@@ -40,15 +41,25 @@ def play(level: Level, moves: Sequence[Move] = ()) -> Outcome:
     return played(level, moves).finish()
 
 
-def fault_in_solution(level: Level) -> tuple[int, str]:
+def fault_in_solution(level: Level) -> tuple[int, Text]:
     """The stars that the level's solution earns, and what is wrong if that is not all of them."""
     try:
         attempt = played(level, level.solution or ())
     except ValueError as problem:
-        return 0, str(problem)
+        return 0, text_of(problem)
     stars, wanted = attempt.stars, len(level.goals)
-    why = f"It earns {stars} of {wanted} stars. {attempt.shortfall()}"
-    return stars, why if stars < wanted else ""
+    why = joined(
+        [
+            plural(
+                "It earns {stars} of {count} star.",
+                "It earns {stars} of {count} stars.",
+                wanted,
+                stars=stars,
+            ),
+            attempt.shortfall(),
+        ]
+    )
+    return stars, why if stars < wanted else NO_TEXT
 
 
 def played(level: Level, moves: Sequence[Move]) -> Attempt:

@@ -10,7 +10,7 @@ from pygame import FRect
 from nnsim.core.network import Architecture, Network, Neuron, Weight
 from nnsim.core.trainer import Method, Trainer
 from nnsim.game.trace import Trace
-from nnsim.game.working import Working
+from nnsim.game.worked_example import WorkedExample
 from nnsim.scenes.base import Shell
 from nnsim.scenes.learn.exhibit import Exhibit, dial, plain
 from nnsim.scenes.learn.labelled import LabelledNetwork, Part
@@ -58,8 +58,8 @@ class ByHand(Exhibit):
         self.inputs = {"x1": 1.0, "x2": 0.5, "y": self.setup.get("y", 1), "eta": 0.5}
         self.steps = 0
 
-    def _working(self, network: Network) -> Working:
-        return Working(network, self.inputs["x1"], self.inputs["x2"], int(self.inputs["y"]))
+    def _working(self, network: Network) -> WorkedExample:
+        return WorkedExample(network, self.inputs["x1"], self.inputs["x2"], int(self.inputs["y"]))
 
     def _stepped(self) -> Network:
         point = self._working(self.network).point

@@ -9,7 +9,7 @@ from pygame import FRect
 
 from nnsim.core.activations import ACTIVATIONS
 from nnsim.core.network import Architecture, Network
-from nnsim.game.working import Working
+from nnsim.game.worked_example import WorkedExample
 from nnsim.scenes.base import Shell
 from nnsim.scenes.learn.exhibit import Exhibit, dial
 from nnsim.ui import theme
@@ -116,7 +116,7 @@ class LossCurve(Exhibit):
     def _loss(p: float, label: int) -> float:
         """Asks a network that has only a bias, set so that it answers p."""
         network = Network(Architecture(hidden=()), [0, 0, log(p / (1 - p))], np.float64)
-        return Working(network, 0, 0, label).loss
+        return WorkedExample(network, 0, 0, label).loss
 
     def values(self) -> dict[str, str]:
         given = self.p if self.label else 1 - self.p

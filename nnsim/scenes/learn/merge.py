@@ -8,7 +8,7 @@ import numpy as np
 from pygame import FRect
 
 from nnsim.core.network import Architecture, Network, Neuron, Weight
-from nnsim.game.working import Working
+from nnsim.game.worked_example import WorkedExample
 from nnsim.scenes.base import Shell
 from nnsim.scenes.learn.exhibit import Exhibit, draggable_input, plain
 from nnsim.scenes.learn.labelled import LabelledNetwork, Part
@@ -65,7 +65,7 @@ class Merge(Exhibit):
 
     def _numbers(self) -> dict[str, str]:
         (x1, x2), merged = self.xy, self.merged()
-        two, one = Working(self._labelled.network, x1, x2), Working(merged, x1, x2)
+        two, one = WorkedExample(self._labelled.network, x1, x2), WorkedExample(merged, x1, x2)
         numbers = {"x1": x1, "x2": x2, "out": two.sum(two.output), "merged": one.sum(one.output)}
         numbers |= {f"h{i + 1}": two.value(Neuron(0, i)) for i in (0, 1)}
         numbers |= dict(zip(("m1", "m2", "mb"), merged.parameters.tolist(), strict=True))

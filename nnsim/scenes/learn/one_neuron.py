@@ -11,7 +11,7 @@ from nnsim.core.network import Architecture, Network, Neuron, Weight
 from nnsim.game.commands import SetWeights
 from nnsim.game.experiment import Experiment
 from nnsim.game.settings import Settings
-from nnsim.game.working import Working
+from nnsim.game.worked_example import WorkedExample
 from nnsim.scenes.base import Shell
 from nnsim.scenes.learn.curves import plot_activation
 from nnsim.scenes.learn.exhibit import Exhibit, dial, draggable_input, plain
@@ -66,7 +66,7 @@ class OneNeuron(Exhibit):
         return self._labelled.colours()
 
     def values(self) -> dict[str, str]:
-        working = Working(self._as_tanh(), self.xy[0], self.xy[1])
+        working = WorkedExample(self._as_tanh(), self.xy[0], self.xy[1])
         numbers = self._labelled.weight_values() | {
             "x1": plain(self.xy[0]),
             "x2": plain(self.xy[1]),
@@ -93,7 +93,7 @@ class OneNeuron(Exhibit):
         network = self._as_tanh()
         left, right = columns(rect, (10, 11), 24)
         if self.show == "curve":
-            z = Working(network, self.xy[0], self.xy[1]).sum(NEURON)
+            z = WorkedExample(network, self.xy[0], self.xy[1]).sum(NEURON)
             plot_activation(ui, inset(square_in(left), 0, -20), "tanh", z, with_slope=False)
         elif self.show != "line":
             numbers = {"x1": plain(self.xy[0]), "x2": plain(self.xy[1]), "z": self.values()["z"]}

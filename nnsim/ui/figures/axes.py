@@ -1,5 +1,6 @@
 """The numbers and names along the plane's two axes, in the data's own units."""
 
+from dataclasses import dataclass
 from itertools import pairwise, product
 from math import ceil, floor, log10
 
@@ -7,11 +8,16 @@ from pygame import FRect
 
 from nnsim.core.points import EXTENT
 from nnsim.game.axes import Axis
+from nnsim.game.data import Data
+from nnsim.messages import _, joined, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.chart import ticks
-from nnsim.ui.layout import inset, square_in
+from nnsim.ui.geometry import inset, square_in
+from nnsim.ui.layout import Node, Picture, Wrapper
 from nnsim.ui.numbers import short
+from nnsim.ui.panel import panel
+from nnsim.ui.styles import CAPTION
 
 Axes = tuple[Axis, Axis]
 
@@ -42,17 +48,46 @@ def tick_values(axis: Axis, most: float) -> list[float]:
 
 
 def draw_ticks(canvas: Canvas, area: FRect, axes: Axes) -> None:
-    size, scale = theme.SMALL, area.w / 2 / EXTENT
+    size, scale = CAPTION.size, area.w / 2 / EXTENT
     for value in tick_values(axes[1], area.h / (size * 3.5)):
         y = area.centery - axes[1].coordinate(value) * scale
         room = FRect(area.x - size * 3.6 - 5, y, size * 3.6, 0)
-        canvas.text(short(value), room, size, theme.DIM, "right")
+        canvas.text(verbatim(short(value)), room, CAPTION, theme.DIM, "right")
     for value in tick_values(axes[0], area.w / (size * 3.8)):
         x = area.centerx + axes[0].coordinate(value) * scale
-        canvas.label(short(value), (x, area.bottom + size * 0.5 + 7), size, theme.DIM)
+        canvas.label(verbatim(short(value)), (x, area.bottom + size * 0.5 + 7), CAPTION, theme.DIM)
 
 
-def draw_axis_names(canvas: Canvas, area: FRect, axes: Axes) -> None:
-    x, y = (axis.name + ", log scale" * (axis.scale == "log") for axis in axes)
-    canvas.chip(f"↑ {y}", area.topleft, theme.SMALL, theme.DIM, inset(area, 3))
-    canvas.chip(f"{x} →", area.bottomright, theme.SMALL, theme.DIM, inset(area, 3))
+@panel
+def tick_labels(axes: Axes) -> Node:
+    return Picture(lambda canvas, area: draw_ticks(canvas, area, axes))
+
+
+@panel
+def axis_names(data: Data) -> Node:
+    x, y = (
+        _("{name}, log scale", name=data.say(axis.name))
+        if axis.scale == "log"
+        else data.say(axis.name)
+        for axis in data.axes
+    )
+
+    def draw(canvas: Canvas, area: FRect) -> None:
+        canvas.chip(joined([verbatim("↑"), y]), area.topleft, CAPTION, theme.DIM, inset(area, 3))
+        canvas.chip(
+            joined([x, verbatim("→")]), area.bottomright, CAPTION, theme.DIM, inset(area, 3)
+        )
+
+    return Picture(draw)
+
+
+@dataclass
+class WithAxes(Wrapper):
+    """Puts a picture of the plane in the largest square, with its numbers around it."""
+
+    axes: Axes
+
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
+        area = field_area(rect, self.axes)
+        tick_labels(self.axes).draw(canvas, area)
+        self.child.draw(canvas, area)

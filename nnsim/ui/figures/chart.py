@@ -7,9 +7,11 @@ import numpy as np
 from pygame import FRect
 
 from nnsim.core.arrays import Array
+from nnsim.messages import verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.numbers import short
+from nnsim.ui.styles import CAPTION, Style
 from nnsim.ui.theme import Colour
 
 
@@ -46,8 +48,24 @@ class Chart:
     def x_at(self, screen_x: float) -> float:
         return float(np.interp(screen_x, (self.rect.x, self.rect.right), self.x_range))
 
-    def draw_axes(self, canvas: Canvas, size: float = theme.SMALL, grid: bool = True) -> None:
-        rect = self.rect
+    @classmethod
+    def within(
+        cls,
+        room: FRect,
+        x_range: tuple[float, float],
+        y_range: tuple[float, float],
+        style: Style = CAPTION,
+    ) -> "Chart":
+        """Leaves room for the numbers along its axes."""
+        left, bottom = style.size * 2.4, style.size + 8
+        return cls(
+            FRect(room.x + left, room.y + 6, room.w - left - 12, room.h - bottom - 6),
+            x_range,
+            y_range,
+        )
+
+    def draw_axes(self, canvas: Canvas, style: Style = CAPTION, grid: bool = True) -> None:
+        rect, size = self.rect, style.size
         if grid:
             canvas.rect(rect, theme.WELL)
         for value in ticks(*self.y_range, rect.h / (size * (1.7 if grid else 3.5))):
@@ -57,14 +75,16 @@ class Chart:
                     FRect(rect.x, y, rect.w, 1), theme.BORDER if value == 0 else theme.PANEL
                 )
             room = FRect(rect.x - size * 3.6 - 5, y, size * 3.6, 0)
-            canvas.text(short(value), room, size, theme.DIM, "right")
+            canvas.text(verbatim(short(value)), room, style, theme.DIM, "right")
         for value in ticks(*self.x_range, rect.w / (size * 3.8)):
             x = self.x_of(value)
             if grid:
                 canvas.rect(
                     FRect(x, rect.y, 1, rect.h), theme.BORDER if value == 0 else theme.PANEL
                 )
-            canvas.label(short(value), (x, rect.bottom + size * 0.5 + 7), size, theme.DIM)
+            canvas.label(
+                verbatim(short(value)), (x, rect.bottom + size * 0.5 + 7), style, theme.DIM
+            )
 
     def curve(self, canvas: Canvas, xs: Array, ys: Array, colour: Colour, width: float = 2) -> None:
         across = np.interp(xs, self.x_range, (self.rect.x, self.rect.right))

@@ -1,18 +1,21 @@
 """A first-layer neuron's line on the plane, with one handle to move it and one to turn it."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from math import hypot
 
-from pygame import Vector2
+from pygame import FRect, Vector2
 
 from nnsim.core.network import Network, Weight
 from nnsim.core.points import EXTENT
+from nnsim.game.commands import SetWeights
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
+from nnsim.ui.canvas import Canvas
 from nnsim.ui.controls import Control, Drag
 from nnsim.ui.effects import Effect
 from nnsim.ui.figures.plane import Plane
-from nnsim.ui.layout import box
+from nnsim.ui.geometry import box
 
 ARM = 1.1  # from one handle to the other, on the plane
 LINE_COLOURS = (theme.ACCENT, (255, 170, 200), (150, 220, 255), (200, 255, 150))
@@ -23,63 +26,84 @@ def has_lines(network: Network) -> bool:
     return network.architecture.features == ("x", "y")
 
 
-class LineHandles:
-    def __init__(self) -> None:
-        self._pivots: dict[int, Vector2] = {}
-        self.handles: dict[int, tuple[Vector2, Vector2]] = {}  # on screen, by neuron
+@dataclass(frozen=True)
+class Line:
+    """a·x + b·y + bias = 0. Its handle is the spot on it that is nearest to `anchor`."""
 
-    def draw(
-        self,
-        ui: Ui,
-        plane: Plane,
-        network: Network,
-        row: int,
-        set_weights: Callable[[dict[Weight, float]], Effect],
-    ) -> None:
-        a, b, bias = network.layers[0][row].tolist()
-        colour = LINE_COLOURS[row % len(LINE_COLOURS)]
-        ui.line(plane.line_ends(a, b, bias), colour, 2)
+    row: int
+    a: float
+    b: float
+    bias: float
+    anchor: tuple[float, float]
 
-        strength = hypot(a, b)
-        normal = Vector2(a, b) / strength if strength > 1e-6 else Vector2(1, 0)
-        strength = strength if strength > 1e-6 else 1
-        pivot = self._pivots.get(row, Vector2())
-        pivot = pivot - normal * (normal.dot(pivot) + bias / strength)
-        pivot = Vector2(
-            [min(max(part, -0.95 * EXTENT), 0.95 * EXTENT) for part in (pivot.x, pivot.y)]
+    @property
+    def strength(self) -> float:
+        return length if (length := hypot(self.a, self.b)) > 1e-6 else 1
+
+    @property
+    def normal(self) -> Vector2:
+        return (
+            Vector2(self.a, self.b).normalize() if hypot(self.a, self.b) > 1e-6 else Vector2(1, 0)
         )
-        side = 1 if max(map(abs, pivot + normal.rotate(90) * ARM)) < EXTENT else -1
 
-        def place(through: Vector2, facing: Vector2) -> Effect:
-            self._pivots[row] = through
-            weights = facing * strength
-            numbers = (weights.x, weights.y, -weights.dot(through))
-            return set_weights({Weight(0, row, i): round(n, 3) for i, n in enumerate(numbers)})
+    @property
+    def handles(self) -> tuple[Vector2, Vector2]:
+        """The one that moves it, and the one that turns it, on the plane."""
+        normal, limit = self.normal, 0.95 * EXTENT
+        x, y = self.anchor - normal * (normal.dot(self.anchor) + self.bias / self.strength)
+        pivot, arm = (
+            Vector2(min(max(x, -limit), limit), min(max(y, -limit), limit)),
+            normal.rotate(90) * ARM,
+        )
+        return pivot, pivot + arm if max(map(abs, pivot + arm)) < EXTENT else pivot - arm
 
-        def move(drag: Drag) -> Effect:
-            return (
-                None
-                if drag.spot == drag.previous
-                else place(Vector2(plane.to_plane(drag.spot)), normal)
-            )
 
-        def turn(drag: Drag) -> Effect:
-            arm = Vector2(plane.to_plane(drag.spot)) - pivot
-            if drag.spot == drag.previous or arm.length() < 0.1:
-                return None
+class LineHandles:
+    """Remembers where each line was last taken hold of."""
+
+    def __init__(self) -> None:
+        self._anchors: dict[int, tuple[float, float]] = {}
+
+    def line(self, network: Network, row: int) -> Line:
+        a, b, bias = network.layers[0][row].tolist()
+        return Line(row, a, b, bias, self._anchors.get(row, (0, 0)))
+
+    def drag(self, line: Line, is_turning: bool, plane: Plane, drag: Drag) -> Effect:
+        through, facing = Vector2(plane.to_plane(drag.spot)), line.normal
+        arm = through - line.handles[0]
+        if drag.spot == drag.previous or (is_turning and arm.length() < 0.1):
+            return None
+        if is_turning:
             # The handle can swap ends as it turns, so keep the facing that is nearer to now.
-            facing = arm.normalize().rotate(90)
-            return place(pivot, facing if facing.dot(normal) >= 0 else -facing)
+            through, facing = line.handles[0], arm.normalize().rotate(90)
+            facing *= 1 if facing.dot(line.normal) >= 0 else -1
+        self._anchors[line.row] = (through.x, through.y)
+        weights = facing * line.strength
+        numbers = (weights.x, weights.y, -weights.dot(through))
+        return SetWeights({Weight(0, line.row, i): round(n, 3) for i, n in enumerate(numbers)})
 
-        centre, tip = plane.spot(*pivot), plane.spot(*(pivot + normal * 0.42))
-        ui.line([centre, tip], colour, 2)
-        ui.circle(tip, 8, theme.GROUND)
-        ui.icon("plus", tip, 13, colour)
-        handle = plane.spot(*(pivot + normal.rotate(90) * ARM * side))
-        self.handles[row] = (centre, handle)
-        for name, spot, drag in (("turn", handle, turn), ("move", centre, move)):
-            control = Control(f"{name} line {row + 1}", box(spot, theme.TARGET), drag=drag)
-            radius = 12 if ui.add(control) is None else 14
-            ui.circle(spot, radius + 2, theme.GROUND)
-            ui.circle(spot, radius, colour)
-            ui.icon("reset" if name == "turn" else "move", spot, 17, theme.GROUND)
+
+DragLine = Callable[[Line, bool, Plane, Drag], Effect]
+
+
+def handle_ids(row: int) -> tuple[str, str]:
+    return f"move-line-{row + 1}", f"turn-line-{row + 1}"
+
+
+def draw_line(canvas: Canvas, rect: FRect, line: Line, drag: DragLine) -> None:
+    plane, colour = Plane(rect), LINE_COLOURS[line.row % len(LINE_COLOURS)]
+    canvas.line(plane.line_ends(line.a, line.b, line.bias), colour, 2)
+    pivot, arm = line.handles
+    tip = plane.spot(*(pivot + line.normal * 0.42))
+    canvas.line([plane.spot(*pivot), tip], colour, 2)
+    canvas.circle(tip, 8, theme.GROUND)
+    canvas.icon("plus", tip, 13, colour)
+    for is_turning, handle in ((True, arm), (False, pivot)):
+        spot, held = plane.spot(*handle), partial(drag, line, is_turning, plane)
+        lift = canvas.add(
+            Control(handle_ids(line.row)[is_turning], box(spot, theme.TARGET), drag=held)
+        )
+        radius = 14 if lift > 0.5 else 12
+        canvas.circle(spot, radius + 2, theme.GROUND)
+        canvas.circle(spot, radius, colour)
+        canvas.icon("reset" if is_turning else "move", spot, 17, theme.GROUND)

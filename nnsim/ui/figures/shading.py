@@ -39,7 +39,13 @@ def is_large(network: Network) -> bool:
     return len(network.parameters) > 300
 
 
-class Survey:
+def _finite(values: Array, limit: float) -> Array:
+    """A copy within the limit. NaN comes out as its lower end."""
+    within: Array = np.fmin(np.fmax(values, -limit), limit)
+    return within
+
+
+class GridPass:
     """Pushes a grid of spots through a network, but only when the network has changed."""
 
     def __init__(self) -> None:
@@ -67,7 +73,7 @@ class Survey:
         """The grid of numbers whose zero is this neuron's line."""
         assert self._pass
         block = self._pass.inputs if neuron.layer < 0 else self._pass.layers[neuron.layer].sums
-        sums: Array = np.nan_to_num(block[neuron.row].reshape(self.side, self.side))
+        sums: Array = _finite(block[neuron.row].reshape(self.side, self.side), 1e6)
         return sums
 
     def responses(self, layer: int, rows: slice = slice(None)) -> Array:
@@ -78,7 +84,7 @@ class Survey:
         else:
             values = self._pass.layers[layer + 1].inputs[:-1][rows]
             values = values / np.maximum(np.abs(values).max(axis=1, keepdims=True), 1)
-        responses: Array = np.nan_to_num(values, copy=False).reshape(-1, self.side, self.side)
+        responses: Array = _finite(values, 1).reshape(-1, self.side, self.side)
         return responses
 
     def colours(self, layer: int) -> Array:

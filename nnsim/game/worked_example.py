@@ -24,7 +24,7 @@ class Nudge:
         return (self.higher - self.lower) / (2 * NUDGE)
 
 
-class Working:
+class WorkedExample:
     def __init__(self, network: Network, x: float, y: float, label: int = 1) -> None:
         self.network, self.label = network.copy(np.float64), label
         self.point = Points.from_rows([x, y, label])

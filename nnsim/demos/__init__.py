@@ -1,0 +1,1 @@
+"""Networks that train by themselves, for the title screen, the lessons and the kiosk."""

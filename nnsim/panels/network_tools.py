@@ -1,0 +1,185 @@
+"""What stands above and below the network: its size buttons, and a key or a part's numbers."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from pygame import FRect
+
+from nnsim.core.network import Architecture, Neuron, Weight
+from nnsim.game.commands import SetWeights, Switch, change
+from nnsim.game.experiment import Experiment
+from nnsim.game.kinds import MAX_LAYERS, MAX_NEURONS, WEIGHT
+from nnsim.game.names import name_of
+from nnsim.game.worked_example import WorkedExample
+from nnsim.messages import NO_TEXT, Text, _, joined
+from nnsim.panels.view import Part
+from nnsim.ui import theme
+from nnsim.ui.canvas import Canvas
+from nnsim.ui.effects import Call, Effect
+from nnsim.ui.figures.diagram import beside_names, diagram_in
+from nnsim.ui.geometry import box
+from nnsim.ui.labels import Label, swatch
+from nnsim.ui.layout import (
+    SPRING,
+    AtLeast,
+    Column,
+    FirstFit,
+    Grow,
+    Middle,
+    Node,
+    Pad,
+    Picture,
+    Row,
+    Share,
+)
+from nnsim.ui.numbers import chance, fixed, precise, squashed
+from nnsim.ui.panel import panel
+from nnsim.ui.prompt import Prompt
+from nnsim.ui.theme import TARGET, Colour
+from nnsim.ui.widgets import Button
+
+
+@panel
+def size_buttons(architecture: Architecture) -> Node:
+    hidden = architecture.hidden
+
+    def neurons(layer: int, way: int, icon: str, hint: Text) -> Node:
+        # Taking away a layer's last neuron takes away the layer.
+        sizes = tuple(filter(None, (*hidden[:layer], hidden[layer] + way, *hidden[layer + 1 :])))
+        effect = change(hidden=sizes) if hidden[layer] + way <= MAX_NEURONS else None
+        return Share(Button(f"{icon}-{layer + 1}", NO_TEXT, effect, icon=icon, hint=hint))
+
+    def layers(id: str, effect: Effect, icon: str, hint: Text) -> FirstFit:
+        return FirstFit(
+            *(Button(id, label, effect, icon=icon, hint=hint) for label in (_("Layer"), NO_TEXT))
+        )
+
+    deeper = (
+        change(hidden=(*hidden, hidden[-1] if hidden else 4)) if len(hidden) < MAX_LAYERS else None
+    )
+    fewer = layers(
+        "fewer-layers", change(hidden=hidden[:-1]) if hidden else None, "minus", _("Remove a layer")
+    )
+    more = layers("more-layers", deeper, "plus", _("Add a layer"))
+
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        centres = [boxes[0].centerx for boxes in diagram_in(beside_names(rect), architecture).boxes]
+        width = min(2 * TARGET + 2, centres[1] - centres[0] - 6)
+        for layer, centre in enumerate(centres[1:-1]):
+            pair = Row(
+                neurons(layer, -1, "minus", _("Remove a neuron")),
+                neurons(layer, 1, "plus", _("Add a neuron")),
+                gap=2,
+            )
+            pair.draw(canvas, box((centre, rect.centery), width, rect.h))
+        room = min(max(92, more.widths(canvas)[1]), rect.right - centres[-2] - width / 2 - 6)
+        fewer.draw(canvas, FRect(rect.x, rect.y, room, rect.h))
+        more.draw(canvas, FRect(rect.right - room, rect.y, room, rect.h))
+
+    return Picture(draw, 0, TARGET)
+
+
+@panel
+def legend() -> Node:
+    def dot(colour: Colour, radius: float, glows: bool) -> Node:
+        def draw(canvas: Canvas, rect: FRect) -> None:
+            canvas.circle(rect.center, radius, colour)
+            canvas.glow(rect.center, 12, colour, glows)
+
+        return Picture(draw, 14)
+
+    signs = (
+        (swatch(theme.POSITIVE, 14, 4), _("+ weight")),
+        (swatch(theme.NEGATIVE, 14, 4), _("− weight")),
+        (dot(theme.POSITIVE, 5, False), _("bias")),
+        (dot(theme.FORWARD, 3, True), _("signal →")),
+        (dot(theme.BACKWARD, 3, True), _("← gradient")),
+    )
+    keys = [Row(sign, Label(text, colour=theme.DIM), gap=4) for sign, text in signs]
+
+    def line(some: list[Row], gap: float) -> Node:
+        return Row(SPRING, Row(*some, gap=gap), SPRING, gap=0)
+
+    two_lines = Middle(Column(line(keys[:3], 10), line(keys[3:], 10), gap=0))
+    return AtLeast(FirstFit(line(keys, 20), line(keys, 6), two_lines), 0, TARGET)
+
+
+@dataclass(frozen=True)
+class PartProps:
+    text: Text
+    button: tuple[str, Text, Effect] | None = None
+
+    @classmethod
+    def of(
+        cls, experiment: Experiment, part: Part, is_selected: bool, example: WorkedExample | None
+    ) -> "PartProps":
+        network, architecture = experiment.network, experiment.network.architecture
+        name = name_of(architecture, part)
+        if isinstance(part, Weight):
+            gradient = float(experiment.trace().gradients[part.layer][part.row, part.column])
+            text = _(
+                "{name}: {value}, gradient {gradient}.",
+                name=name,
+                value=fixed(network[part], sign=True),
+                gradient=precise(gradient),
+            )
+            if not experiment.unlocks("weights"):
+                return cls(text)
+            button = ("type", _("Type"), Call(_ask_for, part, name, network[part]))
+            return cls(joined([text, _("Drag it up or down.")]), button if is_selected else None)
+        if part.layer < 0:
+            return cls(
+                _(
+                    "Input {name}: blue where it is positive, orange where it is negative.",
+                    name=name,
+                )
+            )
+        *weights, bias = network.layers[part.layer][part.row].tolist()
+        listed = "  ".join(fixed(each, 2, sign=True) for each in weights[:4]) + " …" * (
+            len(weights) > 4
+        )
+        text = _(
+            "{name}: weights {weights}, bias {bias}.",
+            name=name,
+            weights=listed,
+            bias=fixed(bias, 2, sign=True),
+        )
+        if example and part == architecture.output:
+            here = _(
+                "Here: {chance} {name}.",
+                chance=chance(example.probability),
+                name=experiment.data.class_name(1, 12),
+            )
+            text = joined([text, here])
+        elif example:
+            text = joined(
+                [
+                    text,
+                    _(
+                        "Here: {value}.",
+                        value=squashed(example.activation(part), example.value(part), 2),
+                    ),
+                ]
+            )
+        can_switch = (
+            is_selected and architecture.has_hidden(part) and experiment.unlocks("switch_off")
+        )
+        return cls(text, _switch(part, part in architecture.switched_off) if can_switch else None)
+
+
+def _switch(neuron: Neuron, is_off: bool) -> tuple[str, Text, Effect]:
+    return "switch", _("Switch on") if is_off else _("Switch off"), Switch(neuron)
+
+
+def _typed(weight: Weight, text: str) -> Effect:
+    return SetWeights({weight: WEIGHT.parse(text)})
+
+
+def _ask_for(weight: Weight, name: Text, value: float) -> Effect:
+    return Prompt(name, partial(_typed, weight), f"{value:.4g}", numeric=True, longest=12)
+
+
+@panel
+def part_line(props: PartProps) -> Node:
+    button = Middle(AtLeast(Button(*props.button), 84)) if props.button else None
+    return AtLeast(Row(Grow(Pad(Label(props.text), 4)), button), 0, TARGET)

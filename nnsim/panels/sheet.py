@@ -1,0 +1,246 @@
+"""Lines of working, for the inspector: a page for each phase of a step."""
+
+from collections.abc import Callable
+
+from pygame import FRect
+
+from nnsim.core.network import Neuron, Weight
+from nnsim.game.names import name_of
+from nnsim.game.settings import shown
+from nnsim.game.trace import Trace
+from nnsim.game.worked_example import NUDGE, WorkedExample
+from nnsim.messages import Text, _, joined, verbatim
+from nnsim.panels.view import Part
+from nnsim.ui import theme
+from nnsim.ui.canvas import Canvas
+from nnsim.ui.controls import Control
+from nnsim.ui.effects import Call
+from nnsim.ui.formula import Formula
+from nnsim.ui.labels import Label, OneLine
+from nnsim.ui.layout import Grow, Node, Pad, Row, grid
+from nnsim.ui.numbers import factor, fixed, precise, squashed
+from nnsim.ui.styles import BODY, CAPTION, LEAD
+from nnsim.ui.widgets import Behind
+
+Term = tuple[Text, str, Part]  # a name, its product, and the part that pressing it selects
+
+
+def _say(text: Text) -> Node:
+    return Label(text, colour=theme.DIM)
+
+
+def _write(markup: Text | str) -> Node:
+    """A plain string has no words in it."""
+    return Formula(markup if isinstance(markup, Text) else verbatim(markup), LEAD)
+
+
+class Sheet:
+    def __init__(
+        self,
+        trace: Trace,
+        example: WorkedExample,
+        selected: Part | None,
+        select: Callable[[Part], None],
+    ) -> None:
+        self.trace, self.example, self.selected, self.select = trace, example, selected, select
+        self.architecture = trace.before.architecture
+        part = selected if selected and selected.layer >= 0 else example.output
+        self.neuron = Neuron(part.layer, part.row)
+        self.weight = part if isinstance(part, Weight) else Weight(*self.neuron, 0)
+        self.p = squashed("sigmoid", example.probability)
+
+    def name(self, part: Part) -> Text:
+        return name_of(self.architecture, part)
+
+    def terms(self, terms: list[Term]) -> Node:
+        style, names = BODY if len(terms) <= 6 else CAPTION, tuple(term[0] for term in terms)
+
+        def line(index: int, name: Text, product: str, part: Part) -> Node:
+            def light(canvas: Canvas, rect: FRect) -> None:
+                lift = canvas.add(
+                    Control(f"term-{index}", rect, Call(self.select, part), focusable=False)
+                )
+                if lift > 0.5 or part == self.selected:
+                    canvas.rect(rect, theme.RAISED, 4)
+
+            row = Row(
+                OneLine(name, style, theme.DIM, like=names), Grow(OneLine(verbatim(product), style))
+            )
+            return Behind(Pad(row, 4, 1), light)
+
+        return grid(
+            [line(index, *term) for index, term in enumerate(terms)], 1 if len(terms) <= 6 else 2, 2
+        )
+
+    def forward(self) -> list[Node]:
+        example, neuron, name = self.example, self.neuron, self.name(self.neuron)
+        count, terms = self.architecture.sizes[neuron.layer], list[Term]()
+        for column in range(count):
+            weight, source = Weight(*neuron, column), Neuron(neuron.layer - 1, column)
+            strength, value = example.network[weight], example.input_of(weight)
+            product = f"{fixed(strength)} × {factor(squashed(example.activation(source), value))}"
+            terms.append(
+                (self.name(source), product + f" = {fixed(strength * value)}" * (count < 6), weight)
+            )
+        bias = Weight(*neuron, count)
+        z, passed = (
+            fixed(example.sum(neuron)),
+            squashed(example.activation(neuron), example.value(neuron)),
+        )
+        lines = [
+            _say(_("{neuron}: multiply each weight by its input, and add the bias.", neuron=name)),
+            self.terms([*terms, (_("bias"), fixed(example.network[bias]), bias)]),
+            _write(f"z = {z}"),
+        ]
+        if neuron == example.output:
+            lines.append(_write(f"<forward:p> = \\frac{{1}}{{1 + e^{{−z}}}} = <forward:{passed}>"))
+        elif neuron in self.architecture.switched_off:
+            lines.append(_say(_("It is switched off, so it passes on 0.")))
+        else:
+            activation = shown("activation", self.architecture.activation)
+            parts = [
+                verbatim(f"<forward:{name}> = "),
+                activation,
+                verbatim(f"({z}) = <forward:{passed}>"),
+            ]
+            lines.append(_write(joined(parts, "")))
+        invitation = _say(_("Click any point, neuron or edge to see its own maths."))
+        return lines + [invitation] * (self.selected is None)
+
+    def loss(self) -> list[Node]:
+        example, p = self.example, self.p
+        rule = f"−ln p = −ln {p}" if example.label else f"−ln(1 − p) = −ln(1 − {p})"
+        return [
+            _say(
+                _(
+                    "This point's class is y = {y}. The network gives y = 1 the chance p.",
+                    y=example.label,
+                )
+            ),
+            _write(f"<forward:p> = {p}"),
+            _write(f"<loss:L> = {rule} = <loss:{precise(example.loss)}>"),
+            _say(
+                _(
+                    "Training lowers the mean of this over the batch of {size:,}:",
+                    size=self.trace.batch_size,
+                )
+            ),
+            _write(_("mean <loss:L> = <loss:{loss}>", loss=precise(self.trace.loss))),
+        ]
+
+    def backward(self) -> list[Node]:
+        example, neuron, weight = self.example, self.neuron, self.weight
+        delta, error = precise(example.delta(neuron)), precise(example.delta(example.output))
+        lines = [
+            _write(
+                _(
+                    "<backward:δ_{{output}}> = p − y = {p} − {y} = {error}",
+                    p=self.p,
+                    y=example.label,
+                    error=error,
+                )
+            )
+        ]
+        if neuron != example.output:
+            later = [
+                Neuron(neuron.layer + 1, row)
+                for row in range(self.architecture.sizes[neuron.layer + 2])
+            ]
+            terms: list[Term] = [
+                (self.name(source), f"{precise(d)} × {factor(fixed(w))}", source)
+                for source, (d, w) in zip(later, example.blame_terms(neuron), strict=True)
+            ]
+            product = f"{precise(example.blame(neuron))} × {factor(precise(example.slope(neuron)))}"
+            lines += [
+                _say(_("Blame comes back to {neuron} as δ × weight:", neuron=self.name(neuron))),
+                self.terms(terms),
+                _write(
+                    _(
+                        "<backward:δ> = total × slope = {product} = {delta}",
+                        product=product,
+                        delta=delta,
+                    )
+                ),
+            ]
+        product = f"{delta} × {factor(fixed(example.input_of(weight)))}"
+        mean = float(self.trace.gradients[weight.layer][weight.row, weight.column])
+        return [
+            *lines,
+            _say(_("The gradient of {weight} is δ × its input:", weight=self.name(weight))),
+            _write(
+                f"\\frac{{∂L}}{{∂w}} = {product} = <backward:{precise(example.gradient(weight))}>"
+            ),
+            _write(_("mean over the batch = <backward:{mean}>", mean=precise(mean))),
+        ]
+
+    def update(self) -> list[Node]:
+        trace, weight, method = self.trace, self.weight, self.trace.method
+        mean, total = (
+            float(each[weight.layer][weight[1:]]) for each in (trace.gradients, trace.penalised)
+        )
+        old, new = trace.before[weight], trace.after[weight]
+        lines = [
+            _say(
+                _(
+                    "What step {step:,} does to {weight}:",
+                    step=trace.step + 1,
+                    weight=self.name(weight),
+                )
+            ),
+            _write(_("mean gradient = <backward:{mean}>", mean=precise(mean))),
+        ]
+        if total != mean:
+            lines.append(
+                _write(
+                    _(
+                        "with the penalty, {penalty}: <backward:{total}>",
+                        penalty=precise(total - mean),
+                        total=precise(total),
+                    )
+                )
+            )
+        if trace.blows_up:
+            return [*lines, _say(_("This step would blow the weights up, so it is not taken."))]
+        if method.optimizer != "sgd":
+            total, optimizer = (
+                (old - new) / method.learning_rate,
+                shown("optimizer", method.optimizer),
+            )
+            lines.append(
+                _write(
+                    _(
+                        "blended with the past by {optimizer}: <backward:{total}>",
+                        optimizer=optimizer,
+                        total=precise(total),
+                    )
+                )
+            )
+        product = f"{method.learning_rate:g} × <backward:{factor(precise(total))}>"
+        return [
+            *lines,
+            _write(_("<weight:old> − η × <backward:gradient> = <weight:new>")),
+            _write(f"<weight:{fixed(old)}> − {product} = <weight:{fixed(new)}>"),
+        ]
+
+    def nudge(self) -> list[Node]:
+        nudge, name = self.example.nudge(self.weight), self.name(self.weight)
+        return [
+            _say(
+                _(
+                    "Move {weight} by {size} each way, and measure this point's loss.",
+                    weight=name,
+                    size=NUDGE,
+                )
+            ),
+            _write(f"<loss:L_{{+}}> = {fixed(nudge.higher, 8)}"),
+            _write(f"<loss:L_{{−}}> = {fixed(nudge.lower, 8)}"),
+            _write(
+                f"\\frac{{L_{{+}} − L_{{−}}}}{{{2 * NUDGE}}} = <backward:{fixed(nudge.slope, 6)}>"
+            ),
+            _write(
+                _(
+                    "backprop says <backward:{gradient}>",
+                    gradient=fixed(self.example.gradient(self.weight), 6),
+                )
+            ),
+        ]

@@ -1,0 +1,1 @@
+"""The sandbox, and the workbench that it shares with the levels."""

@@ -1,0 +1,113 @@
+"""Requests to open a scene, each with what that scene needs. `nnsim/routes.py` carries them out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from nnsim.ui.effects import Effect, Request
+
+if TYPE_CHECKING:  # the readers load on use
+    from nnsim.files.kiosk_config import KioskConfig
+    from nnsim.files.levels.packs import Entry, Pack
+    from nnsim.files.levels.results import Player
+    from nnsim.files.runs import SavedRun
+    from nnsim.files.tables.importing import TableImport
+    from nnsim.game.commands import Command
+    from nnsim.game.levels.attempt import Attempt
+    from nnsim.game.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Open(Request):
+    """Opens a table, a saved run, a hand-in, a level or a pack."""
+
+    path: Path
+
+
+class Destination(Request):
+    pass
+
+
+@dataclass(frozen=True)
+class ToTitle(Destination):
+    pass
+
+
+@dataclass(frozen=True)
+class ToSandbox(Destination):
+    start: SavedRun | TableImport | Command | None = None
+
+
+@dataclass(frozen=True)
+class ToLessons(Destination):
+    pass
+
+
+@dataclass(frozen=True)
+class ToLesson(Destination):
+    name: str
+
+
+@dataclass(frozen=True)
+class ToChallenges(Destination):
+    """With no pack, the campaign. With a visitor, it offers to carry on from their hand-in."""
+
+    pack: Pack | None = None
+    visitor: Player | None = None
+
+
+@dataclass(frozen=True)
+class ToLevel(Destination):
+    """With `on_win` it is a trial run: nothing is recorded, and that is called instead."""
+
+    entry: Entry
+    pack: Pack | None = None
+    on_win: Callable[[Attempt], Effect] | None = None
+
+
+@dataclass(frozen=True)
+class ToLevelMaker(Destination):
+    setup: Snapshot
+
+
+@dataclass(frozen=True)
+class ToStorm(Destination):
+    pass
+
+
+@dataclass(frozen=True)
+class ToRace(Destination):
+    pass
+
+
+@dataclass(frozen=True)
+class ToAttractLoop(Destination):
+    config: KioskConfig
+
+
+@dataclass(frozen=True)
+class ToTiles(Destination):
+    config: KioskConfig
+
+
+@dataclass(frozen=True)
+class ToFreePlay(Destination):
+    pass
+
+
+@dataclass(frozen=True)
+class ToLevelMap(Destination):
+    pack: Pack
+
+
+@dataclass(frozen=True)
+class ToDrawing(Destination):
+    pass
+
+
+@dataclass(frozen=True)
+class ToTour(Destination):
+    pass

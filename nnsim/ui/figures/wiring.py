@@ -1,0 +1,157 @@
+"""A network as boxes and edges. Each box is a small map of what that neuron responds to."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import pygame
+from pygame import FRect, Surface
+
+from nnsim.core.arrays import Array
+from nnsim.core.network import Architecture, Network
+from nnsim.ui import marks, theme
+from nnsim.ui.canvas import Canvas
+from nnsim.ui.figures.diagram import USUAL_BOX, Diagram, diagram_in
+from nnsim.ui.figures.shading import CLASS_PALETTE, SIGN_PALETTE, GridPass, painted
+from nnsim.ui.frame import EASE_SECONDS, Frame, Turn, easing
+from nnsim.ui.layout import Node, Picture
+from nnsim.ui.marks import Area, Mark
+from nnsim.ui.panel import panel
+
+MAP_SIDE = 24
+EDGES_A_TURN = 40  # wide smooth lines are slow, so more wait for the next turn
+
+
+@dataclass(frozen=True, eq=False)
+class Wires:
+    """One layer as it is shown: its weights, and the maps of its neurons."""
+
+    weights: Array
+    maps: Surface  # one above another
+    _pictures: dict[object, tuple[Surface, list[Surface]]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Wiring:
+    architecture: Architecture
+    largest_box: float
+    columns: tuple[Wires, ...]  # the inputs, which have no weights, then each layer
+
+    def diagram(self, rect: FRect) -> Diagram:
+        return diagram_in(rect, self.architecture, self.largest_box)
+
+
+class LiveWiring:
+    """`update` keeps `shown` up with a network, easing towards its weights."""
+
+    shown: Wiring
+
+    def __init__(
+        self, largest_box: float = USUAL_BOX, output_colours: Array = CLASS_PALETTE
+    ) -> None:
+        self._largest_box, self._output_colours = largest_box, output_colours
+        self._eased: Network | None = None
+        self._grid = GridPass()
+        self._stale: list[int] = []
+
+    def update(
+        self, frame: Frame, network: Network, calm: bool = True, seconds: float = EASE_SECONDS
+    ) -> None:
+        """While it is `calm`, as in training, it waits for its turn."""
+        if self._eased is None or self._eased.architecture != network.architecture:
+            self._eased, self._stale = network.copy(), []
+            self._grid.refresh(self._eased, MAP_SIDE)
+            columns = map(self._column, range(-1, len(network.layers)))
+            self.shown = Wiring(network.architecture, self._largest_box, tuple(columns))
+            return
+        eased = self._eased.parameters
+        if (gap := network.parameters - eased).any():
+            eased += gap * easing(frame.elapsed, seconds)
+            if np.abs(gap).max() < 0.01:
+                eased[:] = network.parameters
+            self._stale += [i for i in range(len(network.layers)) if i not in self._stale]
+        frame.animating |= bool(self._stale)
+        if self._stale and (frame.is_turn(Turn.EDGES) if calm else frame.count % 2):
+            self._grid.refresh(self._eased, MAP_SIDE)
+            renewed, budget = list(self.shown.columns), EDGES_A_TURN
+            while self._stale and budget > 0:
+                layer = self._stale.pop(0)
+                budget -= network.layers[layer].size
+                renewed[layer + 1] = self._column(layer)
+            self.shown = Wiring(network.architecture, self._largest_box, tuple(renewed))
+
+    def _column(self, layer: int) -> Wires:
+        assert self._eased
+        colours = self._output_colours if self._grid.is_output(layer) else SIGN_PALETTE
+        maps = painted(self._grid.responses(layer).reshape(-1, MAP_SIDE), colours)
+        return Wires(self._eased.layers[layer].copy() if layer >= 0 else np.empty(0), maps)
+
+
+@panel
+def wiring(shown: Wiring) -> Node:
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        diagram = shown.diagram(rect)
+        pictures = [
+            _pictures(canvas, diagram, wires, i - 1) for i, wires in enumerate(shown.columns)
+        ]
+        for layer, (edges, _maps) in enumerate(pictures[1:]):
+            area = _strip(canvas, diagram, layer)
+            canvas.mark(Mark(area, marks.blit, (edges, pygame.BLEND_RGB_ADD)))
+        for neuron in diagram.neurons():
+            place = diagram.box_of(neuron)
+            x, y, w, h = area = canvas.pixels(place)
+            canvas.mark(Mark((x - 1, y - 1, w + 2, h + 2), marks.fill, (theme.FAINT,)))
+            canvas.picture(pictures[neuron.layer + 1][1][neuron.row], area)
+            if neuron in shown.architecture.switched_off:
+                canvas.icon("close", place.center, place.w * 0.8, theme.WRONG)
+            if neuron.layer >= 0:
+                bias = float(shown.columns[neuron.layer + 1].weights[neuron.row, -1])
+                radius = min(place.w / 4, 9) * (0.45 + 0.55 * min(abs(bias) / 2, 1))
+                canvas.circle(place.midleft, radius + 1.5, theme.GROUND)
+                canvas.circle(place.midleft, radius, theme.sign_colour(bias))
+
+    return Picture(draw)
+
+
+def _strip(canvas: Canvas, diagram: Diagram, layer: int) -> Area:
+    """Where a layer's edges lie."""
+    starts, ends = diagram.edge_ends[layer]
+    top, bottom = min(starts[0, 1], ends[0, 1]) - 8, max(starts[-1, 1], ends[-1, 1]) + 8
+    return canvas.pixels(FRect(starts[0, 0], top, ends[0, 0] - starts[0, 0], bottom - top))
+
+
+def _pictures(
+    canvas: Canvas, diagram: Diagram, wires: Wires, layer: int
+) -> tuple[Surface, list[Surface]]:
+    """A layer's edges, and its neurons' maps, at their sizes on screen."""
+    key = (diagram, canvas.scale)
+    if key not in wires._pictures:
+        maps = [
+            pygame.transform.smoothscale(
+                wires.maps.subsurface(0, row * MAP_SIDE, MAP_SIDE, MAP_SIDE),
+                canvas.pixels(place)[2:],
+            )
+            for row, place in enumerate(diagram.boxes[layer + 1])
+        ]
+        wires._pictures.clear()
+        wires._pictures[key] = (
+            _edges(canvas, diagram, wires, layer) if layer >= 0 else wires.maps,
+            maps,
+        )
+    return wires._pictures[key]
+
+
+def _edges(canvas: Canvas, diagram: Diagram, wires: Wires, layer: int) -> Surface:
+    """Light on black, to be added to the picture."""
+    area, weights = _strip(canvas, diagram, layer), wires.weights[:, :-1].ravel()
+    strip, sizes = Surface(area[2:], 0, 32), np.tanh(np.abs(weights) / 2.5)
+    thickest = min(diagram.largest_box / 10, max(2.2, 24 / len(weights) ** 0.5))
+    widths = (0.8 + sizes * thickest) * canvas.scale
+    floor = 0.32 if len(weights) < 70 else 0.1
+    colours = np.where(weights[:, None] >= 0, theme.POSITIVE, theme.NEGATIVE)
+    colours = colours * (floor + (0.9 - floor) * sizes**0.8)[:, None]
+    starts, ends = (spots * canvas.scale - area[:2] for spots in diagram.edge_ends[layer])
+    order = np.argsort(sizes)  # the strongest go on top
+    columns = (colours.astype(int), starts, ends, np.rint(widths).clip(1).astype(int))
+    for colour, start, end, width in zip(*(c[order].tolist() for c in columns), strict=True):
+        pygame.draw.aaline(strip, colour, start, end, width)
+    return strip

@@ -1,0 +1,41 @@
+"""What `update` is given: the time, the pointers, and the speaker."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+from math import exp
+
+from nnsim.ui.interaction import Interaction
+from nnsim.ui.sound import Sound
+
+EASE_SECONDS = 0.15
+
+
+class Turn(Enum):
+    """Costly pictures are renewed by turns, so that no frame has them all: in which of four."""
+
+    SHADING = (0, 2)
+    BETWEEN_SHADING = (1, 3)
+    EDGES = (1,)
+    CURVES = (3,)
+
+
+@dataclass
+class Frame:
+    input: Interaction = field(default_factory=Interaction)
+    sound: Sound = field(default_factory=Sound)
+    time: float = 0  # seconds
+    elapsed: float = 0  # seconds since the last update
+    between_ticks: float = 0  # 0 to 1, for showing movement smoothly
+    count: int = 0
+    detail: float = 1  # falls when frames run late
+    reduced_motion: bool = False
+    animating: bool = True  # whether the next frame will differ even without input
+
+    def is_turn(self, turn: Turn) -> bool:
+        self.animating = True
+        return self.count % 4 in turn.value
+
+
+def easing(elapsed: float, seconds: float = EASE_SECONDS) -> float:
+    """The share of the way to its target that an eased value covers in the time elapsed."""
+    return 1 - exp(-3 * elapsed / seconds)

@@ -1,0 +1,68 @@
+"""Brings a surface from one frame to the next, painting only where they differ."""
+
+from pygame import Rect, Surface
+
+from nnsim.ui.marks import Group, Mark, changed_areas
+
+SLACK = 6000  # pixels; painting so many more costs less than painting one more area
+MOST_AREAS = 60
+
+
+class Painter:
+    def __init__(self) -> None:
+        self._shown: Group | None = None
+        self._size = (0, 0)
+
+    def forget(self) -> None:
+        """For when the surface no longer holds the last frame."""
+        self._shown = None
+
+    def paint(self, surface: Surface, frame: Group) -> list[Rect]:
+        """Returns the areas that were painted."""
+        screen, changed = surface.get_rect(), list[Rect]()
+        if self._shown is None or self._size != surface.size:
+            changed.append(screen)
+        else:
+            changed_areas(self._shown, frame, changed)
+        self._shown, self._size = None, surface.size  # until it is all there
+        painted: list[Rect] = []
+        for wanted in _merged([area for area in map(screen.clip, changed) if area]):
+            if not any(area.contains(wanted) for area in painted):
+                area, marks = _needed(frame, wanted, screen)
+                surface.set_clip(area)
+                for mark in marks:
+                    mark.paint(surface, mark.area, *mark.details)
+                painted.append(area)
+        surface.set_clip(None)
+        self._shown = frame
+        return painted
+
+
+def _merged(areas: list[Rect]) -> list[Rect]:
+    """The largest first."""
+    merged: list[Rect] = []
+    for area in sorted(areas, key=lambda area: -area.w * area.h):
+        for other in merged:
+            both = other.union(area)
+            is_cheaper = both.w * both.h <= other.w * other.h + area.w * area.h + SLACK
+            if is_cheaper or len(merged) >= MOST_AREAS:
+                other.update(both)
+                break
+        else:
+            merged.append(area)
+    return merged
+
+
+def _needed(frame: Group, area: Rect, screen: Rect) -> tuple[Rect, list[Mark]]:
+    """The marks that show in an area, which grows to hold any that must be painted whole."""
+    while True:
+        marks = list(frame.touching(area))
+        for index in range(len(marks) - 1, -1, -1):
+            solid = marks[index].solid
+            if solid and Rect(solid).contains(area):
+                del marks[:index]
+                break
+        grown = area.unionall([mark.area for mark in marks if mark.is_whole]).clip(screen)
+        if grown == area:
+            return area, marks
+        area = grown

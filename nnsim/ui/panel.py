@@ -1,0 +1,82 @@
+"""A panel is a function of its props. While they stay equal, it is not built or drawn again."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, ParamSpec
+
+from pygame import FRect
+
+from nnsim.messages import Language
+from nnsim.ui.canvas import Canvas, Drawing, Screen
+from nnsim.ui.layout import Node, Widths
+
+P = ParamSpec("P")
+
+
+@dataclass
+class Kept:
+    node: Node
+    widths: Widths | None = None
+    heights: dict[float, float] = field(default_factory=dict)
+    drawn: tuple[FRect, Drawing] | None = None
+
+
+class Memo:
+    """The panels of this frame and the last. Forgetting them changes only the speed."""
+
+    def __init__(self) -> None:
+        self.now: dict[Hashable, Kept] = {}
+        self.before: dict[Hashable, Kept] = {}
+        self._made_for: object = None
+
+    def next_frame(self, screen: Screen) -> None:
+        made_for = (screen, Language.catalogue)
+        self.before, self.now = self.now if made_for == self._made_for else {}, {}
+        self._made_for = made_for
+
+    def forget(self) -> None:
+        self.now, self.before = {}, {}
+
+
+MEMO = Memo()
+
+
+class Panel(Node):
+    def __init__(self, build: Callable[..., Node], props: tuple[Any, ...]) -> None:
+        key = (build, props)
+        kept = MEMO.now.get(key) or MEMO.before.get(key) or Kept(build(*props))
+        self._kept = MEMO.now[key] = kept
+
+    def widths(self, canvas: Canvas) -> Widths:
+        if self._kept.widths is None:
+            self._kept.widths = self._kept.node.widths(canvas)
+        return self._kept.widths
+
+    def height(self, canvas: Canvas, width: float) -> float:
+        heights = self._kept.heights
+        if width not in heights:
+            heights[width] = self._kept.node.height(canvas, width)
+        return heights[width]
+
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
+        kept = self._kept
+        if not (kept.drawn and kept.drawn[0] == rect and _looks_the_same(kept.drawn[1], canvas)):
+            kept.drawn = rect.copy(), canvas.record(lambda: kept.node.draw(canvas, rect))
+        canvas.include(kept.drawn[1])
+
+
+def _looks_the_same(drawing: Drawing, canvas: Canvas) -> bool:
+    now = canvas.looks.get
+    return all(now(key, resting) == used for key, (resting, used) in drawing.looks.items())
+
+
+def panel(build: Callable[P, Node]) -> Callable[P, Node]:
+    """For a function that reads nothing but its arguments, which are immutable and positional."""
+
+    @wraps(build)
+    def kept(*props: P.args, **named: P.kwargs) -> Node:
+        assert not named
+        return Panel(build, props)
+
+    return kept
