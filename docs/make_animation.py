@@ -22,8 +22,8 @@ def record(folder):
     def film(seconds):
         for _ in range(round(seconds * 60 / EVERY)):
             game.frames(EVERY)
-            pixels = pygame.image.tobytes(game.ui.surface, "RGB")
-            pictures.append(Image.frombytes("RGB", game.ui.surface.size, pixels))
+            pixels = pygame.image.tobytes(game.surface, "RGB")
+            pictures.append(Image.frombytes("RGB", game.surface.size, pixels))
 
     game.frames(20)
     game.key("Space")

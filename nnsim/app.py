@@ -1,4 +1,4 @@
-"""Wires the window, the devices and the stage together, one frame at a time."""
+"""Wires the window, the devices and the scenes together, one frame at a time."""
 
 import secrets
 import time
@@ -12,14 +12,24 @@ from nnsim.dialogs.picker import Picker
 from nnsim.input import actions
 from nnsim.input.actions import Action, Intent
 from nnsim.input.devices import Devices
-from nnsim.scenes.base import Open, Shell
-from nnsim.stage import SCENES, Stage
+from nnsim.messages import NO_TEXT, _, joined
+from nnsim.routes import route
+from nnsim.scene_stack import SceneStack
+from nnsim.scenes.base import Services
+from nnsim.storage.outbox import Folder
 from nnsim.storage.storage import Storage
-from nnsim.ui.context import Ui
-from nnsim.ui.dialogs import Message
-from nnsim.ui.effects import Effect, Go, Toast, assign
-from nnsim.ui.sound import Sound
-from nnsim.window import open_window
+from nnsim.ui import theme
+from nnsim.ui.canvas import Canvas, Drawing, Screen
+from nnsim.ui.destinations import Open, ToTitle
+from nnsim.ui.dialogs import Answer, MessageBox
+from nnsim.ui.effects import Call, Effect, Toast
+from nnsim.ui.frame import Frame
+from nnsim.ui.marks import Group
+from nnsim.ui.overlays import Overlays
+from nnsim.ui.painter import Painter
+from nnsim.ui.panel import MEMO
+from nnsim.ui.pictures import png
+from nnsim.window import open_window, show
 
 SPARE = 1_200_000  # nanoseconds of each frame that turbo leaves alone
 LEAST_WORK = 2_000_000  # and what training gets even when drawing is slow
@@ -29,14 +39,12 @@ MOST_FAILURES = 5  # in frames one after another; then a new process is the bett
 REDRAW_EVENTS = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.WINDOWSHOWN)
 
 
-class Unsaved(Message):
+class Unsaved(MessageBox):
     """The question before quitting. However often the window is closed, it is asked once."""
 
 
 class App:
     """`now` is the clock that frames are timed by, in nanoseconds."""
-
-    scene_classes = SCENES
 
     def __init__(
         self,
@@ -49,9 +57,9 @@ class App:
         self.window = open_window(size or (preferences.window_width, preferences.window_height))
         if preferences.fullscreen:
             self.window.set_fullscreen(desktop=True)
-        self.ui = Ui(self.window.get_surface(), Sound())
-        self.shell = Shell(self.ui, storage, new_seed)
-        self.stage = Stage(self.shell, self.on_intent, self.scene_classes)
+        self.services = Services(Frame(), storage, new_seed)
+        self.overlays, self.painter, self.drawing = Overlays(), Painter(), Drawing()
+        self.stack = SceneStack(self.services, self.overlays, self.on_intent, route)
         self.running = True
         self._now, self._clock, self._devices = now, Clock(), Devices()
         self._undrawn = 0.0  # seconds since the last drawing
@@ -62,10 +70,13 @@ class App:
         self.start()
 
     def start(self) -> None:
-        self.stage.do(Go("title"))
+        self.stack.do(ToTitle())
+
+    def stop(self) -> None:
+        self.running = False
 
     def run(self, first: Effect = None) -> None:
-        self._guarded(lambda: self.stage.do(first))
+        self._guarded(lambda: self.stack.do(first))
         last = due = self._now()
         try:
             while self.running:
@@ -77,7 +88,7 @@ class App:
             self.close()
 
     def close(self) -> None:
-        self.stage.clear()
+        self.stack.clear()
         self._keep()
         self.window.destroy()
 
@@ -96,117 +107,146 @@ class App:
 
     def recover(self) -> None:
         """After an unexpected error: saves the work, logs, says so, and goes on from the title."""
-        stage, storage = self.stage, self.shell.storage
-        log, name = storage.log_crash(), stage.name if stage.scenes else ""
+        stack, storage = self.stack, self.services.storage
+        log, name = storage.log_crash(), stack.scene.name if stack.scenes else ""
         is_whole = True
-        for scene in stage.scenes.values():
+        for scene in stack.scenes:
             try:
                 scene.leave()
             except Exception:
                 is_whole = False
                 storage.log_crash()
-        stage.scenes.clear()
-        self.shell.memory.clear()
+        stack.scenes.clear()
+        self.services.memory.clear()
         if name == self._failed_in == "sandbox":  # what it reopens may be the cause
             storage.sandboxes.start_afresh()
         self._failed_in = name
         self.start()
-        work = "Your work is kept." if is_whole else "Your work is kept, but for the last moments."
-        text = f"That was a fault in NNSim, and nothing that you did. {work}"
-        stage.do(Message("Something went wrong", f"{text}\n\nThe details are in {log}"))
+        text = joined(
+            [
+                _("That was a fault in NNSim, and nothing that you did."),
+                _("Your work is kept.")
+                if is_whole
+                else _("Your work is kept, but for the last moments."),
+            ]
+        )
+        where = _("The details are in {log}", log=log)
+        stack.do(MessageBox(_("Something went wrong"), joined([text, where], "\n\n")))
 
     def advance(self, elapsed: int) -> None:
         """Takes input, lets `elapsed` nanoseconds pass, trains, and draws if anything changed."""
-        started, stage, ui = self._now(), self.stage, self.ui
+        started, stack, frame = self._now(), self.stack, self.services.frame
         seconds = min(elapsed / SECOND, 0.25)
-        ui.time += seconds
+        frame.time += seconds
         self._undrawn += seconds
         self._take_input()
-        for effect in ui.input.glide(seconds):
-            stage.changed = True
-            stage.do(effect)
-        for _ in range(self._clock.advance(elapsed)):
+        for effect in frame.input.glide(seconds):
+            stack.changed = True
+            stack.do(effect)
+        for _tick in range(self._clock.advance(elapsed)):
             self.tick()
-        ui.between_ticks = self._clock.between_ticks
-        if not stage.dialogs:
+        frame.between_ticks = self._clock.between_ticks
+        if not stack.dialogs:
             deadline = started + max(FRAME - SPARE - self._drawing_cost, LEAST_WORK)
-            stage.scene.work(lambda: self._now() < deadline)
-        if self.shell.storage.is_urgent or ui.time >= self._keep_due:
+            stack.scene.work(lambda: self._now() < deadline)
+        if self.services.storage.is_urgent or frame.time >= self._keep_due:
             self._keep()
-        if stage.needs_drawing:
+        is_moving = stack.scene.is_moving and not stack.dialogs
+        if stack.changed or frame.animating or is_moving or self.overlays.is_due(frame.time):
             self.present()
 
     def tick(self) -> None:
-        if not self.stage.dialogs:
-            self.stage.do(self.stage.scene.tick())
+        if not self.stack.dialogs:
+            self.stack.do(self.stack.scene.tick())
 
-    def draw(self) -> None:
-        ui, preferences = self.ui, self.shell.preferences
-        ui.sound.volume = 0 if preferences.muted else preferences.volume
-        ui.reduced_motion = preferences.reduced_motion
-        ui.start_frame(self.window.get_surface(), min(self._undrawn, 1 / 15))
-        self._undrawn = 0
-        self.stage.draw()
-        ui.finish_frame()
+    def update(self) -> None:
+        """Moves all that moves by the time that has passed, and takes the frame down afresh."""
+        frame, preferences = self.services.frame, self.services.preferences
+        screen = Screen.of(self.window.get_surface().size)
+        frame.sound.volume = 0 if preferences.muted else preferences.volume
+        frame.reduced_motion = preferences.reduced_motion
+        frame.elapsed, self._undrawn = min(self._undrawn, 1 / 15), 0
+        frame.count, frame.animating, self.stack.changed = frame.count + 1, False, False
+        self.overlays.warning = _("Not saved yet") if self.services.storage.failure else NO_TEXT
+        frame.input.look()
+        self.stack.update(frame)
+        self.overlays.update(frame)
+
+        MEMO.next_frame(screen)
+        canvas = self.draw_scene(screen)
+        frame.input.screen, pointed = screen.rect, frame.input.pointed
+        frame.input.controls = {control.id: control for control in canvas.drawing.controls}
+        frame.input.look()
+        frame.animating |= pointed.keys() != frame.input.pointed.keys()
+        self.overlays.take_in(frame, canvas.drawing, screen)
+        self.overlays.draw(canvas, frame.input)
+        self.drawing = canvas.drawing
+
+    def draw_scene(self, screen: Screen) -> Canvas:
+        canvas = Canvas(screen, self.overlays.looks)
+        canvas.rect(screen.rect, theme.GROUND)
+        canvas.include(canvas.record(lambda: self.stack.draw(canvas)))
+        return canvas
 
     def present(self) -> None:
-        started = self._now()
-        self.draw()
-        self.window.flip()
+        started, frame = self._now(), self.services.frame
+        self.update()
+        show(self.window, self.painter.paint(self.window.get_surface(), Group(self.drawing.items)))
         self._drawing_cost += (min(self._now() - started, 2 * FRAME) - self._drawing_cost) * 0.05
         # Late frames lower the boundary's resolution, never the maths.
         if self._drawing_cost > SLOW_DRAWING:
-            self.ui.detail = 0.5
+            frame.detail = 0.5
         elif self._drawing_cost < SLOW_DRAWING / 2:
-            self.ui.detail = 1.0
+            frame.detail = 1.0
 
     def _take_input(self) -> None:
         for event in pygame.event.get():
-            self.stage.changed |= event.type in REDRAW_EVENTS
+            if event.type in REDRAW_EVENTS:
+                self.stack.changed = True
+                self.painter.forget()
             for action in self._devices.translate(event, self.window.size):
                 is_move = isinstance(action, actions.Pointer) and action.kind == "move"
-                if self.stage.changed and not is_move:
-                    self.draw()  # so that the action meets the controls as they are now
-                    self.ui.animating = True
+                if self.stack.changed and not is_move:
+                    self.update()  # so that the action meets the controls as they are now
                 self.on_action(action)
-                self.ui.animating = True
+                self.services.frame.animating = True
 
     def on_action(self, action: Action) -> None:
-        stage, ui = self.stage, self.ui
+        stack, input = self.stack, self.services.frame.input
         match action:
-            case actions.Press(down=True) if stage.dialogs and stage.dialogs[-1].on_press(
-                action, ui.input.focus is not None
+            case actions.Press(down=True) if stack.dialogs and stack.dialogs[-1].on_press(
+                action, input.focus is not None
             ):
-                stage.changed = True
+                stack.changed = True
             case actions.Press():
-                self._do(ui.input.press(action), clicks=action.intent is Intent.CONFIRM)
+                self._do(input.press(action), clicks=action.intent is Intent.CONFIRM)
             case actions.Pointer():
-                self._do(ui.input.point(action), clicks=action.kind == "up")
+                self._do(input.point(action), clicks=action.kind == "up")
             case actions.Stick():
-                ui.input.steer(action)
+                input.steer(action)
             case actions.Scroll():
-                stage.do(ui.input.scroll(action))
+                stack.do(input.scroll(action))
             # A key that has been down since before the dialog opened is not typing into it.
-            case actions.Typed(text, key) if stage.dialogs and key in {None, *ui.input.keys_down}:
-                stage.dialogs[-1].on_text(text)
-                ui.input.focus, stage.changed = None, True
+            case actions.Typed(text, key) if stack.dialogs and key in {None, *input.keys_down}:
+                stack.dialogs[-1].on_text(text)
+                input.focus, stack.changed = None, True
             case actions.Dropped(path):
-                stage.do(
+                stack.do(
                     Open(path)
-                    if stage.scene.accepts_files
-                    else Toast("Finish or leave this first.")
+                    if stack.scene.accepts_files
+                    else Toast(_("Finish or leave this first."))
                 )
             case actions.FocusLost():
-                ui.input.start_afresh()
-                stage.do(None if stage.dialogs else stage.scene.on_focus_lost())
+                input.start_afresh()
+                stack.do(None if stack.dialogs else stack.scene.on_focus_lost())
 
     def _do(self, effect: Effect, clicks: bool) -> None:
         if effect is not None and clicks:
-            self.ui.sound.play("click")
-        self.stage.do(effect)
+            self.services.frame.sound.play("click")
+        self.stack.do(effect)
 
     def on_intent(self, intent: Intent) -> Effect:
-        stage, preferences = self.stage, self.shell.preferences
+        stack, preferences = self.stack, self.services.preferences
         if intent is Intent.QUIT:
             return self._quit()
         if intent is Intent.FULLSCREEN:
@@ -215,42 +255,52 @@ class App:
                 desktop=True
             ) if preferences.fullscreen else self.window.set_windowed()
         elif intent is Intent.PICTURE:
-            return stage.save_picture
-        elif stage.dialogs:
-            return stage.dialogs[-1].on_intent(intent)
+            picture, outbox = png(self.window.get_surface()), self.services.storage.outbox
+            return Toast(outbox.send(Folder.SAVED, stack.scene.name, ".png", picture).news)
+        elif stack.dialogs:
+            return stack.dialogs[-1].on_intent(intent)
         elif intent is Intent.MUTE:
             preferences.muted = not preferences.muted
-            return Toast("Sound off" if preferences.muted else "Sound on")
+            return Toast(_("Sound off") if preferences.muted else _("Sound on"))
         elif intent is Intent.HELP:
             return Help(preferences)
-        elif intent is Intent.OPEN and stage.scene.accepts_files:
-            return Picker(self.shell.storage.places, Open)
+        elif intent is Intent.OPEN and stack.scene.accepts_files:
+            return Picker(self.services.storage.places)
         else:
-            return stage.scene.on_intent(intent)
+            return stack.scene.on_intent(intent)
         return None
 
     def _quit(self) -> Effect:
-        stage, storage = self.stage, self.shell.storage
-        stage.scene.save()
+        stack, storage = self.stack, self.services.storage
+        stack.scene.save()
         self._keep()
         if not storage.would_lose_work:
             self.running = False
             return None
-        stage.dialogs = [each for each in stage.dialogs if not isinstance(each, Unsaved)]
-        stop = assign(self, "running", False)
+        stack.dialogs = [each for each in stack.dialogs if not isinstance(each, Unsaved)]
         return Unsaved(
-            "Some work is not saved yet",
-            f"{storage.failure}\n\nIf you quit now, it is lost.",
-            [("Quit anyway", stop), ("Keep playing", None), ("Try again", Intent.QUIT)],
+            _("Some work is not saved yet"),
+            joined(
+                [
+                    storage.failure.text if storage.failure else NO_TEXT,
+                    _("If you quit now, it is lost."),
+                ],
+                "\n\n",
+            ),
+            [
+                Answer("quit-anyway", _("Quit anyway"), Call(self.stop)),
+                Answer("keep-playing", _("Keep playing")),
+                Answer("try-again", _("Try again"), Intent.QUIT),
+            ],
         )
 
     def _keep(self) -> None:
         """Has the storage write what has changed, and passes on its news."""
-        preferences = self.shell.preferences
+        preferences = self.services.preferences
         if not preferences.fullscreen:
             preferences.window_width, preferences.window_height = self.window.size
-        self._keep_due = self.ui.time + KEEP_SECONDS
-        for notice in self.shell.storage.catch_up():
-            self.stage.do(
-                Message(notice.title, notice.text) if notice.title else Toast(notice.text)
+        self._keep_due = self.services.frame.time + KEEP_SECONDS
+        for notice in self.services.storage.catch_up():
+            self.stack.do(
+                MessageBox(notice.title, notice.text) if notice.title else Toast(notice.text)
             )

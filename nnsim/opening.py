@@ -13,7 +13,8 @@ from nnsim.files.tables.cells import LARGEST as LARGEST_TABLE
 from nnsim.files.tables.importing import TableImport
 from nnsim.files.tables.table import TableFile
 from nnsim.game.settings import Settings
-from nnsim.ui.effects import Effect, Go
+from nnsim.ui.destinations import ToChallenges, ToSandbox
+from nnsim.ui.effects import Effect
 
 
 def opening(path: Path) -> Effect:
@@ -22,11 +23,11 @@ def opening(path: Path) -> Effect:
         pack = read_pack(path)
         if len(pack.entries) == 1 and pack.entries[0].problem:
             raise FileProblem(pack.entries[0].problem)
-        return Go("levels", pack)
+        return ToChallenges(pack)
     if path.suffix.lower() == ".json":
         data = read_bytes(path, LARGEST)
         if RESULTS.is_named_in(data):
-            return Go("levels", read_player(path))
-        return Go("sandbox", parse_run(path, data))
+            return ToChallenges(visitor=read_player(path))
+        return ToSandbox(parse_run(path, data))
     work = TableImport(TableFile(path.name, read_bytes(path, LARGEST_TABLE)), Settings.data_seed)
-    return Go("sandbox", work) if work.is_plain else TablePreview(work, Go("sandbox", work))
+    return ToSandbox(work) if work.is_plain else TablePreview(work, ToSandbox(work))

@@ -7,6 +7,7 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", OPENBLAS_NUM
 import itertools
 from pathlib import Path
 
+import pseudo
 import pytest
 from driver import Driver, steady_clock
 from hypothesis import settings
@@ -15,6 +16,7 @@ from nnsim.cli import main
 from nnsim.files.home import Home
 from nnsim.files.kiosk_config import read_kiosk_config
 from nnsim.kiosk.app import KioskApp
+from nnsim.messages import Language
 
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -65,6 +67,12 @@ def kiosk(play, home):
         return driver
 
     return start
+
+
+@pytest.fixture(params=["English", "pseudo"])
+def language(request, monkeypatch):
+    if request.param == "pseudo":
+        monkeypatch.setattr(Language, "catalogue", pseudo.Pseudo())
 
 
 @pytest.fixture

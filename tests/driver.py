@@ -1,6 +1,7 @@
 """Plays the game as a user does: by posting events, and reading what is on the screen."""
 
 import itertools
+import re
 
 import pygame
 
@@ -8,11 +9,36 @@ from nnsim.app import App
 from nnsim.clock import FRAME
 from nnsim.input.keyboard import NAMED_KEYS
 from nnsim.storage.desktop import DesktopStorage
-from nnsim.ui.effects import Go
+from nnsim.ui import destinations as to
+from nnsim.ui.canvas import Canvas, Screen
+from nnsim.ui.figures.plane import Plane
 
 KEY_CODES = {name: code for code, name in reversed(NAMED_KEYS.items())}
 SIZES = [(1024, 600), (1280, 720), (1920, 1080), (1024, 768)]
 UPRIGHT = (1080, 1920)
+DESTINATIONS = {
+    "title": to.ToTitle,
+    "sandbox": to.ToSandbox,
+    "learn": to.ToLessons,
+    "lesson": to.ToLesson,
+    "levels": to.ToChallenges,
+    "level": to.ToLevel,
+    "level maker": to.ToLevelMaker,
+    "storm": to.ToStorm,
+    "race": to.ToRace,
+    "attract": to.ToAttractLoop,
+    "tiles": to.ToTiles,
+    "draw": to.ToDrawing,
+    "tour": to.ToTour,
+}
+
+
+def destination(scene, argument=None):
+    return DESTINATIONS[scene](*[argument][: argument is not None])
+
+
+def slug(words):
+    return "-".join(re.findall(r"[^\W_]+", words.lower()))
 
 
 def post(kind, **values):
@@ -39,15 +65,42 @@ class Driver:
         )
         if not recovers:
             self.app.recover = raise_again
-        self.ui, self.stage = self.app.ui, self.app.stage
+        self.stack, self.input = self.app.stack, self.app.services.frame.input
         pygame.event.clear()
         if scene:
-            self.stage.do(Go(scene, argument))
+            self.stack.do(destination(scene, argument))
+        self.frames()
+
+    def go(self, scene, argument=None):
+        self.stack.do(destination(scene, argument))
         self.frames()
 
     @property
+    def name(self):
+        return self.scene.name
+
+    @property
+    def surface(self):
+        return self.app.window.get_surface()
+
+    @property
+    def screen(self):
+        return Screen.of(self.surface.size)
+
+    @property
+    def written(self):
+        return self.app.drawing.visible_lines()
+
+    @property
+    def diagram(self):
+        return self.scene.network.diagram(self.control("network"))
+
+    def pixels(self, rect):
+        return pygame.Rect(Canvas(self.screen).pixels(rect))
+
+    @property
     def scene(self):
-        return self.stage.scene
+        return self.stack.scene
 
     @property
     def experiment(self):
@@ -91,7 +144,7 @@ class Driver:
         self.key("Enter")
 
     def until_dialog(self):
-        self.until(lambda: self.stage.dialogs)
+        self.until(lambda: self.stack.dialogs)
 
     def win_level_five(self):
         """From the level map: the one that is won by pressing Start."""
@@ -113,14 +166,27 @@ class Driver:
             post(pygame.CONTROLLERAXISMOTION, axis=axis, value=int(value * 32767), instance_id=0)
         self.frames()
 
+    def find(self, name):
+        """A control by its id, or else by the words on it."""
+        controls = self.input.controls
+        if found := controls.get(name) or next(
+            (c for id, c in controls.items() if slug(id) == slug(name)), None
+        ):
+            return found
+        lines = (line.rect.center for line in self.written if line.text == name)
+        return next(filter(None, map(self.input.control_at, lines)), None)
+
     def control(self, name):
-        controls = self.ui.input.controls
-        assert name in controls, f"No {name!r} among {list(controls)}"
-        return controls[name].rect
+        assert self.find(name), f"No {name!r} among {list(self.input.controls)}"
+        return self.find(name).rect
+
+    def click_if_there(self, name):
+        if self.find(name):
+            self.click(name)
 
     def pixel(self, target):
         spot = self.control(target).center if isinstance(target, str) else target
-        return spot[0] * self.ui.scale, spot[1] * self.ui.scale
+        return spot[0] * self.screen.scale, spot[1] * self.screen.scale
 
     def point(self, target):
         post(pygame.MOUSEMOTION, pos=self.pixel(target))
@@ -140,7 +206,7 @@ class Driver:
         self.frames()
 
     def finger(self, kind, target, finger=0):
-        (x, y), (width, height) = self.pixel(target), self.ui.surface.size
+        (x, y), (width, height) = self.pixel(target), self.surface.size
         post(getattr(pygame, f"FINGER{kind}"), x=x / width, y=y / height, finger_id=finger)
         self.frames()
 
@@ -159,18 +225,18 @@ class Driver:
         self.frames()
 
     def on_field(self, x, y):
-        return self.scene.field.plane.spot(x, y)
+        return Plane(self.control("field")).spot(x, y)
 
     @property
     def text(self):
-        return " ".join(line.text for line in self.ui.written)
+        return " ".join(line.text for line in self.written)
 
     def layout_faults(self):
         """Text that is cut short, off the screen, or on top of other text."""
-        lines = self.ui.written
+        lines = self.written
         faults = [f"cut short: {line.text}" for line in lines if line.cut_short]
         faults += [
-            f"off screen: {line.text}" for line in lines if not self.ui.screen.contains(line.rect)
+            f"off screen: {line.text}" for line in lines if not self.screen.rect.contains(line.rect)
         ]
         for first, second in itertools.combinations(lines, 2):
             if first.rect.inflate(-2, -2).colliderect(second.rect.inflate(-2, -2)):
@@ -178,4 +244,4 @@ class Driver:
         return faults
 
     def shot(self, path):
-        pygame.image.save(self.ui.surface, path)
+        pygame.image.save(self.surface, path)

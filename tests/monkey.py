@@ -9,7 +9,7 @@ KEYS = [*KEY_CODES.values(), *map(ord, "sdarntzym[]-=,.")]
 MODIFIERS = [0, 0, 0, 0, pygame.KMOD_SHIFT, pygame.KMOD_CTRL]
 RARE = {pygame.K_ESCAPE, pygame.K_F1, pygame.K_F11, pygame.K_F12}
 # Pressing these would end the test, or wander into folders that are not the test's own.
-AVOIDED = ("Quit", "Open", "Open…", "Fullscreen", "Close it")
+AVOIDED = ("quit", "quit-anyway", "open", "fullscreen")
 
 
 class Monkey:
@@ -17,10 +17,10 @@ class Monkey:
         self.game, self.random = game, random.Random(seed)
 
     def spot(self):
-        controls = [c for c in self.game.ui.input.controls.values() if c.name not in AVOIDED]
+        controls = [c for c in self.game.input.controls.values() if c.id not in AVOIDED]
         if self.random.random() < 0.9:
-            controls = [control for control in controls if control.name != "Back"]
-        rect = self.random.choice(controls).rect if controls else self.game.ui.screen
+            controls = [control for control in controls if control.id != "back"]
+        rect = self.random.choice(controls).rect if controls else self.game.screen.rect
         return rect.x + rect.w * self.random.random(), rect.y + rect.h * self.random.random()
 
     def act(self):
@@ -43,7 +43,7 @@ class Monkey:
             post(self.random.choice((pygame.WINDOWFOCUSLOST, pygame.WINDOWLEAVE)))
 
     def finger(self):
-        (x, y), screen = self.spot(), self.game.ui.screen
+        (x, y), screen = self.spot(), self.game.screen.rect
         touch = {"x": x / screen.w, "y": y / screen.h, "finger_id": self.random.randrange(3)}
         down, move, up = pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP
         for kind in self.random.choice(([down, up], [down, up], [down], [move], [up])):

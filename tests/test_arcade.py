@@ -140,7 +140,7 @@ def test_upgrades_and_a_high_score(play, home):
     assert not game.layout_faults()
     game.click(storm.offers[1].title)
     assert storm.wave == 1
-    while not game.stage.dialogs:
+    while not game.stack.dialogs:
         do_nothing(storm)
         game.wait(0.5)
     assert storm.verdict() in game.text
@@ -161,7 +161,7 @@ def test_the_race_through_the_screen(play):
     for angle in np.arange(0, 7, 0.3):
         if not game.scene.race.wins:
             game.drag("turn line 1", game.on_field(np.cos(angle), np.sin(angle)))
-    game.until(lambda: game.stage.dialogs)
+    game.until(lambda: game.stack.dialogs)
     assert "You win the round!" in game.text
     game.key("Enter")
     assert "Round 2 of 5" in game.text

@@ -14,17 +14,16 @@ from test_levels import LEAVES, LEVEL
 from nnsim.files.home import Home
 from nnsim.game.commands import Rewind, Undo, change
 from nnsim.game.experiment import Experiment
-from nnsim.ui.effects import Go
 
 
 def as_player(game, name):
     """Answers the level map's question."""
-    if f"player {name}" in game.ui.input.controls:
+    if game.find(f"player {name}"):
         game.click(f"player {name}")
     else:
-        game.click(*{"New player"} & set(game.ui.input.controls))
+        game.click_if_there("New player")
         game.enter(name)
-        game.click(*{"Yes, that is me"} & set(game.ui.input.controls))
+        game.click_if_there("Yes, that is me")
     return game
 
 
@@ -147,7 +146,7 @@ def test_quitting_asks_while_work_is_unwritten(sandbox, disk):
     post(pygame.QUIT)
     sandbox.frames()
     assert sandbox.app.running and "No space left" in sandbox.text
-    assert len(sandbox.stage.dialogs) == 1
+    assert len(sandbox.stack.dialogs) == 1
     disk.full = False
     sandbox.click("Try again")
     assert not sandbox.app.running
@@ -189,7 +188,7 @@ def test_busy_scores_and_preferences_are_tried_again(play, disk):
     disk.locked = []
     game.wait(2)
     game = play("storm")
-    assert f"ABC {score}" in game.text and game.app.shell.preferences.muted
+    assert f"ABC {score}" in game.text and game.app.services.preferences.muted
 
 
 @pytest.mark.parametrize(("damage", "words"), [("{oops", "damaged"), (9, "newer NNSim")])
@@ -210,7 +209,7 @@ def test_damaged_and_newer_files_are_told_apart_and_left_alone(play, home, damag
 def test_a_shared_computer_asks_who_is_playing(play, tmp_path):
     game = as_player(play("levels"), "Sam")
     game.win_level_five()
-    game.stage.do(Go("lesson", "neuron"))
+    game.go("lesson", "neuron")
     while game.scene.lesson.name == "neuron":
         game.key("PageDown")
     game.wait(2)
@@ -279,7 +278,7 @@ def test_a_drawing_comes_back_after_a_table(play):
     game = play("sandbox")
     game.click("More", "File", "Earlier work…")
     assert not game.layout_faults()
-    game.click(next(line.rect.center for line in game.ui.written if line.text == "Drawing"))
+    game.click(next(line.rect.center for line in game.written if line.text == "Drawing"))
     assert game.experiment.data.train.rows() == drawing
 
 
@@ -290,7 +289,7 @@ def test_two_copies_keep_both_sandboxes_and_all_attempts(home, nnsim):
     second.key("A")
     second.wait(4)
     for game in (first, second):
-        game.stage.do(Go("levels"))
+        game.go("levels")
         game.frames()
         as_player(game, "Sam")
     for game in (first, second, first):
@@ -309,7 +308,7 @@ def test_old_sandboxes_are_capped_and_drawings_go_last(play, home):
     draw(game)
     game.wait(4)
     for seed in range(40):
-        game.stage.do(Go("sandbox", change(shape="moons", seed=seed)))
+        game.go("sandbox", change(shape="moons", seed=seed))
         game.frames()
     runs = [json.loads(path.read_text()) for path in home.state.glob("sandboxes/*")]
     assert len(runs) == 30 and [run["data"]["origin"] for run in runs].count("drawn") == 1

@@ -46,7 +46,7 @@ def test_real_input_wakes_it_but_drift_and_jitter_do_not(kiosk, wake):
         game.point((300 + index % 3 * 4, 300))
     assert "Touch to play" in game.text
     wake(game)
-    assert game.stage.name == "tiles" and game.reports.count("count visits") == 1
+    assert game.name == "tiles" and game.reports.count("count visits") == 1
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_it_learns_a_stamp_within_seconds(kiosk, stamp):
 
 def test_two_children_paint_at_once(kiosk):
     game = visit(kiosk(), "Teach it your drawing")
-    spot = game.scene.plane.spot
+    spot = game.on_field
     game.finger("DOWN", spot(-2, 2), finger=1)
     game.tap("Teal")
     game.finger("DOWN", spot(-2, -2), finger=2)
@@ -103,7 +103,7 @@ def test_idling_leaves_nothing_of_the_visitor(kiosk, home):
     assert (
         game.experiment.settings == Settings()
         and "15/s" in game.text
-        and not game.app.shell.preferences.muted
+        and not game.app.services.preferences.muted
     )
     game.key("Space")
     game.wait(14)
@@ -125,10 +125,10 @@ def test_there_is_no_way_out_but_the_operators(kiosk, home):
     post(pygame.QUIT)
     post(pygame.WINDOWCLOSE)
     game.drop(asset("samples", "made-up-leaves.csv"))
-    assert game.experiment.data.title == "XOR" and not game.stage.dialogs
+    assert game.experiment.data.title == "XOR" and not game.stack.dialogs
     game.key("Esc", "Esc", "Esc")
     game.wait(4)
-    assert game.app.running and game.stage.name == "tiles" and not home.state.exists()
+    assert game.app.running and game.name == "tiles" and not home.state.exists()
     game.key("Ctrl+Shift+Q", up=False)
     game.wait(2.8)
     assert game.app.running
@@ -152,7 +152,7 @@ def test_the_corner_and_the_pin(kiosk, tmp_path):
         assert pin not in game.text
         game.tap("OK")
         assert game.app.running != is_right
-    assert list(game.ui.input.controls) == ["How does it learn?"]
+    assert list(game.input.controls) == ["How does it learn?"]
 
 
 def test_config_mistakes_come_before_the_window(nnsim, tmp_path):
@@ -176,7 +176,7 @@ def test_the_attract_loop_shows_a_bot_and_the_days_scores(kiosk):
     game = visit(kiosk(read_kiosk_config(idle=30), SMALL), "Point Storm")
     game.tap("Play")
     game.scene.storm.score, game.scene.storm.shield = 1230, 1
-    game.until(lambda: game.stage.dialogs)
+    game.until(lambda: game.stack.dialogs)
     game.tap("OK", "key A", "key B", "key C", "OK")
     game.until(lambda: "A robot is playing" in game.text)
     assert "ABC 1,2" in game.text and not game.layout_faults()
@@ -187,9 +187,9 @@ def test_an_unwritable_disk_does_not_stop_it(kiosk, home):
     game = visit(kiosk(size=SMALL), "Point Storm")
     game.tap("Play")
     game.scene.storm.score, game.scene.storm.shield = 500, 1
-    game.until(lambda: game.stage.dialogs)
+    game.until(lambda: game.stack.dialogs)
     game.tap("OK", "key A", "key B", "key C", "OK")
-    assert "ABC 5" in game.text and not game.stage.dialogs
+    assert "ABC 5" in game.text and not game.stack.dialogs
 
 
 def test_the_parent_restarts_a_crash_and_a_hang(tmp_path):
@@ -246,7 +246,7 @@ def test_nothing_that_is_stuck_holds_it(kiosk, what):
     assert "Touch to play" in game.text
     visit(game, "Sandbox")
     STUCK[what](game, 1)
-    assert game.stage.name == "sandbox"
+    assert game.name == "sandbox"
 
 
 def test_a_joystick_with_no_mapping_works(kiosk):
@@ -262,7 +262,7 @@ def test_a_joystick_with_no_mapping_works(kiosk):
         post(pygame.JOYHATMOTION, instance_id=3, hat=0, value=(way, 0))
         game.frames()
     press(0)
-    assert game.stage.name == "sandbox"
+    assert game.name == "sandbox"
     post(pygame.JOYAXISMOTION, instance_id=3, axis=0, value=-1.0)
     game.frames(50)
     press(0)
@@ -278,7 +278,7 @@ def hold_the_corner(game):
 def test_with_no_pin_the_corner_does_nothing(kiosk):
     game = kiosk(size=SMALL)
     hold_the_corner(game)
-    assert game.app.running and not game.stage.dialogs
+    assert game.app.running and not game.stack.dialogs
 
 
 def test_the_pin_pad_opens_however_short_the_idle_limit(kiosk, tmp_path):

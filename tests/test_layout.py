@@ -3,6 +3,7 @@
 import ast
 from pathlib import Path
 
+import pseudo
 import pytest
 from driver import SIZES, UPRIGHT
 from fontTools.ttLib import TTFont
@@ -12,19 +13,29 @@ from nnsim.core.datasets import SHAPES
 from nnsim.files.assets import asset
 from nnsim.files.lessons import lessons
 from nnsim.game.commands import change
+from nnsim.input.bindings import BINDINGS
 from nnsim.scenes.kiosk.tiles import ACTIVITIES
 from nnsim.ui import fonts, theme
-from nnsim.ui.effects import Go
 
-every_size = pytest.mark.parametrize("size", [*SIZES, UPRIGHT, (2520, 1080)], ids=str)
+KEYS = " ".join(key for binding in BINDINGS for key in (*binding.keys, *binding.buttons))
+# The same in every language: the game's name, what is printed on keys, and mathematics.
+UNTRANSLATED = {"NNSim", "Sim", "sin", "out", *pseudo.english_in(KEYS)}
+
+
+def every_size(test):
+    """In English, and in a longer language, where any English that is left is a fault."""
+    cases = [(size, "English") for size in (*SIZES, UPRIGHT, (2520, 1080))]
+    cases += [(size, "pseudo") for size in (SIZES[1], SIZES[3], UPRIGHT)]
+    sized = pytest.mark.parametrize(("size", "language"), cases, ids=str, indirect=["language"])
+    return pytest.mark.usefixtures("language")(sized(test))
 
 
 def check(game, where):
     assert game.layout_faults() == [], where
-    screen = game.ui.screen.inflate(24, 24)
-    assert [c.name for c in game.ui.input.controls.values() if not screen.contains(c.rect)] == [], (
-        where
-    )
+    if pseudo.is_spoken():
+        assert pseudo.english_in(game.text) - UNTRANSLATED == set(), where
+    screen = game.screen.rect.inflate(24, 24)
+    assert [c.id for c in game.input.controls.values() if not screen.contains(c.rect)] == [], where
 
 
 def test_every_character_has_a_glyph():
@@ -62,12 +73,12 @@ def test_text_has_enough_contrast(ink):
 def test_lessons(play, size):
     game = play("learn", size=size)
     check(game, "menu")
-    game.stage.do(Go("lesson", next(iter(lessons()))))
-    while game.stage.name == "lesson":
+    game.go("lesson", next(iter(lessons())))
+    while game.name == "lesson":
         game.frames()
         check(game, game.scene.page.title)
         game.key("PageDown")
-    assert "8 of 8 finished" in game.text
+    assert len(game.app.services.storage.roster.current.lessons) == 8
 
 
 @every_size
@@ -75,9 +86,7 @@ def test_lessons(play, size):
 def test_sandbox(play, size, hidden):
     game = play(size=size)
     check(game, "title")
-    game.stage.do(
-        Go("sandbox", change(hidden=hidden, optimizer="momentum", l2=0.001, learning_rate=0.03))
-    )
+    game.go("sandbox", change(hidden=hidden, optimizer="momentum", l2=0.001, learning_rate=0.03))
     for key in [*"D" * len(SHAPES), *"SSSS", "F1", "Esc"]:
         game.key(key)
         check(game, key)
@@ -97,7 +106,7 @@ def test_sandbox(play, size, hidden):
         game.click(name)
         game.frames(3)
         check(game, name)
-    game.click(game.scene.network.diagram.boxes[1][0].center)
+    game.click(game.diagram.boxes[1][0].center)
     for name in (
         "Forward",
         "Backward",
@@ -130,11 +139,11 @@ def test_kiosk(kiosk, size):
     check(game, "attract")
     game.key("Space")
     check(game, "tiles")
-    for title, *_ in ACTIVITIES.values():
+    for title in ACTIVITIES:
         game.tap(title)
         check(game, title)
-        if "Play" in game.ui.input.controls:
+        if game.find("Play"):
             game.tap("Play")
             check(game, title)
-        game.stage.do(Go("tiles"))
+        game.go("tiles", game.app.config)
         game.frames()

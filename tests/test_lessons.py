@@ -96,9 +96,9 @@ def test_pointing_at_a_term_lights_its_part(play):
     labelled = game.scene.exhibit._labelled
     start, end = labelled.diagram.ends_of(labelled.weights["wA2"])
     spot = [round(part) for part in start.lerp(end, 0.7)]
-    assert game.ui.surface.get_at(spot)[:3] != (255, 255, 255)
-    game.point(next(name for name in game.ui.input.controls if name.startswith("term wA2")))
-    assert game.ui.surface.get_at(spot)[:3] == (255, 255, 255)
+    assert game.surface.get_at(spot)[:3] != (255, 255, 255)
+    game.point(next(name for name in game.input.controls if name.startswith("term-wA2")))
+    assert game.surface.get_at(spot)[:3] == (255, 255, 255)
 
 
 def test_one_neuron(play):

@@ -59,7 +59,7 @@ def game(play, level_file):
 
 
 def finish(game):
-    game.until(lambda: game.stage.dialogs)
+    game.until(lambda: game.stack.dialogs)
 
 
 def test_the_campaign_passes_its_check(nnsim):
@@ -185,10 +185,10 @@ def test_locked_controls_stay_locked(game):
     level = game.scene.attempt.level
     game.key("D", "A", "]", "N", "Ctrl+Z", "Ctrl+Y", ",", "Ctrl+O")
     game.click("Data right", "Rate", game.on_field(0, 0), "bin")
-    start, end = game.scene.network.diagram.ends_of(Weight(0, 0, 0))
+    start, end = game.diagram.ends_of(Weight(0, 0, 0))
     game.drag(start.lerp(end, 0.5), (end.x, end.y - 90))
     game.drop(LEAVES)
-    assert (game.experiment.settings, game.experiment.data, game.stage.name) == (
+    assert (game.experiment.settings, game.experiment.data, game.name) == (
         level.settings,
         level.data,
         "level",
@@ -205,7 +205,7 @@ def test_steps_cannot_be_laundered_and_the_budget_is_exact(game):
     assert (game.experiment.steps_spent, game.experiment.step) == (200, 195)
     assert "Not this time" in game.text and "but it needs 90% or more" in game.text
     game.key("Enter")
-    assert (game.experiment.steps_spent, game.stage.dialogs) == (0, [])
+    assert (game.experiment.steps_spent, game.stack.dialogs) == (0, [])
 
 
 def test_winning_and_stars_by_player(game, play, level_file):

@@ -27,7 +27,7 @@ def test_an_unexpected_error_saves_logs_says_so_and_goes_on(play, home, monkeypa
         broken.setattr(FieldPanel, "draw", lambda *_: 1 / 0)
         game.key("A")
     game.frames()
-    assert "Something went wrong" in game.text and game.stage.name == "title"
+    assert "Something went wrong" in game.text and game.name == "title"
     assert "ZeroDivisionError" in (home.state / "nnsim.log").read_text()
     game = play("sandbox")
     assert (len(game.experiment.data.train), game.experiment.settings.activation) == (121, "relu")
@@ -68,7 +68,7 @@ def test_a_level_with_a_dragged_edge_is_saved(sandbox, home, nnsim):
 def test_the_landscape_tells_shapes_with_equal_counts_apart(play):
     game = play("sandbox", change(hidden=(3, 3)))
     game.key(*"SSSS" * 2)
-    game.stage.do(change(hidden=(4, 2)))
+    game.stack.do(change(hidden=(4, 2)))
     game.frames()
     game.click(edge(game, Weight(0, 3, 1), 0.9), "More", "View", "Landscape")
     game.frames(30)
@@ -98,7 +98,7 @@ def test_a_name_with_nothing_to_see(play):
     game.key("Backspace")
     game.enter("a\ufe0f")
     assert "Player: a" in game.text
-    game.ui.text("\ufe0f", game.ui.screen)
+    game.ui.text("\ufe0f", game.screen.rect)
 
 
 def test_two_fingers_each_move_their_own_weight(sandbox):
@@ -190,15 +190,15 @@ def test_a_sliders_number_can_be_typed_in_a_level(play):
 def test_a_pointed_edge_does_not_strike_through_its_weight(play):
     game = play("sandbox", change(hidden=()))
     game.point(edge(game, Weight(0, 0, 0), 0.7))
-    label = next(line.rect for line in game.ui.written if line.text.startswith("×"))
-    pixels = pygame.surfarray.array3d(game.ui.surface.subsurface(game.ui.pixels(label)))
+    label = next(line.rect for line in game.written if line.text.startswith("×"))
+    pixels = pygame.surfarray.array3d(game.surface.subsurface(game.pixels(label)))
     assert "x → output" in game.text and pixels.min(axis=2).max() < 100
 
 
 def test_hover_ends_when_the_keyboard_changes_the_picture(sandbox):
     sandbox.click("More", "View")
     sandbox.point(neuron(sandbox, 0, 2))
-    while sandbox.ui.input.focus != "Confusion":
+    while sandbox.input.focus != "Confusion":
         sandbox.key("Tab")
     sandbox.key("Enter")
     assert "How often it mixes up" in sandbox.text and "passes on" not in sandbox.text
@@ -209,9 +209,9 @@ def test_hover_ends_when_the_keyboard_changes_the_picture(sandbox):
 def test_a_toast_covers_no_button(play, scene, size):
     game = play(scene, size=size)
     game.key(*["Enter"] * (scene == "levels"), "M")
-    toast = next(line.rect for line in game.ui.written if line.text == "Sound off").inflate(30, 12)
-    controls = game.ui.input.controls.values()
-    assert [c.name for c in controls if not c.is_picture and c.rect.colliderect(toast)] == []
+    toast = next(line.rect for line in game.written if line.text == "Sound off").inflate(30, 12)
+    controls = game.input.controls.values()
+    assert [c.id for c in controls if not c.is_picture and c.rect.colliderect(toast)] == []
 
 
 def stored_as(name):

@@ -335,7 +335,7 @@ def test_a_mistyped_last_row_is_no_footnote(train):
 
 def test_odd_cells_are_corrected_or_skipped_in_the_preview(sandbox, write):
     sandbox.drop(write(csv(*FLAWED)))
-    assert "Odd cells: 4" in sandbox.text and "Use these points" not in sandbox.ui.input.controls
+    assert "Odd cells: 4" in sandbox.text and not sandbox.find("Use these points")
     assert not sandbox.layout_faults()
     sandbox.click("odd 2", "Type a number")
     sandbox.enter("33,5")
@@ -429,7 +429,7 @@ def test_a_skewed_column_is_logarithmic_in_training_axes_and_exports(
 
 def test_an_exported_network_agrees_on_a_far_out_row(sandbox, write, home):
     sandbox.drop(write(csv(HEADER, *STONES, *STONES, [3, 1_250_000, "round"])))
-    if sandbox.stage.dialogs:
+    if sandbox.stack.dialogs:
         sandbox.click("Use these points")
     sandbox.key(*"SSSS" * 3)
     sandbox.click("More", "File", "As Python")

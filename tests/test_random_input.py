@@ -1,8 +1,14 @@
-"""No scene may raise, whatever is pressed on whatever device."""
+"""No scene may raise, whatever is pressed on whatever device; and none may show a stale pixel."""
 
 import os
+from collections import deque
+from enum import Enum
+from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 
+import numpy as np
+import pygame
 import pytest
+from driver import destination
 from monkey import Monkey
 
 from nnsim.dialogs.picker import Picker
@@ -10,62 +16,129 @@ from nnsim.files.lessons import lessons
 from nnsim.files.levels.packs import campaign
 from nnsim.game.commands import change
 from nnsim.game.experiment import Experiment
-from nnsim.scenes.levels.ticket import Ticket
-from nnsim.stage import SCENES
-from nnsim.ui.effects import Go
+from nnsim.ui import destinations as to
+from nnsim.ui.canvas import Canvas
+from nnsim.ui.marks import Group
+from nnsim.ui.painter import Painter
+from nnsim.ui.panel import MEMO
 
 SEEDS = range(int(os.environ.get("NNSIM_TEST_SEEDS", "1")))
-KIOSK_SCENES = ["attract", "tiles", "draw", "tour", "sandbox", "levels", "storm", "race"]
+KIOSK = {
+    "attract": to.ToAttractLoop,
+    "tiles": to.ToTiles,
+    "draw": lambda config: to.ToDrawing(),
+    "tour": lambda config: to.ToTour(),
+    "sandbox": lambda config: to.ToFreePlay(),
+    "levels": lambda config: to.ToLevelMap(config.pack),
+    "storm": lambda config: to.ToStorm(),
+    "race": lambda config: to.ToRace(),
+}
+# The scene's name, and the way there.
 DESKTOP = {
-    **{name: [Go(name)] for name in ("title", "sandbox", "learn", "levels", "storm", "race")},
-    "large sandbox": [
-        Go("sandbox", change(hidden=(16, 1, 7, 16), activation="relu", learning_rate=30))
-    ],
-    "level maker": [Go("sandbox"), Go("level maker", Experiment().snapshot())],
-    **{f"lesson {name}": [Go("lesson", name)] for name in lessons()},
     **{
-        f"level {number}": [
-            Go("levels"),
-            Go("level", Ticket(campaign().entries[number - 1], campaign())),
-        ]
+        name: (name, [destination(name)])
+        for name in ("title", "sandbox", "learn", "levels", "storm", "race")
+    },
+    "large sandbox": (
+        "sandbox",
+        [to.ToSandbox(change(hidden=(16, 1, 7, 16), activation="relu", learning_rate=30))],
+    ),
+    "level maker": ("level maker", [to.ToSandbox(), to.ToLevelMaker(Experiment().snapshot())]),
+    **{f"lesson {name}": ("lesson", [to.ToLesson(name)]) for name in lessons()},
+    **{
+        f"level {number}": (
+            "level",
+            [to.ToChallenges(), to.ToLevel(campaign().entries[number - 1], campaign())],
+        )
         for number in (4, 14, 16, 18, 20)
     },
 }
+CODE = (type, ModuleType, FunctionType, BuiltinFunctionType, MethodType, Enum)
 
 
-def thrash(game, seed, route, turns):
+def state_of(root):
+    """All that can be reached from `root`, but for pictures that are kept only for speed."""
+    found, seen, waiting = [], {}, [root]
+    while waiting:
+        each = waiting.pop()
+        if isinstance(each, str | bytes | int | float | None):
+            found.append(repr(each))
+        elif isinstance(each, np.ndarray):
+            found.append(each.tobytes())
+        elif isinstance(each, pygame.Vector2 | pygame.FRect | pygame.Rect):
+            found.append(tuple(each))
+        elif id(each) not in seen and not isinstance(each, CODE):
+            seen[id(each)] = each
+            if isinstance(each, dict):
+                waiting += [*each, *each.values()]
+            elif isinstance(each, list | tuple | set | frozenset | deque):
+                waiting += each
+            elif hasattr(each, "__dict__"):
+                waiting += [value for name, value in vars(each).items() if name != "_pictures"]
+    return found
+
+
+def painted_afresh(game):
+    """With no kept panel, on a surface that has never been painted."""
+    kept = MEMO.now, MEMO.before
+    MEMO.forget()
+    canvas: Canvas = game.app.draw_scene(game.screen)
+    game.app.overlays.draw(canvas, game.input)
+    MEMO.now, MEMO.before = kept
+    surface = pygame.Surface(game.surface.size, 0, game.surface)
+    Painter().paint(surface, Group(canvas.drawing.items))
+    return surface
+
+
+def check_drawing(game, with_state):
+    if with_state:
+        before = state_of([game.stack.scenes, game.stack.dialogs, game.app.overlays])
+    fresh = painted_afresh(game)
+    if with_state:
+        painted_afresh(game)
+        assert state_of([game.stack.scenes, game.stack.dialogs, game.app.overlays]) == before
+    differs = pygame.surfarray.array2d(fresh) != pygame.surfarray.array2d(game.surface)
+    assert not differs.any(), (
+        f"Stale from {np.argwhere(differs).min(0)} to {np.argwhere(differs).max(0)}"
+    )
+
+
+def thrash(game, seed, name, route, turns):
     monkey = Monkey(game, seed)
     for turn in range(turns):
-        if turn % 40 == 0 and game.stage.name != route[-1].scene:
-            for go in route:
-                game.stage.do(go)
-        if any(isinstance(dialog, Picker) for dialog in game.stage.dialogs):
-            game.stage.dialogs.clear()  # it would browse folders that are not the test's own
+        if turn % 40 == 0 and game.name != name:
+            game.stack.do(tuple(route))
+        if any(isinstance(dialog, Picker) for dialog in game.stack.dialogs):
+            game.stack.dialogs.clear()  # it would browse folders that are not the test's own
+            game.stack.changed = True
         monkey.act()
         game.frames(1, monkey.random.choice((16_666_667, 100_000_000)))
-    assert game.ui.written
+        if turn % 4 == 0 and not game.stack.changed:
+            check_drawing(game, with_state=turn % 48 == 0)
+    assert game.written
 
 
-def test_every_scene_is_covered():
-    covered = {go.scene for route in DESKTOP.values() for go in route} | set(KIOSK_SCENES)
-    assert covered == set(SCENES)
+def test_every_destination_is_covered(kiosk):
+    config = kiosk().app.config
+    covered = {type(each) for _, route in DESKTOP.values() for each in route}
+    covered |= {type(make(config)) for make in KIOSK.values()}
+    assert covered == set(to.Destination.__subclasses__())
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("name", DESKTOP)
 def test_desktop(play, name, seed):
     game = play(size=(800, 450))
-    thrash(game, f"{name}{seed}", DESKTOP[name], 900 if "sandbox" in name else 300)
+    thrash(game, f"{name}{seed}", *DESKTOP[name], 900 if "sandbox" in name else 300)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("name", KIOSK_SCENES)
+@pytest.mark.parametrize("name", KIOSK)
 def test_kiosk(kiosk, home, caplog, name, seed):
     game = kiosk(size=(450, 800) if len(name) % 2 else (640, 480))
     config = game.app.config
-    first = [] if name == "attract" else [Go("tiles", config, replace=True)]
-    argument = {"levels": config.pack, "tiles": config, "attract": config}.get(name)
-    thrash(game, f"{name}{seed}", [*first, Go(name, argument)], 400)
+    first = [] if name == "attract" else [to.ToTiles(config)]
+    thrash(game, f"{name}{seed}", name, [*first, KIOSK[name](config)], 400)
     assert not caplog.records, caplog.text
     assert game.app.running
     assert {path.name for path in home.state.glob("*")} <= {"kiosk"}

@@ -75,7 +75,7 @@ def test_the_sandbox_and_preferences(sandbox):
     stored = json.loads(Path("home/sandbox.json").read_text())
     assert sandbox.experiment.network.parameters.tolist() == stored["parameters"]
     assert len(sandbox.experiment.data.train) == len(stored["data"]["train"]) > 120
-    preferences = sandbox.app.shell.preferences
+    preferences = sandbox.app.services.preferences
     assert preferences.muted and preferences.reduced_motion and "60/s" in sandbox.text
     sandbox.key("D", "M")
     sandbox.wait(4)
@@ -112,7 +112,7 @@ def test_progress_and_lessons(play, nnsim):
 
 def test_stars_in_a_numbered_database_are_merged_back(play):
     game = play("levels")
-    game.click(next(name for name in game.ui.input.controls if name.lower() == "player guest"))
+    game.click(next(name for name in game.input.controls if name.lower() == "player guest"))
     assert "6 of 60" in game.text
 
 
@@ -133,7 +133,7 @@ def test_stars_from_a_file_that_cannot_be_read_yet_turn_up_later(play, disk):
     assert "3 of 60" in game.text
     disk.locked = []
     game.wait(2)
-    assert "60 of 60" in game.text and not game.stage.dialogs
+    assert "60 of 60" in game.text and not game.stack.dialogs
 
 
 def test_scores(play):

@@ -35,12 +35,12 @@ def number(pattern, text):
 
 
 def edge(game, weight, share=0.5):
-    start, end = game.scene.network.diagram.ends_of(weight)
+    start, end = game.diagram.ends_of(weight)
     return start.lerp(end, share)
 
 
 def neuron(game, layer, row):
-    return game.scene.network.diagram.box_of(Neuron(layer, row)).center
+    return game.diagram.box_of(Neuron(layer, row)).center
 
 
 def test_a_newcomer_presses_space_and_sees_xor_solved(play):
@@ -213,12 +213,10 @@ def test_maps_and_field_agree_on_which_way_is_up(play):
     game.frames(15)
 
     def is_bluer(rect, across, down):
-        colour = game.ui.surface.get_at(
-            (int(rect.x + rect.w * across), int(rect.y + rect.h * down))
-        )
+        colour = game.surface.get_at((int(rect.x + rect.w * across), int(rect.y + rect.h * down)))
         return colour.b > colour.g + 30
 
-    diagram = game.scene.network.diagram
+    diagram = game.diagram
     for rect in (game.control("field"), diagram.box_of(Neuron(0, 0)), diagram.box_of(Neuron(1, 0))):
         spots = [(0.9, 0.08), (0.6, 0.05), (0.92, 0.4), (0.15, 0.1), (0.8, 0.8), (0.2, 0.9)]
         assert [is_bluer(rect, *spot) for spot in spots] == [True, True, False, False, False, False]
@@ -229,10 +227,10 @@ def test_a_thrashing_network_does_not_flash(play):
         "sandbox", change(hidden=(), shape="moons", noise=0.5, learning_rate=30), size=(640, 400)
     )
     game.key("Space")
-    field, shades, guesses = game.ui.pixels(game.control("field")), [], []
+    field, shades, guesses = game.pixels(game.control("field")), [], []
     for _ in range(240):
         game.frames()
-        corner = game.ui.surface.subsurface(field.right - 30, field.y, 30, 30)
+        corner = game.surface.subsurface(field.right - 30, field.y, 30, 30)
         shades.append(pygame.transform.average_color(corner)[1])
         guesses.append(bool(game.experiment.network.layers[0][0] @ [3, 3, 1] > 0))
     assert np.count_nonzero(np.diff(guesses)) > 24
@@ -307,7 +305,7 @@ def test_pulses_are_as_bright_as_the_real_numbers(play):
     for colour, presses in ((theme.FORWARD, "S"), (theme.BACKWARD, "SS")):
         game.key(*presses)
         game.wait(4)
-        lit = game.ui.surface.get_at([round(part) for part in edge(game, Weight(1, 0, 0), 0.7)])
+        lit = game.surface.get_at([round(part) for part in edge(game, Weight(1, 0, 0), 0.7)])
         assert lit[int(np.argmax(colour))] > 200
 
 
@@ -378,18 +376,18 @@ def test_the_inspector_agrees_with_the_diagram_while_it_trains(sandbox):
     likelier = number(f"#% {'AB'[chance >= 0.5]}", sandbox.text) / 100
     assert max(chance, 1 - chance) == pytest.approx(likelier, abs=0.006)
     sandbox.key("Esc")
-    assert sandbox.stage.name == "sandbox" and not sandbox.scene.view.inspecting
+    assert sandbox.name == "sandbox" and not sandbox.scene.view.inspecting
 
 
 def test_the_keyboard_alone_reaches_every_control_and_paints(sandbox):
     reached = set()
     for _ in range(60):
         sandbox.key("Tab")
-        reached.add(sandbox.ui.input.focus)
+        reached.add(sandbox.input.focus)
     assert reached == {
-        name for name, control in sandbox.ui.input.controls.items() if control.focusable
+        name for name, control in sandbox.input.controls.items() if control.focusable
     }
-    while sandbox.ui.input.focus != "field":
+    while sandbox.input.focus != "field":
         sandbox.key("Shift+Tab")
     sandbox.key("Enter")
     sandbox.key("↑", up=False)
@@ -397,7 +395,7 @@ def test_the_keyboard_alone_reaches_every_control_and_paints(sandbox):
     sandbox.key("↑", down=False)
     sandbox.key("Shift+Enter", "Esc")
     x, y, label = sandbox.experiment.data.train.rows()[120]
-    assert (abs(x) < 0.01, y > 0.5, label, sandbox.stage.name) == (True, True, 1, "sandbox")
+    assert (abs(x) < 0.01, y > 0.5, label, sandbox.name) == (True, True, 1, "sandbox")
 
 
 def test_a_gamepad_alone(play):
@@ -405,7 +403,7 @@ def test_a_gamepad_alone(play):
     game.pad("A")
     game.pad("DPAD_RIGHT")
     game.pad("DPAD_RIGHT")
-    assert game.ui.input.focus == "Step"
+    assert game.input.focus == "Step"
     game.pad("A")
     assert "Phase Forward" in game.text
     game.stick(-1, 0)
@@ -417,7 +415,7 @@ def test_a_gamepad_alone(play):
     assert game.experiment.playback.running
     post(pygame.CONTROLLERDEVICEREMOVED, instance_id=0)
     game.frames()
-    assert not game.ui.input.hands
+    assert not game.input.pointers
 
 
 def test_a_touch_is_not_counted_again_as_a_click(sandbox):
@@ -431,9 +429,9 @@ def test_a_touch_is_not_counted_again_as_a_click(sandbox):
 def test_a_paused_screen_is_not_redrawn(sandbox):
     sandbox.key("S")
     sandbox.wait(5)
-    drawn = sandbox.ui.written
+    drawn = sandbox.written
     sandbox.wait(2)
-    assert sandbox.ui.written is drawn
+    assert sandbox.written is drawn
 
 
 def test_everything_comes_back_after_a_crash(play):
@@ -447,14 +445,14 @@ def test_everything_comes_back_after_a_crash(play):
         weights(game),
         game.experiment.settings,
         game.experiment.data.train.rows(),
-        game.app.shell.preferences,
+        game.app.services.preferences,
     )
     game = play("sandbox")
     assert (
         weights(game),
         game.experiment.settings,
         game.experiment.data.train.rows(),
-        game.app.shell.preferences,
+        game.app.services.preferences,
     ) == before
 
 
@@ -464,11 +462,11 @@ def test_a_damaged_own_file_is_left_alone(play, home, name):
     (home.state / name).write_text("{oops")
     game = play("sandbox")
     assert ("sandbox.json" in "".join(game.text.split())) == (name == "sandbox.json")
-    game.stage.dialogs.clear()
+    game.stack.dialogs.clear()
     game.key("D", "M")
     game.wait(4)
     game = play("sandbox")
-    assert game.experiment.settings.shape == "blobs" and game.app.shell.preferences.muted
+    assert game.experiment.settings.shape == "blobs" and game.app.services.preferences.muted
     assert (home.state / name).read_text() == "{oops"
 
 

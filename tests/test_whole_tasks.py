@@ -73,7 +73,7 @@ class SchoolDay(RuleBasedStateMachine):
 
     def go(self, door=None):
         game = self.game
-        while game.stage.name != "title" or game.stage.dialogs:
+        while game.name != "title" or game.stack.dialogs:
             game.key("Esc")
         if door:
             game.click(door)
@@ -86,9 +86,9 @@ class SchoolDay(RuleBasedStateMachine):
 
     def level_map(self, name=None):
         game = self.go("Challenges")
-        if name and not game.stage.dialogs:
+        if name and not game.stack.dialogs:
             game.click("Player")
-        if game.stage.dialogs:
+        if game.stack.dialogs:
             self.player = name or self.player or "Ada"
             as_player(game, self.player)
         return game
@@ -96,23 +96,23 @@ class SchoolDay(RuleBasedStateMachine):
     def tweak(self, moves):
         game = self.game
         for move in moves:
-            if game.stage.dialogs:
+            if game.stack.dialogs:
                 return
             if move == "edge":
-                start, end = game.scene.network.diagram.ends_of(Weight(0, 0, 0))
+                start, end = game.diagram.ends_of(Weight(0, 0, 0))
                 spot = start.lerp(end, 0.5)
                 game.drag(spot, (spot.x, spot.y - 25))
             elif move == "train":
                 game.key(*"SSSS" * 2)
             elif move[0].islower():
-                game.click(*{move} & set(game.ui.input.controls))
+                game.click_if_there(move)
             else:
                 game.key(move)
 
     def train_to_the_end(self):
         game = self.game
         game.key("T")
-        game.until(lambda: game.stage.dialogs or not game.experiment.playback.running)
+        game.until(lambda: game.stack.dialogs or not game.experiment.playback.running)
         game.wait(1)
         return game.scene.attempt.stars
 
@@ -173,7 +173,7 @@ class SchoolDay(RuleBasedStateMachine):
         self.tweak(during)
         if self.train_to_the_end():
             game.click("Save the level")
-            game.click(*{"Save with no solution"} & set(game.ui.input.controls))
+            game.click_if_there("Save with no solution")
             self.levels.append(title)
         else:
             assert title in self.file_tab("Save as level").text
@@ -186,7 +186,7 @@ class SchoolDay(RuleBasedStateMachine):
     def play_a_level(self, own, moves, finish):
         game = self.level_map()
         game.click(*["My levels"] * own)
-        tiles = [name for name in game.ui.input.controls if name.startswith("level ")]
+        tiles = [name for name in game.input.controls if name.startswith("level-")]
         if tiles:
             game.click(self.dice.choice(tiles if own else tiles[4:12]), "Play")
             self.tweak(moves)
@@ -200,7 +200,7 @@ class SchoolDay(RuleBasedStateMachine):
     @rule()
     def hand_in(self):
         game = self.level_map()
-        if "Hand in results" in game.ui.input.controls:
+        if game.find("Hand in results"):
             game.click("Hand in results")
             self.handed_in |= {key: n for key, n in self.stars.items() if key[0] == self.player}
 
@@ -211,7 +211,7 @@ class SchoolDay(RuleBasedStateMachine):
         game.scene.storm.score = score
         game.key("Esc")
         game.click("Give up")
-        game.enter(initials) if initials and game.stage.dialogs else None
+        game.enter(initials) if initials and game.stack.dialogs else None
         self.scores.append(score)
 
     @rule()
@@ -228,7 +228,7 @@ class SchoolDay(RuleBasedStateMachine):
     @rule()
     def check_everything(self):
         self.failing = 0
-        self.game.stage.scene.save()
+        self.game.stack.scene.save()
         self.game.wait(1.2)
         storage = DesktopStorage(self.home)
         saved = [read_run(path).snapshot.network for path in self.home.saved.glob("*.json")]

@@ -8,11 +8,14 @@ examples:
 from argparse import ArgumentParser, Namespace
 
 from nnsim.cli.launch import launch
+from nnsim.ui.destinations import ToRace, ToStorm
+
+GAMES = {"storm": ToStorm(), "race": ToRace()}
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("game", nargs="?", type=str.lower, choices=("storm", "race"), default=None)
+    parser.add_argument("game", nargs="?", type=str.lower, choices=GAMES, default=None)
 
 
 def run(options: Namespace) -> int:
-    return launch(options.game or "")
+    return launch(GAMES.get(options.game))

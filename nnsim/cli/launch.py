@@ -18,16 +18,15 @@ def require_pygame_ce() -> None:
         )
 
 
-def launch(scene: str = "", argument: object = None, first: "Effect" = None) -> int:
+def launch(first: "Effect" = None) -> int:
     require_pygame_ce()
     from nnsim.app import App
     from nnsim.files.home import Home
     from nnsim.storage.desktop import DesktopStorage
-    from nnsim.ui.effects import Go
     from nnsim.window import NoWindow
 
     try:
-        App(DesktopStorage(Home.find())).run(Go(scene, argument) if scene else first)
+        App(DesktopStorage(Home.find())).run(first)
     except NoWindow as problem:
         raise BadInput(problem) from None
     return 0

@@ -11,6 +11,7 @@ from nnsim.cli import BadInput
 from nnsim.cli.launch import launch
 from nnsim.files.lessons import lessons
 from nnsim.game.kinds import Choice
+from nnsim.ui.destinations import ToLesson, ToLessons
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -22,4 +23,4 @@ def run(options: Namespace) -> int:
         name = options.lesson and Choice(tuple(lessons())).check(options.lesson)
     except ValueError as problem:
         raise BadInput(f"The lesson {problem}") from None
-    return launch("lesson", name) if name else launch("learn")
+    return launch(ToLesson(name) if name else ToLessons())

@@ -10,6 +10,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from nnsim.cli.launch import launch, require_pygame_ce
+from nnsim.ui.destinations import ToSandbox
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -18,8 +19,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     if options.file is None:
-        return launch("sandbox")
+        return launch(ToSandbox())
     require_pygame_ce()
     from nnsim.opening import opening
 
-    return launch(first=opening(options.file))
+    return launch(opening(options.file))

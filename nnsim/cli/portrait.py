@@ -1,43 +1,46 @@
 """A picture of an experiment, drawn without a window."""
 
 import pygame
+from pygame import Surface
 
 from nnsim.game.experiment import Experiment
-from nnsim.panels.field import FieldPanel
-from nnsim.panels.loss_graph import draw_loss_graph
-from nnsim.panels.readouts import draw_readouts
-from nnsim.panels.view import View
+from nnsim.panels.loss_graph import Curves, loss_graph
+from nnsim.panels.readouts import ReadoutProps, readouts
+from nnsim.scenes.base import square_beside
 from nnsim.ui import theme
-from nnsim.ui.canvas import png
-from nnsim.ui.context import Ui
-from nnsim.ui.figures.axes import draw_axis_names, draw_ticks, field_area
-from nnsim.ui.figures.diagram import Diagram
-from nnsim.ui.figures.labels import draw_names
-from nnsim.ui.layout import cut_bottom, cut_left, cut_top, inset
-from nnsim.ui.sound import Sound
+from nnsim.ui.canvas import Canvas, Screen
+from nnsim.ui.figures.axes import WithAxes, axis_names
+from nnsim.ui.figures.field import LiveField
+from nnsim.ui.figures.labels import names
+from nnsim.ui.figures.wiring import LiveWiring, wiring
+from nnsim.ui.frame import Frame
+from nnsim.ui.labels import OneLine, marker
+from nnsim.ui.layout import Card, Column, Grow, Pad, Rest, Row, Stack, Wide
+from nnsim.ui.marks import Group
+from nnsim.ui.painter import Painter
+from nnsim.ui.pictures import png
+from nnsim.ui.styles import LEAD, TITLE
 
 
 def portrait(experiment: Experiment) -> bytes:
     pygame.font.init()
-    ui, view = Ui(pygame.Surface((1920, 1080), 0, 32), Sound()), View()
-    room = inset(ui.screen, 12)
-    bar = cut_top(room, theme.TARGET)
-    ui.text(experiment.data.title, cut_left(bar, 300), theme.HEADING, bold=True)
-    draw_readouts(ui, bar, experiment)
-    field = cut_left(room, room.h)
-    ui.panel(field)
-    legend = cut_top(field, 36, 0)
-    cut_left(legend, 40)
-    for label, name in enumerate(experiment.data.class_names):
-        ui.marker(label, cut_left(legend, 20).center, 20)
-        cut_left(legend, ui.text(name[:24], legend, 18).w, 24)
-    area = field_area(inset(field, 10, 6), experiment.data.axes)
-    FieldPanel().draw_plane(ui, area, experiment, view)
-    draw_ticks(ui, area, experiment.data.axes)
-    draw_axis_names(ui, area, experiment.data.axes)
-    draw_loss_graph(ui, cut_bottom(room, 220), experiment, view)
-    ui.panel(room)
-    diagram = Diagram()
-    diagram.draw(ui, inset(room, 50, 12), experiment.network)
-    draw_names(ui, diagram, experiment.network)
-    return png(ui.surface)
+    data, frame, field, network = experiment.data, Frame(), LiveField(), LiveWiring()
+    field.update(frame, experiment, calm=False)
+    network.update(frame, experiment.network)
+    key = Row(
+        *(Row(marker(label), OneLine(data.class_name(label, 24), LEAD)) for label in (0, 1)), gap=24
+    )
+    plane = Card(Column(Pad(key, 30, 2), Rest(WithAxes(field.layout(axis_names(data)), data.axes))))
+    diagram = Card(Stack(wiring(network.shown), names(network.shown)), 50, 12)
+    side = Column(Rest(diagram, 2), Rest(loss_graph(Curves.of(experiment), None)))
+    bar = Row(
+        Wide(OneLine(data.shown_title, TITLE), 300), Grow(readouts(ReadoutProps.of(experiment)))
+    )
+    whole = Pad(Column(bar, Rest(square_beside(plane, side, False, 500))), 12, 12)
+
+    surface = Surface((1920, 1080), 0, 32)
+    canvas = Canvas(Screen.of(surface.size))
+    canvas.rect(canvas.screen.rect, theme.GROUND)
+    whole.draw(canvas, canvas.screen.rect)
+    Painter().paint(surface, Group(canvas.drawing.items))
+    return png(surface)

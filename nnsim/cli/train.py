@@ -235,7 +235,7 @@ def run(options: Namespace) -> int:
         )
     if options.picture:
         require_pygame_ce()
-        from nnsim.scenes.portrait import portrait
+        from nnsim.cli.portrait import portrait
 
         write_atomically(options.picture, exports.signed(portrait(experiment)))
     if options.json:

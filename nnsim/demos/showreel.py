@@ -1,14 +1,11 @@
 """Real networks learning one shape after another, for the title screen and the attract loop."""
 
-from pygame import FRect
-
 from nnsim.game.experiment import Experiment
 from nnsim.game.playback import TICKS_PER_SECOND
 from nnsim.game.settings import Settings
-from nnsim.ui.context import Ui
-from nnsim.ui.figures.diagram import Diagram
-from nnsim.ui.figures.plane import Plane
-from nnsim.ui.figures.pulses import Replay
+from nnsim.ui.figures.field import LiveField
+from nnsim.ui.figures.replay import LiveNetwork
+from nnsim.ui.frame import Frame
 
 ACT_TICKS = 12 * TICKS_PER_SECOND
 ACTS = (
@@ -23,7 +20,7 @@ class Showreel:
     def __init__(self, largest_box: float) -> None:
         self.ticks = 0
         self.experiment = Experiment(ACTS[0])
-        self._plane, self._diagram, self._replay = Plane(), Diagram(largest_box), Replay()
+        self.field, self.network = LiveField(), LiveNetwork(largest_box)
 
     def tick(self) -> None:
         self.ticks += 1
@@ -33,10 +30,6 @@ class Showreel:
         elif within > TICKS_PER_SECOND // 2 and within % 2:
             self.experiment.run(1)
 
-    def draw(self, ui: Ui, field: FRect, network: FRect) -> None:
-        experiment = self.experiment
-        self._plane.draw(ui, field, experiment.network, calm=True)
-        self._plane.draw_points(ui, experiment.data.train, experiment.scores()[0].wrong)
-        self._diagram.draw(ui, network, experiment.network)
-        self._replay.loop(ui, experiment)
-        self._replay.draw(ui, self._diagram)
+    def update(self, frame: Frame) -> None:
+        self.field.update(frame, self.experiment)
+        self.network.update(frame, self.experiment)

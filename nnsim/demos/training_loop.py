@@ -2,19 +2,17 @@
 
 from enum import IntEnum
 
-from pygame import FRect
-
 from nnsim.game.commands import RESET, NextPhase
 from nnsim.game.experiment import Experiment
 from nnsim.game.settings import Settings
-from nnsim.ui.context import Ui
-from nnsim.ui.figures.diagram import Diagram
-from nnsim.ui.figures.plane import Plane
-from nnsim.ui.figures.pulses import Replay
+from nnsim.messages import Text, _
+from nnsim.ui.figures.field import LiveField
+from nnsim.ui.figures.replay import LiveNetwork
+from nnsim.ui.frame import Frame
 from nnsim.ui.numbers import fixed, percent
 
 
-class Stage(IntEnum):
+class LoopStage(IntEnum):
     FORWARD = 0
     LOSS = 1
     BACKWARD = 2
@@ -29,60 +27,63 @@ class TrainingLoop:
     def __init__(
         self, settings: Settings, largest_box: float, stage_ticks: int = 144, repeats: int = 48
     ) -> None:
-        self.experiment, self.diagram = Experiment(settings), Diagram(largest_box)
+        self.experiment = Experiment(settings)
         self._stage_ticks, self._repeats = stage_ticks, repeats
-        self._plane, self._replay = Plane(), Replay()
+        self.field, self.network = LiveField(), LiveNetwork(largest_box)
         self.restart()
 
     def restart(self) -> None:
         self.experiment.apply(RESET)
         self.playing = True
-        self._enter(Stage.FORWARD)
+        self._enter(LoopStage.FORWARD)
+
+    def toggle(self) -> None:
+        self.playing = not self.playing
 
     def next_by_hand(self) -> None:
         self.playing = False
         self.advance()
 
     def advance(self) -> None:
-        if self.stage is Stage.REPEAT:
+        if self.stage is LoopStage.REPEAT:
             self.experiment.run(self._goal - self.experiment.step)
             is_trained = self.experiment.accuracy >= 0.97
-            self._enter(Stage.TRAINED if is_trained else Stage.FORWARD)
-        elif self.stage is not Stage.TRAINED:
-            self._enter(Stage(self.stage + 1))
+            self._enter(LoopStage.TRAINED if is_trained else LoopStage.FORWARD)
+        elif self.stage is not LoopStage.TRAINED:
+            self._enter(LoopStage(self.stage + 1))
 
-    def _enter(self, stage: Stage) -> None:
+    def _enter(self, stage: LoopStage) -> None:
         self.stage, self._ticks = stage, 0
         self._goal = self.experiment.step + self._repeats
-        if stage < Stage.REPEAT:
+        if stage < LoopStage.REPEAT:
             self.experiment.apply(NextPhase())
         else:
             self.experiment.playback.phase = None
-        self.playing &= stage is not Stage.TRAINED
+        self.playing &= stage is not LoopStage.TRAINED
 
     def tick(self) -> None:
         self.experiment.tick()
         if not self.playing:
             return
         self._ticks += 1
-        if self.stage is Stage.REPEAT:
+        if self.stage is LoopStage.REPEAT:
             left = self._repeats - self._repeats * self._ticks // self._stage_ticks
             self.experiment.run(self._goal - left - self.experiment.step)
         if self._ticks >= self._stage_ticks:
             self.advance()
 
-    def status(self) -> str:
+    def status(self) -> Text:
         train = self.experiment.scores()[0]
-        return (
-            f"Step {self.experiment.step}     Loss "
-            f"{fixed(train.loss, 3)}     {percent(train.accuracy, 0)} right"
+        return _(
+            "Step {step}     Loss {loss}     {accuracy} right",
+            step=self.experiment.step,
+            loss=fixed(train.loss, 3),
+            accuracy=percent(train.accuracy, 0),
         )
 
-    def draw(self, ui: Ui, field: FRect, network: FRect) -> None:
-        experiment = self.experiment
-        self._plane.draw(ui, field, experiment.network)
-        self._plane.draw_points(ui, experiment.data.train, experiment.scores()[0].wrong)
-        self.diagram.draw(ui, network, experiment.network, ease_seconds=0.6)
-        self._replay.follow(ui, experiment)
-        self._replay.draw(ui, self.diagram)
-        self._replay.play_sounds(ui)
+    def update(self, frame: Frame) -> None:
+        experiment, network = self.experiment, self.network
+        self.field.update(frame, experiment, calm=self.playing)
+        network.wiring.update(frame, experiment.network, self.playing, seconds=0.6)
+        network.replay.follow(frame, experiment)
+        network.replay.play_sounds(frame)

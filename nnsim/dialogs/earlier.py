@@ -1,53 +1,55 @@
 """The sandboxes that were left before this one."""
 
 import time
-from collections.abc import Callable
-from math import ceil
+from dataclasses import dataclass
 
-from pygame import FRect
-
-from nnsim.files.runs import SavedRun
-from nnsim.input.actions import Intent
+from nnsim.messages import _, plural, verbatim
 from nnsim.storage.sandboxes import Kept
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
-from nnsim.ui.controls import Control
-from nnsim.ui.dialogs import Dialog, dialog_frame
-from nnsim.ui.effects import Close, Effect
-from nnsim.ui.figures.plane import draw_thumbnail
-from nnsim.ui.layout import box, cells, cut_bottom, cut_left, inset, rows
-from nnsim.ui.widgets import Pages
+from nnsim.ui.canvas import Screen
+from nnsim.ui.destinations import ToSandbox
+from nnsim.ui.dialogs import Dialog, dialog_box
+from nnsim.ui.effects import Close
+from nnsim.ui.figures.plane import thumbnail
+from nnsim.ui.labels import Label, OneLine
+from nnsim.ui.layout import Column, Middle, Node, Pad, Row, Share, Wide
+from nnsim.ui.paging import PagedGrid
+from nnsim.ui.styles import HEADING, STORY
+from nnsim.ui.widgets import Pressable
 
 
+@dataclass(eq=False)
 class EarlierSandboxes(Dialog):
-    def __init__(self, kept: list[Kept], reopen: Callable[[SavedRun], Effect]) -> None:
-        self._kept, self._reopen, self._pages = kept, reopen, Pages()
+    kept: list[Kept]
 
-    def on_intent(self, intent: Intent) -> Effect:
-        return self._pages.on_intent(intent) or super().on_intent(intent)
-
-    def draw(self, ui: Ui) -> None:
-        across = min(2 if ui.upright else 3, max(len(self._kept), 1))
-        down = min(max(ceil(len(self._kept) / across), 1), 4)
-        inside = dialog_frame(ui, "Earlier sandboxes", 110 + 310 * across, 140 + 128 * down)
-        footer = cut_bottom(inside, theme.TARGET)
-        ui.text("The one that is open now is kept too.", footer, colour=theme.DIM)
-        shown = self._pages.draw(ui, footer, list(enumerate(self._kept, 1)), across * down)
-        if not shown:
-            ui.text("There are none yet.", inside, theme.LARGE, theme.DIM, "centre")
-        for cell, (number, kept) in zip(cells(inside, across, down), shown, strict=False):
-            self._draw_tile(ui, cell, number, kept)
-
-    def _draw_tile(self, ui: Ui, rect: FRect, number: int, kept: Kept) -> None:
-        snapshot = kept.run.snapshot
-        pointed = ui.add(Control(f"sandbox {number}", rect, Close(self._reopen(kept.run))))
-        ui.panel(rect, fill=theme.PANEL if pointed is None else theme.RAISED)
-        inside = inset(rect, 10)
-        draw_thumbnail(
-            ui, box(cut_left(inside, inside.h, 12).center, inside.h), snapshot.data.train
+    def layout(self, screen: Screen) -> Node:
+        across = min(2 if screen.upright else 3, max(len(self.kept), 1))
+        note = Label(_("The one that is open now is kept too."), colour=theme.DIM)
+        tiles = PagedGrid("earlier", len(self.kept), self._tile, across, 120, [note])
+        empty = (
+            None
+            if self.kept
+            else Pad(Label(_("There are none yet."), STORY, theme.DIM, "centre"), 0, 40)
         )
-        title, size, when = rows(inside, 3, 0)
-        ui.text(snapshot.data.title, title, theme.LARGE, bold=True)
-        ui.text(f"{len(snapshot.data.train):,} points, step {snapshot.step:,}", size)
-        date = time.strftime("%d %b, %H:%M", time.localtime(kept.seconds)) if kept.seconds else ""
-        ui.text(date, when, colour=theme.DIM)
+        return dialog_box(_("Earlier sandboxes"), empty, tiles, width=140 + 330 * across)
+
+    def _tile(self, index: int) -> Node:
+        kept = self.kept[index]
+        snapshot, data = kept.run.snapshot, kept.run.snapshot.data
+        size = plural(
+            "{count:,} point, step {step:,}",
+            "{count:,} points, step {step:,}",
+            len(data.train),
+            step=snapshot.step,
+        )
+        when = (
+            time.strftime("%Y-%m-%d  %H:%M", time.localtime(kept.seconds)) if kept.seconds else ""
+        )
+        words = Column(
+            OneLine(data.shown_title, HEADING),
+            Label(size),
+            Label(verbatim(when), colour=theme.DIM),
+            gap=4,
+        )
+        inside = Row(Wide(thumbnail(data.train), 100), Share(Middle(words)), gap=12)
+        return Pressable(Pad(inside, 10, 10), f"sandbox-{index + 1}", Close(ToSandbox(kept.run)))

@@ -8,7 +8,7 @@ from typing import Any
 from nnsim.files.assets import asset
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Page:
     """Formulas and table cells may hold `$name`, which the exhibit fills with a live number."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from nnsim.files.problems import FileProblem
-from nnsim.messages import _
+from nnsim.messages import _, verbatim
 
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 WINDOWS = {
@@ -21,8 +21,8 @@ COMMON = (*UNICODE, *WINDOWS)
 WESTERN = (*UNICODE, "cp1252")
 # What can be chosen by hand. The last few look too much like the others to be guessed.
 ENCODINGS = {
-    "utf-8": "UTF-8",
-    "utf-16": "UTF-16",
+    "utf-8": verbatim("UTF-8"),
+    "utf-16": verbatim("UTF-16"),
     **WINDOWS,
     "cp1257": _("Baltic"),
     "cp874": _("Thai"),

@@ -12,11 +12,12 @@ from nnsim.files.kiosk_config import KioskConfig
 from nnsim.input.actions import Action, Dropped, Intent, Press, Stick, Visibility
 from nnsim.kiosk.guards import StillThere, WaysOut
 from nnsim.kiosk.presence import Presence
-from nnsim.stage import SCENES
+from nnsim.messages import _
 from nnsim.storage.kiosk import KioskStorage
 from nnsim.storage.scores import Scores
 from nnsim.storage.shelves import DiskShelf
-from nnsim.ui.effects import Close, Effect, Go, assign
+from nnsim.ui.destinations import ToAttractLoop, ToTiles
+from nnsim.ui.effects import Call, Close, Effect
 from nnsim.ui.prompt import Prompt
 from nnsim.window import bring_back
 
@@ -37,8 +38,6 @@ log = logging.getLogger(__name__)
 class KioskApp(App):
     """`report` is told "alive" every second, and "count NAME" for each visit and activity."""
 
-    scene_classes = SCENES | {"sandbox": "free_play.FreePlay", "levels": "levels.map.LevelMap"}
-
     def __init__(
         self, config: KioskConfig, folder: Path, report: Callable[[str], None], **options: Any
     ) -> None:
@@ -53,7 +52,7 @@ class KioskApp(App):
     def _visitors_storage(self) -> KioskStorage:
         folder, options = f"scores-{date.today()}", self.config.options
         if self._scores is None or self._scores.folder != folder:
-            self._scores = Scores(self._shelf, folder, "Best today")
+            self._scores = Scores(self._shelf, folder, _("Best today"))
         storage = KioskStorage(self._scores)
         storage.preferences.volume = options.volume
         storage.preferences.reduced_motion = options.reduced_motion
@@ -61,15 +60,15 @@ class KioskApp(App):
 
     def start(self) -> None:
         """Forgets the visitor, and starts the attract loop."""
-        self.stage.clear()
-        self.shell.memory.clear()
-        self.shell.storage = self._visitors_storage()
-        self.ui.input.hands.clear()
-        self.stage.do(Go("attract", self.config))
+        self.stack.clear()
+        self.services.memory.clear()
+        self.services.storage = self._visitors_storage()
+        self.services.frame.input.pointers.clear()
+        self.stack.do(ToAttractLoop(self.config))
 
     def recover(self) -> None:
         log.exception("A scene failed. Returning to the attract loop.")
-        self.stage.scenes.clear()  # without asking the broken one to leave
+        self.stack.scenes.clear()  # without asking the broken one to leave
         self.start()
 
     def advance(self, elapsed: int) -> None:
@@ -78,7 +77,7 @@ class KioskApp(App):
 
     def frame(self, elapsed: int) -> None:
         super().frame(elapsed)
-        time, hidden_since = self.ui.time, self._hidden_since
+        time, hidden_since = self.services.frame.time, self._hidden_since
         if time >= self._next_beat:
             self._next_beat = time + 1
             if hidden_since is not None or not self.window.focused:
@@ -87,7 +86,7 @@ class KioskApp(App):
                 self._report("alive")
 
     def on_action(self, action: Action) -> None:
-        stage, time = self.stage, self.ui.time
+        stack, time = self.stack, self.services.frame.time
         self._ways_out.watch(action, time)
         if isinstance(action, Visibility):
             self._hidden_since = None if action.is_shown else self._hidden_since or time
@@ -95,16 +94,16 @@ class KioskApp(App):
             return
         if self._presence.is_real(action, time):
             self._idle = 0
-            if stage.name == "attract" and not stage.dialogs:
+            if stack.scene.name == "attract" and not stack.dialogs:
                 self._report("count visits")
-                stage.do(Go("tiles", self.config, replace=True))
+                stack.do(ToTiles(self.config))
                 return
             if self._countdown():
-                stage.do(Close())
+                stack.do(Close())
                 return
         elif self._presence.is_stuck(action, time):  # it must not get in a visitor's way either
             if isinstance(action, Stick):
-                self.ui.input.hands.pop(action.device, None)
+                self.services.frame.input.pointers.pop(action.device, None)
             return
         super().on_action(action)
 
@@ -113,42 +112,42 @@ class KioskApp(App):
 
     def _countdown(self) -> StillThere | None:
         return next(
-            (dialog for dialog in self.stage.dialogs if isinstance(dialog, StillThere)), None
+            (dialog for dialog in self.stack.dialogs if isinstance(dialog, StillThere)), None
         )
 
     def _watch(self, seconds: float) -> None:
-        stage, time = self.stage, self.ui.time
+        stack, time = self.stack, self.services.frame.time
         if self._ways_out.keys_held(time):
             self.running = False
         # With no PIN, any child could answer, so then the corner does nothing.
         if self._ways_out.corner_held(time) and self.config.options.pin and not self._asks_pin():
-            stage.do(self._ask_for_pin())
+            stack.do(self._ask_for_pin())
         if self._ways_out.is_holding_corner:
             self._idle = 0
-        activity = next(iter(list(stage.scenes)[1:]), "")
+        activity = next((scene.name for scene in stack.scenes[1:]), "")
         if activity and activity != self._activity:
             self._report(f"count {activity}")
         self._activity = activity
 
-        is_watching = stage.scene.is_worth_watching and not stage.dialogs
+        is_watching = stack.scene.is_worth_watching and not stack.dialogs
         self._idle += seconds / (WATCHING_LASTS if is_watching else 1)
-        is_in_use = stage.name != "attract" or stage.dialogs
+        is_in_use = stack.scene.name != "attract" or stack.dialogs
         if countdown := self._countdown():
             if time >= countdown.until:
                 self.start()
         elif is_in_use and self._idle >= max(
             self.config.options.idle, LEAST_FOR_A_PIN * self._asks_pin()
         ):
-            stage.do(StillThere(time + COUNTDOWN))
+            stack.do(StillThere(time + COUNTDOWN))
 
     def _asks_pin(self) -> bool:
-        return any(isinstance(dialog, Prompt) and dialog.secret for dialog in self.stage.dialogs)
+        return any(isinstance(dialog, Prompt) and dialog.secret for dialog in self.stack.dialogs)
 
     def _ask_for_pin(self) -> Effect:
-        leave, pin = assign(self, "running", False), self.config.options.pin
+        leave, pin = Call(self.stop), self.config.options.pin
         # A wrong PIN closes the pad, so each guess costs another long hold.
         return Prompt(
-            "PIN",
+            _("PIN"),
             lambda typed: leave if typed == pin else None,
             numeric=True,
             secret=True,

@@ -4,10 +4,14 @@ from dataclasses import dataclass
 from math import ceil
 
 from nnsim.input.actions import Action, FocusLost, Intent, Pointer, Press
+from nnsim.messages import _, verbatim
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
-from nnsim.ui.dialogs import Dialog, dialog_frame
-from nnsim.ui.layout import cut_bottom
+from nnsim.ui.canvas import Screen
+from nnsim.ui.dialogs import Dialog, dialog_box
+from nnsim.ui.frame import Frame
+from nnsim.ui.labels import Label
+from nnsim.ui.layout import Node, Pad
+from nnsim.ui.styles import LOGO, SPACIOUS
 
 KEY_HOLD, CORNER_HOLD = 3, 5  # seconds
 CORNER = 0.07
@@ -54,9 +58,12 @@ class WaysOut:
 @dataclass
 class StillThere(Dialog):
     until: float
+    seconds: int = 0
 
-    def draw(self, ui: Ui) -> None:
-        inside = dialog_frame(ui, "Still there?", 560, 320, closable=False)
-        ui.text("Touch anything to carry on", cut_bottom(inside, 50), 30, align="centre")
-        ui.text(str(max(ceil(self.until - ui.time), 0)), inside, 120, theme.ACCENT, "centre", True)
-        ui.animating = True
+    def update(self, frame: Frame) -> None:
+        self.seconds, frame.animating = max(ceil(self.until - frame.time), 0), True
+
+    def layout(self, screen: Screen) -> Node:
+        count = Label(verbatim(self.seconds), LOGO, theme.ACCENT, "centre")
+        advice = Label(_("Touch anything to carry on"), SPACIOUS, align="centre")
+        return dialog_box(_("Still there?"), Pad(count, 0, 20), advice, width=560, closable=False)

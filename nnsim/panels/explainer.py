@@ -144,4 +144,5 @@ class ExplainerPanel:
         return explainer(self.props, self._lit)
 
     def _cure(self, then_start: bool) -> Effect:
-        return self._diagnosis and (self._diagnosis.remedy, StartOrPause() if then_start else None)
+        remedy = self._diagnosis.remedy if self._diagnosis else None
+        return remedy, StartOrPause() if then_start else None

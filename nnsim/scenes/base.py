@@ -2,27 +2,31 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, TypeVar
 
 from pygame import FRect
 
 from nnsim.game.commands import Command
 from nnsim.input.actions import Intent
+from nnsim.messages import NO_TEXT, Text, _
 from nnsim.storage.preferences import Preferences
 from nnsim.storage.storage import Storage
-from nnsim.ui import theme
-from nnsim.ui.context import Ui
-from nnsim.ui.effects import Effect, Leave, Request
-from nnsim.ui.layout import cut_left, cut_top, inset
-from nnsim.ui.widgets import button
+from nnsim.ui.canvas import Canvas, Screen
+from nnsim.ui.effects import Effect, Leave
+from nnsim.ui.frame import Frame
+from nnsim.ui.labels import OneLine
+from nnsim.ui.layout import AtLeast, Column, Grow, Node, Pad, Picture, Rest, Row, Share, Wide
+from nnsim.ui.panel import panel
+from nnsim.ui.styles import TITLE
+from nnsim.ui.theme import GAP, TARGET
+from nnsim.ui.widgets import Button
 
 T = TypeVar("T")
 
 
 @dataclass
-class Shell:
-    ui: Ui
+class Services:
+    frame: Frame
     storage: Storage
     new_seed: Callable[[], int]
     memory: dict[type, Any] = field(default_factory=dict)  # outlives scenes, but is never saved
@@ -39,19 +43,14 @@ class Shell:
         return found
 
 
-@dataclass(frozen=True)
-class Open(Request):
-    """Opens a table, a saved run, a level or a pack."""
-
-    path: Path
-
-
 class Scene:
-    def __init__(self, shell: Shell) -> None:
-        self.shell = shell
+    name = ""  # in the names of pictures, and in the kiosk's counts
 
-    def enter(self, argument: Any) -> Effect:
-        """Called whenever the scene comes to the front. On coming back, `argument` is None."""
+    def __init__(self, services: Services) -> None:
+        self.services = services
+
+    def enter(self) -> Effect:
+        """Called whenever the scene comes to the front."""
         return None
 
     def save(self) -> None:
@@ -68,7 +67,11 @@ class Scene:
     def work(self, has_time: Callable[[], bool]) -> None:
         """Called once a frame, for training that should use the spare time."""
 
-    def draw(self, ui: Ui) -> None:
+    def update(self, frame: Frame) -> None:
+        """Called before each layout: the place for hovering, easing and sounds."""
+
+    def layout(self, screen: Screen) -> Node:
+        """Says what is on the screen. It changes nothing, and nor does drawing what it returns."""
         raise NotImplementedError
 
     @property
@@ -91,27 +94,30 @@ class Scene:
     def on_focus_lost(self) -> Effect:
         return None
 
-    def allows(self, command: Command) -> bool:
-        return True
-
     def apply(self, command: Command) -> Effect:
         return None
 
 
-def page(
-    ui: Ui, title: str, title_width: float = 0, back: Effect = Intent.BACK
-) -> tuple[FRect, FRect]:
-    """Draws a Back button and a title. Returns the rest of that bar, and the room below it."""
-    room = inset(ui.screen, theme.GAP, 6)
-    bar = cut_top(room, theme.TARGET, 6)
-    button(
-        ui,
-        cut_left(bar, theme.TARGET, 12),
-        "",
-        back,
-        icon="left",
-        name="Back",
-        hint="Back (Esc)",
-    )
-    ui.text(title, cut_left(bar, title_width or ui.text_width(title, 24, True), 16), 24, bold=True)
-    return bar, room
+@panel
+def _heading(title: Text, back: Effect) -> Node:
+    button = Button("back", NO_TEXT, back, icon="left", hint=_("Back (Esc)"))
+    return Pad(Row(button, OneLine(title, TITLE), gap=12), 0)
+
+
+def page(title: Text, bar: Node, body: Node, back: Effect = Intent.BACK) -> Node:
+    """A Back button, a title and `bar`, in a row above `body`."""
+    top = AtLeast(Row(_heading(title, back), Grow(bar), gap=16), 0, TARGET)
+    return Pad(Column(top, Rest(body), gap=6), GAP, 6)
+
+
+def square_beside(square: Node, other: Node, upright: bool, least: float, gap: float = GAP) -> Node:
+    """The largest square that leaves `other` so much width; or, upright, so much height."""
+
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        if upright:
+            side = min(rect.w, rect.h - least)
+            Column(AtLeast(square, 0, side), Rest(other), gap=gap).draw(canvas, rect)
+        else:
+            Row(Wide(square, min(rect.h, rect.w - least)), Share(other), gap=gap).draw(canvas, rect)
+
+    return Picture(draw)

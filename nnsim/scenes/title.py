@@ -2,31 +2,110 @@
 
 from pygame import FRect
 
+from nnsim.demos.showreel import Showreel
 from nnsim.input.actions import Intent
-from nnsim.scenes.base import Scene, Shell
-from nnsim.scenes.showreel import Showreel
+from nnsim.messages import NO_TEXT, _, verbatim
+from nnsim.scenes.base import Scene, Services
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
-from nnsim.ui.effects import Effect, Go
-from nnsim.ui.layout import box, columns, cut_bottom, cut_left, cut_top, inset, rows, square_in
+from nnsim.ui.canvas import Canvas, Screen
+from nnsim.ui.destinations import ToChallenges, ToLessons, ToRace, ToSandbox, ToStorm
+from nnsim.ui.effects import Effect
+from nnsim.ui.frame import Frame, Turn
+from nnsim.ui.geometry import box, square_in
+from nnsim.ui.labels import Label, OneLine
+from nnsim.ui.layout import AtLeast, Column, Grow, Middle, Node, Pad, Picture, Rest, Row, Wide
 from nnsim.ui.numbers import percent
-from nnsim.ui.stills import Still
-from nnsim.ui.widgets import button, tile
+from nnsim.ui.panel import panel
+from nnsim.ui.styles import LEAD, LOGO, STORY
+from nnsim.ui.widgets import Button, tile
 
 MENU = (
-    ("Sandbox", "Watch a network learn, and steer it", "play", Go("sandbox"), theme.ACCENT),
-    ("Learn", "Eight lessons that you can touch", "book", Go("learn"), theme.POSITIVE),
-    ("Challenges", "Twenty levels, sixty stars", "flag", Go("levels"), theme.FORWARD),
-    ("Point Storm", "Train fast as the points fall", "bolt", Go("storm"), theme.BACKWARD),
-    ("Beat Backprop", "Your hands against the maths", "network", Go("race"), theme.CLASSES[0]),
+    (
+        "sandbox",
+        _("Sandbox"),
+        _("Watch a network learn, and steer it"),
+        "play",
+        ToSandbox(),
+        theme.ACCENT,
+    ),
+    (
+        "learn",
+        _("Learn"),
+        _("Eight lessons that you can touch"),
+        "book",
+        ToLessons(),
+        theme.POSITIVE,
+    ),
+    (
+        "challenges",
+        _("Challenges"),
+        _("Twenty levels, sixty stars"),
+        "flag",
+        ToChallenges(),
+        theme.FORWARD,
+    ),
+    (
+        "storm",
+        _("Point Storm"),
+        _("Train fast as the points fall"),
+        "bolt",
+        ToStorm(),
+        theme.BACKWARD,
+    ),
+    (
+        "race",
+        _("Beat Backprop"),
+        _("Your hands against the maths"),
+        "network",
+        ToRace(),
+        theme.CLASSES[0],
+    ),
 )
 
 
+def _draw_logo(canvas: Canvas, rect: FRect) -> None:
+    canvas.glow((rect.x + 130, rect.centery), 90, theme.CLASS_SHADES[1], 0.6)
+    first = canvas.text(verbatim("NN"), rect, LOGO, theme.CLASSES[0])
+    canvas.text(verbatim("Sim"), rect.move(first.w, 0), LOGO, theme.CLASSES[1])
+
+
+@panel
+def _menu(is_muted: bool) -> Node:
+    tiles = (
+        Grow(tile(id, title, text, picture, effect, colour, primary=id == "sandbox"))
+        for id, title, text, picture, effect, colour in MENU
+    )
+    hint = _("Your own table, a saved run or a level")
+    buttons = (
+        Button("open", _("Open"), Intent.OPEN, icon="folder", hint=hint),
+        Button("help", _("Help"), Intent.HELP, icon="help"),
+        Button(
+            "mute",
+            NO_TEXT,
+            Intent.MUTE,
+            icon="muted" if is_muted else "sound",
+            hint=_("Sound on or off (M)"),
+        ),
+        Button("quit", _("Quit"), Intent.QUIT, icon="close"),
+    )
+    motto = Label(_("A real neural network, learning live"), STORY, theme.DIM)
+    menu = Column(Picture(_draw_logo, 350, 80), motto, Node(), *tiles, Row(*map(Grow, buttons)))
+    return Middle(AtLeast(menu, 0, 672))
+
+
+@panel
+def _caption(step: int, accuracy: str) -> Node:
+    text = _("Step {step:,}: {accuracy} right on new points", step=step, accuracy=accuracy)
+    return OneLine(text, LEAD, theme.DIM, "centre")
+
+
 class Title(Scene):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+    name = "title"
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self.showreel = Showreel(largest_box=36)
-        self._menu = Still()
+        self._progress = (0, "")
 
     @property
     def is_moving(self) -> bool:
@@ -37,43 +116,27 @@ class Title(Scene):
         return None
 
     def on_intent(self, intent: Intent) -> Effect:
-        return Go("sandbox") if intent is Intent.START else None
+        return ToSandbox() if intent is Intent.START else None
 
-    def draw(self, ui: Ui) -> None:
-        room = inset(ui.screen, 32, 24)
-        menu = cut_bottom(room, 672, 24) if ui.upright else cut_left(room, 350, 30)
-        self._menu.draw(ui, inset(menu, -24), None, lambda: self._draw_menu(ui, menu))
-        network, field = columns(room, (9, 12), 16)
-        field = square_in(inset(field, 0, 30))
-        self.showreel.draw(ui, field, box(network.center, network.w, min(network.h, field.h * 1.1)))
+    def update(self, frame: Frame) -> None:
+        self.showreel.update(frame)
         experiment = self.showreel.experiment
-        caption = (
-            f"Step {experiment.step:,}: "
-            f"{percent(experiment.scores()[1].accuracy, 0)} right on new points"
-        )
-        ui.text(caption, box((field.centerx, field.bottom + 24), field.w, 0), 18, theme.DIM)
+        if frame.is_turn(Turn.CURVES) or not self._progress[1]:
+            self._progress = experiment.step, percent(experiment.scores()[1].accuracy, 0)
 
-    def _draw_menu(self, ui: Ui, menu: FRect) -> None:
-        menu = box(menu.center, menu.w, 672)
-        name = cut_top(menu, 84, 0)
-        ui.glow((name.x + 130, name.centery), 90, theme.CLASS_SHADES[1], 0.6)
-        cut_left(name, ui.text("NN", name, 84, theme.CLASSES[0], bold=True).w, 0)
-        ui.text("Sim", name, 84, theme.CLASSES[1], bold=True)
-        ui.text("A real neural network, learning live", cut_top(menu, 34, 16), 22, theme.DIM)
-        open_file, help_, sound, leave = columns(cut_bottom(menu, theme.TARGET, 12), (3, 3, 2, 3))
-        for place, (title, text, icon, effect, colour) in zip(
-            rows(menu, len(MENU)), MENU, strict=True
-        ):
-            tile(ui, place, title, text, icon, effect, colour=colour, primary=title == "Sandbox")
-        button(
-            ui,
-            open_file,
-            "Open",
-            Intent.OPEN,
-            icon="folder",
-            hint="Your own table, a saved run or a level",
-        )
-        button(ui, help_, "Help", Intent.HELP, icon="help")
-        speaker = "muted" if self.shell.preferences.muted else "sound"
-        button(ui, sound, "", Intent.MUTE, icon=speaker, name="Mute", hint="Sound on or off (M)")
-        button(ui, leave, "Quit", Intent.QUIT, icon="close")
+    def layout(self, screen: Screen) -> Node:
+        network, field = self.showreel.network.layout(), self.showreel.field.layout()
+        caption = _caption(*self._progress)
+
+        def draw_reel(canvas: Canvas, room: FRect) -> None:
+            left = FRect(room.x, room.y, room.w * 0.42, room.h)
+            square = square_in(
+                FRect(left.right + 16, room.y + 40, room.w - left.w - 16, room.h - 80)
+            )
+            field.draw(canvas, square)
+            network.draw(canvas, box(left.center, left.w, min(left.h, square.h * 1.1)))
+            caption.draw(canvas, box((square.centerx, square.bottom + 24), square.w + 60, 30))
+
+        menu, reel = _menu(self.services.preferences.muted), Rest(Picture(draw_reel))
+        both = Column(reel, menu, gap=24) if screen.upright else Row(Wide(menu, 350), reel, gap=30)
+        return Pad(both, 32, 24)

@@ -14,7 +14,7 @@ from nnsim.ui.effects import Close, Effect, Request
 from nnsim.ui.frame import Frame
 from nnsim.ui.geometry import box
 from nnsim.ui.labels import Label
-from nnsim.ui.layout import AtLeast, Card, Column, Grow, Middle, Node, Picture, Row, flow
+from nnsim.ui.layout import AtLeast, Card, Column, Grow, Middle, Node, Picture, Row, Wrapper, flow
 from nnsim.ui.paging import Paged
 from nnsim.ui.styles import DIALOG_TITLE, LEAD, STORY
 from nnsim.ui.widgets import Button
@@ -60,6 +60,18 @@ def dialog_box(
         card.draw(canvas, box(room.center, wide, high))
 
     return Picture(draw)
+
+
+@dataclass
+class Over(Wrapper):
+    """Dims what is behind it, and puts that out of reach."""
+
+    behind: Node
+
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
+        self.behind.draw(canvas, rect)
+        canvas.block()
+        self.child.draw(canvas, rect)
 
 
 class Answer(NamedTuple):

@@ -134,6 +134,16 @@ class Unseen(Wrapper):
         pass
 
 
+class Unmeasured(Wrapper):
+    """Asks for no room, and draws its content in whatever it gets."""
+
+    def widths(self, canvas: Canvas) -> Widths:
+        return 0, 0
+
+    def height(self, canvas: Canvas, width: float) -> float:
+        return 0
+
+
 class Square(Wrapper):
     """The largest square that fits."""
 

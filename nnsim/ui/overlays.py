@@ -81,9 +81,9 @@ class Overlays:
         self._hinted = self._due_hint(frame)
         if text := self._toast or self.warning:
             buttons = [c.rect for c in drawing.controls if not c.is_picture or c.rect.w < 100]
-            if self._placed[0] != (key := (text, screen, len(buttons))):
+            if self._placed[0] != (made_for := (text, screen, len(buttons))):
                 lines = [line.rect for line in drawing.visible_lines()]
-                self._placed = key, best_place(Canvas(screen), text, buttons, lines)
+                self._placed = made_for, best_place(Canvas(screen), text, buttons, lines)
 
     def _due_hint(self, frame: Frame) -> Control | None:
         input = frame.input

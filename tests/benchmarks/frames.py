@@ -17,9 +17,7 @@ from nnsim.game.arcade.bot import play_sensibly
 from nnsim.game.commands import change
 from nnsim.game.experiment import Experiment
 from nnsim.kiosk.app import KioskApp
-from nnsim.scenes.levels.ticket import Ticket
 from nnsim.storage.desktop import DesktopStorage
-from nnsim.ui.effects import Go
 
 FRAMES = 480
 TICK = 1000 / 60
@@ -42,7 +40,7 @@ SCREENS = [
     ("lesson: two networks", "lesson", "layer", ["Next"]),
     ("lesson: by hand", "lesson", "maths", ["Next"] * 7),
     ("level map", "levels", None, ["OK"]),
-    ("level", "level", Ticket(campaign().entries[-1]), ["Play", "Start"]),
+    ("level", "level", campaign().entries[-1], ["Play", "Start"]),
     ("level maker", "level maker", Experiment().snapshot(), []),
     ("Point Storm", "storm", None, ["Play"]),
     ("Beat Backprop", "race", None, ["Play"]),
@@ -60,7 +58,7 @@ def start(folder, scene, argument, size):
     else:
         app = App(DesktopStorage(Home(folder, folder)), size, new_seed=lambda: 1)
     game = Driver(app=app)
-    game.stage.do(Go(scene, argument))
+    game.go(scene, argument)
     game.frames()
     return game
 
@@ -81,10 +79,10 @@ def play(folder, scene, argument, clicks, size):
     game.point((1, 1))
     costs = []
     for _ in range(FRAMES + 20):
-        game.stage.changed = True
+        game.stack.changed = True
         if scene == "storm":
             play_sensibly(game.scene.storm)
-            if game.scene.storm.training != bool(game.ui.input.held):
+            if game.scene.storm.training != bool(game.input.held):
                 game.key("Space", down=game.scene.storm.training, up=not game.scene.storm.training)
         costs.append(1000 * seconds(game.frames))
     game.app.window.destroy()

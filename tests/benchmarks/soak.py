@@ -14,7 +14,6 @@ from report import heading, row, seconds
 from nnsim.files.kiosk_config import read_kiosk_config
 from nnsim.kiosk.app import KioskApp
 from nnsim.scenes.kiosk.tiles import ACTIVITIES
-from nnsim.ui.effects import Go
 
 HOURS = 8
 LONG_FRAME = 100_000_001  # six ticks
@@ -45,7 +44,7 @@ class Day:
     def visit(self):
         self.game.key("x")
         for _ in range(2):
-            self.game.stage.do(Go("tiles"))
+            self.game.go("tiles", self.game.app.config)
             self.game.app.draw()
             self.game.tap(self.random.choice(list(ACTIVITIES.values()))[0])
             self.spend(45, 1.5)
@@ -65,7 +64,7 @@ def main(folder):
     heading("A day at the kiosk", "Hour", "Visits", "Exceptions", "Memory, MB", "Frame, ms")
     day, memories = Day(folder), []
     for hour in range(1, HOURS + 1):
-        while day.game.ui.time < hour * 3600:
+        while day.game.app.services.frame.time < hour * 3600:
             day.visit()
         cost = day.yardstick()
         memories.append(psutil.Process().memory_info().rss / 2**20)

@@ -11,6 +11,7 @@ from nnsim.files.problems import FileProblem
 from nnsim.game.data import Data
 from nnsim.game.levels.level import UNLOCKABLE, Level, Move
 from nnsim.game.settings import DATA_SETTINGS, Settings
+from nnsim.messages import _
 
 # A list that holds only numbers, which tomli-w spreads over a line each.
 SPREAD_NUMBERS = re.compile(r"\[\n((?: +[-+.\de]+,\n)+) *\]")

@@ -14,7 +14,7 @@ from nnsim.game.experiment import Experiment
 from nnsim.game.playback import TICKS_PER_SECOND as SECOND
 from nnsim.game.rules import Rules
 from nnsim.game.settings import Settings, hand_set
-from nnsim.messages import Text, _, joined
+from nnsim.messages import Text, _, joined, plural
 
 TARGET = 0.95
 COUNTDOWN, HINT_TICKS, HINTS = 3 * SECOND, 4 * SECOND, 4

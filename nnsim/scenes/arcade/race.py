@@ -1,47 +1,76 @@
 """Beat Backprop."""
 
-import numpy as np
-from pygame import FRect, Vector2
+from pygame import FRect
 
-from nnsim.game.arcade.race import ROUNDS, TARGET, Race, Stage
+from nnsim.game.arcade.race import ROUNDS, TARGET, Race, Status
 from nnsim.game.commands import Command
-from nnsim.game.experiment import Experiment
-from nnsim.game.names import all_weights
 from nnsim.game.playback import TICKS_PER_SECOND
+from nnsim.game.trace import Trace
 from nnsim.input.actions import Intent
-from nnsim.panels.field import MOST_LINES, FieldPanel
+from nnsim.messages import Text, _, joined
+from nnsim.panels.field import FieldPanel
+from nnsim.panels.gradient_arrows import edge_arrows, line_arrows
 from nnsim.panels.network import NetworkPanel
 from nnsim.panels.view import View
-from nnsim.scenes.arcade.cabinet import Cabinet, Interval
+from nnsim.scenes.arcade.game import ArcadeGame, Interval, countdown
+from nnsim.scenes.base import page, square_beside
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
-from nnsim.ui.effects import Effect
-from nnsim.ui.figures.diagram import Diagram
-from nnsim.ui.figures.plane import Plane
-from nnsim.ui.figures.pulses import Replay
-from nnsim.ui.layout import box, cut_bottom, cut_left, cut_right, cut_top, halves, inset, square_in
+from nnsim.ui.canvas import Canvas, Screen
+from nnsim.ui.dialogs import Answer
+from nnsim.ui.effects import Call, Effect
+from nnsim.ui.figures.field import LiveField
+from nnsim.ui.figures.replay import LiveNetwork
+from nnsim.ui.frame import Frame
+from nnsim.ui.geometry import box
+from nnsim.ui.labels import Label, OneLine, meter, number
+from nnsim.ui.layout import (
+    AtLeast,
+    Card,
+    Column,
+    Grow,
+    Node,
+    Pad,
+    Picture,
+    Rest,
+    Row,
+    Square,
+    Stack,
+    halves,
+)
 from nnsim.ui.numbers import percent
-from nnsim.ui.particles import Particles
-from nnsim.ui.widgets import button, meter
+from nnsim.ui.panel import panel
+from nnsim.ui.particles import Particles, sparks
+from nnsim.ui.styles import LEAD, PROSE, READING, SECTION, TITLE
+from nnsim.ui.theme import Colour
+from nnsim.ui.widgets import Button
 
-MOST_ARROWS = 14
 
-
-class RaceScene(Cabinet):
-    name, title = "race", "Beat Backprop"
+class RaceScene(ArcadeGame):
+    name, title = "race", _("Beat Backprop")
     rules = (
         (
             "flag",
             theme.FORWARD,
-            f"Same points, same starting weights. First to {TARGET:.0%} right wins the round.",
+            _(
+                "Same points, same starting weights. First to {target:.0%} right wins the round.",
+                target=TARGET,
+            ),
         ),
         (
             "move",
             theme.ACCENT,
-            "Drag a line's two handles to move and turn it. Drag an edge up or down.",
+            _("Drag a line's two handles to move and turn it. Drag an edge up or down."),
         ),
-        ("help", theme.BACKWARD, "Stuck? A hint shows the true gradient as arrows: follow them."),
-        ("network", theme.POSITIVE, "Five rounds, and the network grows. How far can you keep up?"),
+        (
+            "help",
+            theme.BACKWARD,
+            _("Stuck? A hint shows the true gradient as arrows: follow them."),
+        ),
+        (
+            "network",
+            theme.POSITIVE,
+            _("Five rounds, and the network grows. How far can you keep up?"),
+        ),
     )
 
     @property
@@ -54,7 +83,8 @@ class RaceScene(Cabinet):
 
     def _set_up_round(self) -> None:
         self.field, self.network, self.view = FieldPanel(), NetworkPanel(), View(show_lines=True)
-        self._plane, self._diagram, self._replay = Plane(), Diagram(), Replay()
+        self._rival_field, self._rival_network = LiveField(), LiveNetwork()
+        self._trace: Trace | None = None
         self._particles, self._ticks_waiting = Particles(), 0
 
     def _next_round(self) -> None:
@@ -67,7 +97,7 @@ class RaceScene(Cabinet):
 
     def on_intent(self, intent: Intent) -> Effect:
         return (
-            self.race.ask_for_hint
+            Call(self.race.ask_for_hint)
             if self.is_playing and intent is Intent.STEP
             else super().on_intent(intent)
         )
@@ -75,108 +105,120 @@ class RaceScene(Cabinet):
     def tick(self) -> Effect:
         if not self.is_playing:
             return None
-        race, ui = self.race, self.shell.ui
+        race, frame = self.race, self.services.frame
         race.tick()
-        if race.stage is Stage.RACING:
+        if race.status is Status.RACING:
             return None
         self._ticks_waiting += 1
         has_won = race.wins[-1]
         if self._ticks_waiting == 1:
-            ui.sound.play("win" if has_won else "lose")
-            winner = self.field.plane if has_won else self._plane
-            self._particles.burst(ui, winner.rect.center, theme.ACCENT, 60, 420)
+            frame.sound.play("win" if has_won else "lose")
+            self._particles.burst(frame, (0.5, 0.5), theme.ACCENT, 60, 420)
         if self._ticks_waiting < TICKS_PER_SECOND:
             return None
-        if race.stage is Stage.OVER:
-            return self.game_over("The race is over.", race.verdict())
-        scores = (
-            f"You: {percent(race.player.accuracy, 0)}. Backprop: {percent(race.rival.accuracy, 0)}."
-        )
+        if race.status is Status.OVER:
+            return self.game_over(_("The race is over."), race.verdict())
+        yours, theirs = (percent(each.accuracy, 0) for each in (race.player, race.rival))
+        scores = _("You: {yours}. Backprop: {theirs}.", yours=yours, theirs=theirs)
         coming = ROUNDS[race.number + 1]
-        text = f"{scores}\n\nNext: {coming.title.lower()}. {coming.advice}"
         return Interval(
-            "You win the round!" if has_won else "Backprop wins the round",
-            text,
-            [("Next round", self._next_round)],
+            _("You win the round!") if has_won else _("Backprop wins the round"),
+            joined(
+                [scores, _("Next: {title}. {advice}", title=coming.title, advice=coming.advice)],
+                "\n\n",
+            ),
+            [Answer("next-round", _("Next round"), Call(self._next_round))],
         )
 
-    def draw_game(self, ui: Ui, bar: FRect, room: FRect) -> None:
-        race = self.race
-        hint = Intent.STEP if race.hints and not race.is_hinting else None
-        button(ui, cut_right(bar, 150), f"Hint (S) × {race.hints}", hint, name="Hint", size=18)
-        ui.text(f"Score {race.score:,}", cut_right(bar, 130, 16), 22, theme.ACCENT, "right", True)
-        ui.text(f"Round {race.number + 1} of {len(ROUNDS)}", bar, 22, theme.DIM)
-        advice = (
-            "Follow the magenta arrows: they point downhill."
-            if race.is_hinting
-            else race.round.advice
+    def update_game(self, frame: Frame) -> None:
+        race, view = self.race, self.view
+        view.keep_valid(race.player)
+        self.network.update(frame, race.player, view)
+        self.field.update(frame, race.player, view)
+        self._rival_field.update(frame, race.rival)
+        self._rival_network.update(
+            frame, race.rival, race.ticks > 0 and race.status is Status.RACING
         )
-        ui.text(advice, cut_bottom(room, 44), 26, theme.LOSS, "centre", True)
-        mine, theirs = halves(room)
+        self._particles.update(frame)
+        self.count_down(frame, race.ticks)
+        self._trace = race.player.trace() if race.is_hinting else None
 
-        field, network = self._side(ui, mine, "You", race.player, theme.ACCENT)
-        self.view.keep_valid(race.player)
-        self.field.draw_plane(ui, field, race.player, self.view)
-        self.network.draw_diagram(ui, network, race.player, self.view)
-        if race.is_hinting:
-            self._draw_gradient(ui)
-
-        field, network = self._side(
-            ui, theirs, f"Backprop, step {race.rival.step}", race.rival, theme.BACKWARD
-        )
-        self._plane.draw(ui, field, race.rival.network, calm=True)
-        self._plane.draw_points(ui, race.rival.data.train, race.rival.scores()[0].wrong)
-        self._diagram.draw(ui, inset(network, 28, 0), race.rival.network)
-        if race.ticks > 0 and race.stage is Stage.RACING:
-            self._replay.loop(ui, race.rival)
-            self._replay.draw(ui, self._diagram)
-        self.draw_countdown(ui, race.ticks, field)
-        self._particles.draw(ui)
-
-    def _side(
-        self, ui: Ui, rect: FRect, name: str, experiment: Experiment, colour: theme.Colour
-    ) -> tuple[FRect, FRect]:
-        """Draws a racer's heading, and returns the places for its field and its network."""
-        ui.panel(rect)
-        inside = inset(rect, 12, 8)
-        heading, share = cut_top(inside, 36, 4), experiment.accuracy
-        ui.text(name, cut_left(heading, 210), 24, colour, bold=True)
-        ui.text(percent(share, 0), cut_right(heading, 64), 26, align="right", bold=True)
-        track = box(heading.center, heading.w, 14)
-        meter(ui, track, ui.ease(str(colour), share), colour)
-        ui.rect(box((track.x + track.w * TARGET, track.centery), 3, 26), theme.WHITE)
-        if ui.upright:
-            return square_in(cut_left(inside, inside.w * 0.6)), inside
-        network = cut_bottom(inside, max(150, inside.h - inside.w))
-        return square_in(inside), network
-
-    def _draw_gradient(self, ui: Ui) -> None:
-        """Arrows show the way that one step of gradient descent would move things."""
-        player, plane = self.race.player, self.field.plane
-        gradients = player.trace().gradients
-        flat = np.hstack([layer.ravel() for layer in gradients])
-        weights, steepest = (
-            all_weights(player.network.architecture),
-            max(float(np.abs(flat).max()), 1e-9),
-        )
-        for index in np.argsort(np.abs(flat))[-MOST_ARROWS:]:
-            start, end = self.network.diagram.ends_of(weights[index])
-            share = float(flat[index]) / steepest
-            _arrow(ui, start.lerp(end, 0.3), Vector2(0, np.sign(share) * 14 + 18 * share))
-        if len(gradients[0]) <= MOST_LINES:
-            for row, handles in self.field.lines.handles.items():
-                a, b, _ = player.network.layers[0][row].tolist()
-                for handle in handles:
-                    # Where the sum is to fall, the line moves towards its + side.
-                    fall = float(gradients[0][row] @ (*plane.to_plane(handle), 1))
-                    if (a or b) and abs(fall) > 0.05 * steepest:
-                        _arrow(ui, handle, Vector2(a, -b).normalize() * np.sign(fall) * 60)
-
-
-def _arrow(ui: Ui, start: Vector2, reach: Vector2) -> None:
-    if reach:
-        tip, back = start + reach, reach.normalize() * -10
-        for colour, thickness in ((theme.GROUND, 7), (theme.BACKWARD, 3.5)):
-            ui.line(
-                [start, tip, tip + back.rotate(35), tip, tip + back.rotate(-35)], colour, thickness
+    def game_layout(self, screen: Screen) -> Node:
+        race, trace = self.race, self._trace
+        won = sparks(self._particles.flying)
+        has_won = bool(race.wins) and race.wins[-1]
+        field = Square(
+            Stack(
+                self.field.layout(),
+                line_arrows(trace, self.field.props.lines),
+                won if has_won else None,
             )
+        )
+        network = Stack(self.network.layout(), edge_arrows(trace))
+        mine = _side(
+            _standing("you", _("You"), race.player.accuracy, theme.ACCENT), field, network, screen
+        )
+        name = _("Backprop, step {step}", step=race.rival.step)
+        field = Square(
+            Stack(self._rival_field.layout(), countdown(self.count, 0.5), None if has_won else won)
+        )
+        network = Stack(Pad(self._rival_network.layout(), 28))
+        theirs = _side(
+            _standing("rival", name, race.rival.accuracy, theme.BACKWARD), field, network, screen
+        )
+        advice = (
+            _("Follow the magenta arrows: they point downhill.") if trace else race.round.advice
+        )
+        body = Column(Rest(halves(mine, theirs, screen.upright)), _advice(advice))
+        return page(self.title, _bar(race.number, race.score, race.hints, race.is_hinting), body)
+
+
+def _side(standing: Node, field: Node, network: Node, screen: Screen) -> Node:
+    return Card(
+        Column(
+            standing,
+            Rest(square_beside(field, network, not screen.upright, 300 if screen.upright else 158)),
+            gap=4,
+        ),
+        12,
+        8,
+    )
+
+
+@panel
+def _advice(text: Text) -> Node:
+    return AtLeast(Label(text, READING.strong, theme.LOSS, "centre"), 0, 44)
+
+
+@panel
+def _bar(number: int, score: int, hints: int, is_hinting: bool) -> Node:
+    hint = Intent.STEP if hints and not is_hinting else None
+    return Row(
+        Grow(
+            Label(
+                _("Round {number} of {count}", number=number + 1, count=len(ROUNDS)),
+                PROSE,
+                theme.DIM,
+            )
+        ),
+        Label(_("Score {score:,}", score=score), SECTION, theme.ACCENT),
+        Button("hint", _("Hint (S) × {count}", count=hints), hint, style=LEAD.strong),
+        gap=16,
+    )
+
+
+@panel
+def _standing(id: str, name: Text, share: float, colour: Colour) -> Node:
+    def draw_target(canvas: Canvas, rect: FRect) -> None:
+        canvas.rect(box((rect.x + rect.w * TARGET, rect.centery), 3, 26), theme.WHITE)
+
+    track = Stack(meter(share, colour, 14, eased_as=id), Picture(draw_target))
+    return AtLeast(
+        Row(
+            AtLeast(OneLine(name, TITLE, colour), 236),
+            Grow(track),
+            number(percent(share, 0), TITLE, like="100%"),
+        ),
+        0,
+        36,
+    )

@@ -2,89 +2,114 @@
 
 from math import sin
 
-from pygame import FRect
-
+from nnsim.demos.showreel import ACT_TICKS, Showreel
 from nnsim.files.kiosk_config import KioskConfig
 from nnsim.game.arcade.bot import play_sensibly
 from nnsim.game.arcade.storm import Storm
 from nnsim.game.playback import TICKS_PER_SECOND
-from nnsim.panels.high_scores import draw_high_scores
+from nnsim.messages import Text, _, verbatim
+from nnsim.panels.high_scores import high_scores
 from nnsim.panels.storm_field import StormField
-from nnsim.scenes.base import Scene, Shell
-from nnsim.scenes.showreel import ACT_TICKS, Showreel
+from nnsim.scenes.base import Scene, Services, square_beside
 from nnsim.storage.scores import HighScore
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
+from nnsim.ui.canvas import Screen
 from nnsim.ui.effects import Effect
-from nnsim.ui.layout import columns, cut_bottom, cut_left, cut_top, inset, square_in
+from nnsim.ui.frame import Frame, Turn
+from nnsim.ui.labels import Label
+from nnsim.ui.layout import AtLeast, Column, Middle, Node, Pad, Rest, Row, Share, Square
+from nnsim.ui.panel import panel
+from nnsim.ui.styles import BANNER, LEAD, POSTER, READING, Style
+from nnsim.ui.widgets import Behind
 
-CAPTIONS = ("It starts by guessing", "It learns from its mistakes", "This is real, and it is live")
+CAPTIONS = (
+    _("It starts by guessing"),
+    _("It learns from its mistakes"),
+    _("This is real, and it is live"),
+)
 DEMO_TICKS = 20 * TICKS_PER_SECOND
-GAMES = {"storm": "Point Storm", "race": "Beat Backprop"}
+GAMES = {"storm": _("Point Storm"), "race": _("Beat Backprop")}
 
 
 class Attract(Scene):
+    name = "attract"
     config: KioskConfig
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self.showreel, self._field = Showreel(largest_box=52), StormField()
         self.demo: Storm | None = None
         self._demo_ticks = 0
-        self._tables: dict[str, list[HighScore]] = {}
+        self._tables: dict[str, tuple[HighScore, ...]] = {}
+        self._breath = 0.5
 
     @property
     def is_moving(self) -> bool:
         return True
 
-    def enter(self, argument: KioskConfig | None) -> Effect:
-        self.config = argument or self.config
+    def advertise(self, config: KioskConfig) -> Effect:
+        self.config = config
         games = [game for game in GAMES if game in self.config.options.tiles]
-        self._tables = {game: self.shell.storage.scores.table(game) for game in games}
+        self._tables = {game: tuple(self.services.storage.scores.table(game)) for game in games}
         return None
 
     def tick(self) -> Effect:
         if self.demo:
             play_sensibly(self.demo)
             for landing in self.demo.tick():
-                self._field.celebrate(self.shell.ui, landing)
+                self._field.celebrate(self.services.frame, landing)
             self._demo_ticks -= 1
             self.demo = self.demo if self._demo_ticks else None
         else:
             self.showreel.tick()
             if "storm" in self._tables and self.showreel.ticks % (3 * ACT_TICKS) == 0:
-                self.demo, self._demo_ticks = Storm(self.shell.new_seed()), DEMO_TICKS
+                self.demo, self._demo_ticks = Storm(self.services.new_seed()), DEMO_TICKS
         return None
 
-    def draw(self, ui: Ui) -> None:
-        options = self.config.options
-        room = inset(ui.screen, 28, 24)
-        heading = cut_top(room, 110) if ui.upright else None
-        invitation = cut_bottom(room, 110, 20) if ui.upright else None
-        place = (
-            cut_top(room, min(room.w, room.h * 0.62), 16)
-            if ui.upright
-            else cut_left(room, min(room.h, room.w * 0.55), 28)
-        )
-        heading, invitation = heading or cut_top(room, 100), invitation or cut_bottom(room, 96, 16)
-        if options.school:
-            ui.text(options.school, cut_bottom(heading, 34, 0), 26, theme.DIM, "centre")
-        ui.paragraph(options.title, heading, 50, align="centre", middle=True)
-        caption = cut_bottom(room, 50)
+    def update(self, frame: Frame) -> None:
         if self.demo:
-            self._field.draw(ui, square_in(place), self.demo)
-            self._draw_tables(ui, room)
-            text = f"A robot is playing: {self.demo.score:,}"
+            self._field.update(frame, self.demo)
         else:
-            self.showreel.draw(ui, square_in(place), room)
-            text = CAPTIONS[self.showreel.ticks % ACT_TICKS * len(CAPTIONS) // ACT_TICKS]
-        ui.text(text, caption, 36, theme.LOSS, "centre")
-        breath = 0.5 if ui.reduced_motion else round(5 + 5 * sin(ui.time * 2.5)) / 10
-        ui.rect(invitation, theme.mix(theme.ACCENT, theme.WHITE, 0.3 * breath), 24)
-        ui.text("Touch to play", invitation, 60, theme.GROUND, "centre", True)
+            self.showreel.update(frame)
+        if frame.is_turn(Turn.CURVES):
+            self._breath = (
+                0.5 if frame.reduced_motion else round(5 + 5 * sin(frame.time * 2.5)) / 10
+            )
 
-    def _draw_tables(self, ui: Ui, rect: FRect) -> None:
-        for place, (game, table) in zip(
-            columns(rect, len(self._tables)), self._tables.items(), strict=True
-        ):
-            draw_high_scores(ui, place, GAMES[game], table)
+    def layout(self, screen: Screen) -> Node:
+        options, reel = self.config.options, self.showreel
+        field, middle = reel.field.layout(), reel.network.layout()
+        text = CAPTIONS[reel.ticks % ACT_TICKS * len(CAPTIONS) // ACT_TICKS]
+        if self.demo:
+            tables = (
+                Share(high_scores(GAMES[game], table, "", LEAD))
+                for game, table in self._tables.items()
+            )
+            field, middle = Square(self._field.layout()), Row(*tables)
+            text = _("A robot is playing: {score:,}", score=self.demo.score)
+        heading, invitation = _heading(options.title, options.school), _invitation(self._breath)
+        side = Column(Rest(middle), _caption(text))
+        if screen.upright:
+            return Pad(Column(heading, Rest(field, 3), Rest(side, 2), invitation, gap=16), 28, 24)
+        side = Column(heading, Rest(side), invitation, gap=12)
+        return Pad(square_beside(field, side, False, screen.width * 0.45, 28), 28, 24)
+
+
+@panel
+def _heading(title: str, school: str) -> Node:
+    text = verbatim(title) if title else _("Can a computer learn?")
+    style = POSTER if len(str(text)) < 24 else BANNER
+    below = Label(verbatim(school), READING, theme.DIM, "centre") if school else None
+    return AtLeast(Middle(Column(Label(text, style, align="centre"), below, gap=0)), 0, 100)
+
+
+@panel
+def _caption(text: Text) -> Node:
+    return AtLeast(Label(text, Style(34), theme.LOSS, "centre"), 0, 50)
+
+
+@panel
+def _invitation(breath: float) -> Node:
+    colour = theme.mix(theme.ACCENT, theme.WHITE, 0.3 * breath)
+    words = AtLeast(Label(_("Touch to play"), POSTER.strong, theme.GROUND, "centre"), 0, 96)
+    return Behind(words, lambda canvas, rect: canvas.rect(rect, colour, 24))

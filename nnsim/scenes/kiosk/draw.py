@@ -1,6 +1,6 @@
 """Teach it your drawing: the network trains on whatever is painted, as it is painted."""
 
-from functools import partial
+from collections.abc import Callable
 
 import numpy as np
 import pygame
@@ -12,27 +12,46 @@ from nnsim.game.commands import AddPoints, Command, UseData
 from nnsim.game.data import Data
 from nnsim.game.experiment import Experiment
 from nnsim.game.settings import Settings
-from nnsim.panels.brushes import Brushes
-from nnsim.scenes.base import Scene, Shell, page
+from nnsim.messages import Text, _
+from nnsim.panels.brushes import paint
+from nnsim.scenes.base import Scene, Services, page, square_beside
 from nnsim.ui import fonts, theme
-from nnsim.ui.context import Ui
-from nnsim.ui.controls import Control
-from nnsim.ui.effects import Effect, assign
-from nnsim.ui.figures.diagram import Diagram
-from nnsim.ui.figures.plane import Plane
-from nnsim.ui.figures.pulses import Replay
+from nnsim.ui.canvas import Canvas, Screen
+from nnsim.ui.controls import Control, Drag
+from nnsim.ui.effects import Call, Effect
+from nnsim.ui.figures.field import Shading, shaded
+from nnsim.ui.figures.plane import Dots, draw_dots
+from nnsim.ui.figures.replay import LiveNetwork
+from nnsim.ui.frame import Frame
 from nnsim.ui.icons import CLASS_ICONS
-from nnsim.ui.layout import columns, cut_bottom, cut_left, cut_top, inset, square_in
+from nnsim.ui.labels import Label, icon
+from nnsim.ui.layout import (
+    AtLeast,
+    Card,
+    Column,
+    Middle,
+    Node,
+    Pad,
+    Picture,
+    Rest,
+    Row,
+    Share,
+    Square,
+    Stack,
+    flow,
+)
 from nnsim.ui.numbers import percent
+from nnsim.ui.panel import panel
 from nnsim.ui.prompt import Prompt
-from nnsim.ui.widgets import button
+from nnsim.ui.styles import BANNER, SIGN, TITLE
+from nnsim.ui.widgets import Button
 
 LEARNER = Settings(hidden=(14, 14, 10), optimizer="adam", learning_rate=0.015, l2=0.00002)
 STEPS_A_TICK = 3
 GOOD_ENOUGH = 0.015  # a loss; training on would only make it too stiff to learn the next stroke
 MOST_POINTS = 900
 COVERS = 0.19  # fresh paint replaces points this near
-COLOUR_NAMES = ("Teal", "Violet")
+COLOUR_NAMES = (_("Teal"), _("Violet"))
 
 
 def letter_stamp(letter: str) -> Points:
@@ -47,12 +66,13 @@ def letter_stamp(letter: str) -> Points:
     return stamps.from_mask(pygame.surfarray.array_alpha(sheet).T > 60)
 
 
-class Drawing(Scene):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+class DrawingScene(Scene):
+    name = "draw"
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self.experiment, self.brush = Experiment(LEARNER, Data()), 1
-        self.plane, self._brushes = Plane(), Brushes()
-        self._diagram, self._replay = Diagram(44), Replay()
+        self._shading, self._network, self._dots = Shading(), LiveNetwork(44), Dots(Points())
 
     @property
     def is_moving(self) -> bool:
@@ -66,7 +86,7 @@ class Drawing(Scene):
     def tick(self) -> Effect:
         if self.is_moving:
             self.experiment.run(STEPS_A_TICK)
-            self.shell.ui.animating = True
+            self.services.frame.animating = True
         return None
 
     def apply(self, command: Command) -> Effect:
@@ -79,77 +99,124 @@ class Drawing(Scene):
 
     def _stamp_letter(self, text: str) -> Effect:
         if not text.isalnum():
-            raise ValueError("Pick a letter.")
+            raise ValueError(_("Pick a letter."))
         return UseData(Data(letter_stamp(text.upper()[0])))
 
     def _fill(self) -> Effect:
         drawing = self.experiment.data.train
         return UseData(Data(stamps.ground_around(drawing, 1 - int(drawing.labels[0])) + drawing))
 
-    def draw(self, ui: Ui) -> None:
-        _, room = page(ui, "Teach it your drawing")
-        experiment = self.experiment
-        points, score = experiment.data.train, experiment.scores()[0]
-        place = (
-            cut_top(room, min(room.w, room.h - 470))
-            if ui.upright
-            else cut_left(room, min(room.h, room.w - 520))
-        )
-        area = inset(square_in(place), 4)
-        ui.add(Control("field", area, drag=partial(self._brushes.paint, self.plane, self.brush)))
-        if experiment.step:
-            self.plane.draw(ui, area, experiment.network, calm=True)
-        else:
-            self.plane.rect = area
-            ui.panel(area, theme.FAINT if len(points) else theme.ACCENT, theme.WELL)
-        if not len(points):
-            ui.icon("pencil", (area.centerx, area.centery - 50), 90, theme.BORDER)
-            ui.label("Paint here", (area.centerx, area.centery + 40), 40, theme.DIM, bold=True)
-        self.plane.draw_points(
-            ui, points, score.wrong if experiment.step else None, size=area.w / 40
-        )
-        self._draw_tools(ui, room)
+    def _choose_brush(self, brush: int) -> None:
+        self.brush = brush
 
-    def _draw_tools(self, ui: Ui, rect: FRect) -> None:
-        experiment = self.experiment
-        colours = len(set(experiment.data.train.labels.tolist()))
-        ui.panel(rect)
-        inside = inset(rect, 14, 12)
+    def _paint(self, drag: Drag) -> Effect:
+        return paint(self.brush, drag)
+
+    def _ask_for_letter(self) -> Effect:
+        return Prompt(_("Which letter?"), self._stamp_letter, longest=1)
+
+    def update(self, frame: Frame) -> None:
+        experiment, is_learning = self.experiment, self.is_moving
+        self._shading.update(frame, experiment.network, calm=is_learning)
+        wrong = experiment.scores()[0].wrong if experiment.step else None
+        self._dots = self._shading.dots(frame, experiment.data.train, wrong)
+        self._network.update(frame, experiment, is_learning)
+
+    def layout(self, screen: Screen) -> Node:
+        experiment, colours = self.experiment, len(set(self._dots.points.labels.tolist()))
         right = percent(experiment.scores()[0].accuracy, 0)
-        learning = f"Learning… {right} right" if self.is_moving else "It learned your drawing!"
-        status = ("Paint, or pick a stamp", "Now add the other colour", learning)[colours]
-        ui.text(status, cut_top(inside, 48), 34, theme.LOSS, "centre", True)
-        for label, cell in enumerate(columns(cut_top(inside, 80), 2)):
-            button(
-                ui,
-                cell,
-                COLOUR_NAMES[label],
-                assign(self, "brush", label),
-                icon=CLASS_ICONS[label],
-                tint=theme.CLASSES[label],
-                chosen=self.brush == label,
-                size=30,
-            )
-        stamp_buttons: dict[str, Effect] = {
-            "Heart": lambda: UseData(Data(stamps.heart())),
-            "Smiley": lambda: UseData(Data(stamps.smiley())),
-            "Letter": lambda: Prompt("Which letter?", self._stamp_letter, longest=1),
-        }
-        for cell, (name, effect) in zip(
-            columns(cut_top(inside, 64), 3), stamp_buttons.items(), strict=True
-        ):
-            button(ui, cell, name, effect, size=24, primary=name == "Heart" and not colours)
-        fill, clear = columns(cut_bottom(inside, 60), 2)
-        button(
-            ui,
-            fill,
-            "Fill the rest",
-            self._fill if colours == 1 else None,
-            primary=colours == 1,
-            size=24,
+        learning = (
+            _("Learning… {accuracy} right", accuracy=right)
+            if self.is_moving
+            else _("It learned your drawing!")
         )
-        button(ui, clear, "Start again", UseData(Data()) if colours else None, icon="bin", size=24)
-        self._diagram.draw(ui, inset(inside, 16, 2), experiment.network)
-        if self.is_moving:
-            self._replay.loop(ui, experiment)
-            self._replay.draw(ui, self._diagram)
+        status = (_("Paint, or pick a stamp"), _("Now add the other colour"), learning)[colours]
+        ground = shaded(self._shading.shown) if experiment.step else _blank(not colours)
+        field = Square(Pad(Stack(ground, _paint_layer(self._dots, self._paint)), 4, 4))
+        tools = Column(
+            _status(status),
+            _brushes(self.brush, self._choose_brush, Call(self._ask_for_letter), not colours),
+            Rest(Pad(self._network.layout(), 16, 2)),
+            _finishing(Call(self._fill) if colours == 1 else None, colours > 0),
+        )
+        return page(
+            _("Teach it your drawing"),
+            Node(),
+            square_beside(field, Card(tools, 14, 12), screen.upright, 520),
+        )
+
+
+def _stamp(make: Callable[[], Points]) -> Effect:
+    return UseData(Data(make()))
+
+
+@panel
+def _blank(is_empty: bool) -> Node:
+    invitation = Middle(
+        Column(
+            icon("pencil", 90, theme.BORDER),
+            Label(_("Paint here"), SIGN, theme.DIM, "centre"),
+            gap=20,
+        )
+    )
+    return Card(
+        invitation if is_empty else Node(),
+        border=theme.ACCENT if is_empty else theme.FAINT,
+        fill=theme.WELL,
+    )
+
+
+@panel
+def _paint_layer(dots: Dots, touch: Callable[[Drag], Effect]) -> Node:
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        canvas.add(Control("field", rect, drag=touch))
+        draw_dots(canvas, rect, dots, rect.w / 40)
+
+    return Picture(draw)
+
+
+@panel
+def _status(text: Text) -> Node:
+    return AtLeast(Label(text, BANNER, theme.LOSS, "centre"), 0, 48)
+
+
+@panel
+def _brushes(
+    brush: int, choose: Callable[[int], None], ask_for_letter: Effect, is_empty: bool
+) -> Node:
+    colours = (
+        Button(
+            f"brush-{label}",
+            name,
+            Call(choose, label),
+            icon=CLASS_ICONS[label],
+            tint=theme.CLASSES[label],
+            chosen=brush == label,
+            style=BANNER,
+        )
+        for label, name in enumerate(COLOUR_NAMES)
+    )
+    shapes = (
+        Button("heart", _("Heart"), Call(_stamp, stamps.heart), style=TITLE, primary=is_empty),
+        Button("smiley", _("Smiley"), Call(_stamp, stamps.smiley), style=TITLE),
+        Button("letter", _("Letter"), ask_for_letter, style=TITLE),
+    )
+    return Column(Row(*map(Share, colours)), Row(*map(Share, shapes)))
+
+
+@panel
+def _finishing(fill: Effect, can_clear: bool) -> Node:
+    return flow(
+        [
+            Button(
+                "fill-the-rest", _("Fill the rest"), fill, primary=fill is not None, style=TITLE
+            ),
+            Button(
+                "start-again",
+                _("Start again"),
+                UseData(Data()) if can_clear else None,
+                icon="bin",
+                style=TITLE,
+            ),
+        ]
+    )

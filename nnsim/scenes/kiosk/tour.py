@@ -1,29 +1,36 @@
 """A one-minute tour of forward and backward."""
 
+from nnsim.demos.training_loop import LoopStage, TrainingLoop
 from nnsim.game.playback import TICKS_PER_SECOND
 from nnsim.game.settings import Settings
 from nnsim.input.actions import Intent
-from nnsim.scenes.base import Scene, Shell, page
-from nnsim.scenes.training_loop import Stage, TrainingLoop
+from nnsim.messages import Text, _
+from nnsim.scenes.base import Scene, Services, page
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
-from nnsim.ui.effects import Effect, Leave
-from nnsim.ui.layout import columns, cut_bottom, cut_top, halves, inset, square_in
-from nnsim.ui.widgets import button
+from nnsim.ui.canvas import Screen
+from nnsim.ui.effects import Call, Effect, Leave
+from nnsim.ui.frame import Frame
+from nnsim.ui.labels import Label, OneLine
+from nnsim.ui.layout import Column, Node, Pad, Rest, Row, Share, halves
+from nnsim.ui.panel import panel
+from nnsim.ui.styles import POSTER, PROSE, READING, SPACIOUS
+from nnsim.ui.widgets import Button
 
 CAPTIONS = (
-    ("It guesses", "Green signals run forward, and out comes a colour.", theme.FORWARD),
-    ("It checks", "Every red ring is a mistake. So many!", theme.LOSS),
-    ("It finds who to blame", "The mistakes flow back to each link.", theme.BACKWARD),
-    ("It adjusts", "Every link changes a tiny bit.", theme.POSITIVE),
-    ("Again and again", "Watch the red rings vanish.", theme.TEXT),
-    ("It has learned!", "Nobody told it the rule. It found it.", theme.ACCENT),
+    (_("It guesses"), _("Green signals run forward, and out comes a colour."), theme.FORWARD),
+    (_("It checks"), _("Every red ring is a mistake. So many!"), theme.LOSS),
+    (_("It finds who to blame"), _("The mistakes flow back to each link."), theme.BACKWARD),
+    (_("It adjusts"), _("Every link changes a tiny bit."), theme.POSITIVE),
+    (_("Again and again"), _("Watch the red rings vanish."), theme.TEXT),
+    (_("It has learned!"), _("Nobody told it the rule. It found it."), theme.ACCENT),
 )
 
 
 class Tour(Scene):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+    name = "tour"
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         settings = Settings(shape="circle", hidden=(5,), learning_rate=0.8)
         self.loop = TrainingLoop(
             settings, largest_box=72, stage_ticks=10 * TICKS_PER_SECOND, repeats=250
@@ -40,36 +47,59 @@ class Tour(Scene):
     def tick(self) -> Effect:
         was_playing = self.loop.playing
         self.loop.tick()
-        self.shell.ui.animating |= was_playing
+        self.services.frame.animating |= was_playing
         return None
 
     def on_intent(self, intent: Intent) -> Effect:
         return (
-            self.loop.advance
+            Call(self.loop.advance)
             if intent in (Intent.START, Intent.NEXT_PAGE)
             else super().on_intent(intent)
         )
 
-    def draw(self, ui: Ui) -> None:
-        loop = self.loop
-        bar, room = page(ui, "How does it learn?")
-        ui.text(f"{loop.stage + 1} of {len(Stage)}", inset(bar, 16, 0), 22, theme.DIM, "right")
-        room = inset(room, 24, 8)
-        heading, line, colour = CAPTIONS[loop.stage]
-        ui.text(heading, cut_top(room, 56, 0), 52, colour, "centre", True)
-        ui.text(line, cut_top(room, 48), 32, align="centre")
-        again, status, onward = columns(cut_bottom(room, 64), (2, 5, 2))
-        button(ui, again, "Again", loop.restart, icon="reset", size=26)
-        ui.text(loop.status(), status, 24, theme.DIM, "centre")
-        is_over = loop.stage is Stage.TRAINED
-        button(
-            ui,
-            onward,
-            "Done" if is_over else "Next",
-            Leave() if is_over else loop.advance,
-            name="Next",
-            primary=True,
-            size=26,
+    def update(self, frame: Frame) -> None:
+        self.loop.update(frame)
+
+    def layout(self, screen: Screen) -> Node:
+        loop, is_over = self.loop, self.loop.stage is LoopStage.TRAINED
+        figures = halves(
+            Pad(loop.network.layout(), 30), loop.field.layout(), screen.upright, (4, 3), 24
         )
-        network, field = halves(room, (4, 3) if not ui.upright else (1, 1), 24)
-        loop.draw(ui, square_in(field), inset(network, 30, 0))
+        footer = _footer(
+            loop.status(), Call(loop.restart), Leave() if is_over else Call(loop.advance), is_over
+        )
+        count = _("{number} of {count}", number=loop.stage + 1, count=len(LoopStage))
+        bar = Pad(OneLine(count, PROSE, theme.DIM, "right"), 16)
+        return page(
+            _("How does it learn?"),
+            bar,
+            Pad(Column(_words(loop.stage), Rest(figures), footer), 24, 8),
+        )
+
+
+@panel
+def _words(stage: LoopStage) -> Node:
+    heading, line, colour = CAPTIONS[stage]
+    return Column(
+        Label(heading, POSTER.strong, colour, "centre"),
+        Label(line, SPACIOUS, align="centre"),
+        gap=0,
+    )
+
+
+@panel
+def _footer(status: Text, restart: Effect, onward: Effect, is_over: bool) -> Node:
+    return Row(
+        Share(Button("again", _("Again"), restart, icon="reset", style=READING.strong), 2),
+        Share(Label(status, PROSE, theme.DIM, "centre"), 5),
+        Share(
+            Button(
+                "next",
+                _("Done") if is_over else _("Next"),
+                onward,
+                primary=True,
+                style=READING.strong,
+            ),
+            2,
+        ),
+    )

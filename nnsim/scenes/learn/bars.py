@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from math import log10
 from typing import Any
 
@@ -10,16 +11,20 @@ from pygame import FRect
 from nnsim.core.activations import ACTIVATIONS
 from nnsim.game.experiment import Experiment
 from nnsim.game.kinds import MAX_LAYERS, MAX_NEURONS
-from nnsim.game.settings import Settings
-from nnsim.scenes.base import Shell
-from nnsim.scenes.learn.exhibit import Exhibit, dial
+from nnsim.game.settings import Settings, shown
+from nnsim.messages import Text, _, plural
+from nnsim.scenes.base import Services
+from nnsim.scenes.learn.exhibit import Exhibit, big_button, dial, picker
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
-from nnsim.ui.effects import assign
-from nnsim.ui.figures.diagram import Diagram
-from nnsim.ui.layout import box, columns, cut_bottom, cut_left, cut_right, cut_top, inset, rows
+from nnsim.ui.canvas import Canvas
+from nnsim.ui.effects import Call
+from nnsim.ui.figures.wiring import LiveWiring, wiring
+from nnsim.ui.frame import Frame
+from nnsim.ui.geometry import box
+from nnsim.ui.labels import Label, OneLine, number
+from nnsim.ui.layout import Column, Grow, Middle, Node, Pad, Picture, Rest, Row, Share
 from nnsim.ui.numbers import fixed, scientific
-from nnsim.ui.widgets import button, choices
+from nnsim.ui.styles import HEADING, LEAD, STORY, TITLE
 
 MOST_LAYERS = 10
 STEEPEST_AT = {"sigmoid": 0.0, "relu": 1.0}
@@ -29,28 +34,29 @@ def tiny(value: float) -> str:
     return fixed(value) if value >= 0.001 else scientific(value)
 
 
-def draw_bars(
-    ui: Ui, rect: FRect, bars: Sequence[tuple[str, float, str]], slots: int, lit: int = -1
-) -> None:
-    """Each bar is a label, a length from 0 to 1, and its value as text."""
-    for index, (row, (label, share, text)) in enumerate(
-        zip(rows(rect, slots, 2), bars, strict=False)
-    ):
+def bars(id: str, entries: Sequence[tuple[Text, float, str]], lit: int = -1) -> Node:
+    """Each entry is a label, a length from 0 to 1, and its value as text."""
+    labels = tuple(entry[0] for entry in entries)
+
+    def line(index: int, label: Text, share: float, text: str) -> Node:
+        def draw(canvas: Canvas, rect: FRect) -> None:
+            track = box(rect.center, rect.w, min(rect.h - 8, 22))
+            canvas.rect(track, theme.WELL, 3)
+            if (length := canvas.eased(f"{id}-{index}", share) * track.w) > 0.3:
+                canvas.rect(FRect(track.topleft, (length, track.h)), theme.BACKWARD, 3)
+
         colour = theme.TEXT if lit in (-1, index) else theme.DIM
-        ui.text(label, cut_left(row, 86), 20, colour)
-        ui.text(text, cut_right(row, 68), 20, colour, "right", bold=index == lit)
-        length = ui.ease(f"bar {rect.x} {label}", share)
-        track = box(row.center, row.w, min(row.h - 8, 22))
-        ui.rect(track, theme.WELL, 3)
-        if length * track.w > 0.3:
-            ui.rect(FRect(track.topleft, (length * track.w, track.h)), theme.BACKWARD, 3)
+        value = number(text, HEADING if index == lit else STORY, colour, "0.0e−00")
+        return Rest(Row(OneLine(label, STORY, colour, like=labels), Grow(Picture(draw)), value))
+
+    return Column(*(line(index, *entry) for index, entry in enumerate(entries)), gap=2)
 
 
 class Bound(Exhibit):
     """The most of the signal that so many layers' slopes can let through."""
 
-    def __init__(self, shell: Shell, setup: Mapping[str, Any]) -> None:
-        super().__init__(shell, setup)
+    def __init__(self, services: Services, setup: Mapping[str, Any]) -> None:
+        super().__init__(services, setup)
         self.layers, self.name = setup.get("layers", 3), "sigmoid"
 
     def _slope(self) -> float:
@@ -60,32 +66,32 @@ class Bound(Exhibit):
         slope = self._slope()
         return {"slope": f"{slope:g}", "n": str(self.layers), "left": tiny(slope**self.layers)}
 
-    def draw(self, ui: Ui, rect: FRect) -> None:
-        names = {name: name for name in STEEPEST_AT}
-        choices(
-            ui, cut_top(rect, 48), names, self.name, lambda name: assign(self, "name", name), 20
-        )
-        dial(
-            ui,
-            cut_bottom(rect, 70),
-            "Layers",
-            self.layers,
-            (1, MOST_LAYERS),
-            lambda n: setattr(self, "layers", int(n)),
-            1,
-        )
-        shares = [self._slope() ** count for count in range(1, MOST_LAYERS + 1)]
-        bars = [
-            (f"{i + 1} layer{'s' * (i > 0)}", share, tiny(share)) for i, share in enumerate(shares)
+    def _choose(self, name: str) -> None:
+        self.name = name
+
+    def _set_layers(self, layers: float) -> None:
+        self.layers = int(layers)
+
+    def layout(self) -> Node:
+        shares = {count: self._slope() ** count for count in range(1, MOST_LAYERS + 1)}
+        entries = [
+            (plural("{count} layer", "{count} layers", n), share, tiny(share))
+            for n, share in shares.items()
         ]
-        draw_bars(ui, rect, bars, MOST_LAYERS, self.layers - 1)
+        return Column(
+            picker(
+                {name: shown("activation", name) for name in STEEPEST_AT}, self.name, self._choose
+            ),
+            Rest(bars("bound", entries, self.layers - 1)),
+            dial("layers", _("Layers"), self.layers, (1, MOST_LAYERS), self._set_layers, 1),
+        )
 
 
 class Gradients(Exhibit):
     """Measured gradients, layer by layer. Setup: `layers`."""
 
-    def __init__(self, shell: Shell, setup: Mapping[str, Any]) -> None:
-        super().__init__(shell, setup)
+    def __init__(self, services: Services, setup: Mapping[str, Any]) -> None:
+        super().__init__(services, setup)
         self._build(setup.get("layers", MAX_LAYERS), 1)
 
     def _build(self, layers: float, seed: int) -> None:
@@ -98,51 +104,45 @@ class Gradients(Exhibit):
     def values(self) -> dict[str, str]:
         return {name: tiny(sizes[0]) for name, sizes in self.sizes.items()}
 
-    def draw(self, ui: Ui, rect: FRect) -> None:
+    def _set_layers(self, layers: float) -> None:
+        self._build(layers, self.settings.seed)
+
+    def layout(self) -> Node:
         layers, seed = len(self.settings.hidden), self.settings.seed
-        controls = cut_bottom(rect, 70)
-        button(
-            ui,
-            cut_bottom(cut_right(controls, 170, 20), 52),
-            "New weights",
-            lambda: self._build(layers, seed + 1),
-            size=20,
-        )
-        dial(
-            ui,
-            controls,
-            "Hidden layers",
-            layers,
-            (1, MAX_LAYERS),
-            lambda n: self._build(n, seed),
-            1,
-        )
-        ui.text(
-            "Mean size of the gradient. Each fifth of a bar is ten times more.",
-            cut_bottom(rect, 26),
-            18,
-            theme.DIM,
-            "centre",
-        )
-        for place, (name, sizes) in zip(columns(rect, 2, 30), self.sizes.items(), strict=True):
-            ui.text(name, cut_top(place, 34), 24, align="centre", bold=True)
-            labels = [*(f"layer {i + 1}" for i in range(layers)), "output"]
+        labels = [*(_("layer {number}", number=i + 1) for i in range(layers)), _("output")]
+
+        def column(name: str, sizes: Sequence[float]) -> Node:
             lengths = [min(max(1 + log10(max(size, 1e-9)) / 5, 0), 1) for size in sizes]
-            draw_bars(
-                ui, place, list(zip(labels, lengths, map(tiny, sizes), strict=True)), len(sizes)
+            entries = list(zip(labels, lengths, map(tiny, sizes), strict=True))
+            return Share(
+                Column(
+                    Label(shown("activation", name), TITLE, align="centre"),
+                    Rest(bars(name, entries)),
+                )
             )
+
+        note = _("Mean size of the gradient. Each fifth of a bar is ten times more.")
+        depth = dial(
+            "hidden-layers", _("Hidden layers"), layers, (1, MAX_LAYERS), self._set_layers, 1
+        )
+        fresh = big_button("new-weights", _("New weights"), Call(self._build, layers, seed + 1))
+        return Column(
+            Rest(Row(*(column(*pair) for pair in self.sizes.items()), gap=30)),
+            Label(note, LEAD, theme.DIM, "centre"),
+            Row(Grow(depth), Middle(fresh), gap=20),
+        )
 
 
 class Cost(Exhibit):
     """Counts for the network that the player left in the sandbox."""
 
-    def __init__(self, shell: Shell, setup: Mapping[str, Any]) -> None:
-        super().__init__(shell, setup)
-        run = shell.storage.sandboxes.latest()
+    def __init__(self, services: Services, setup: Mapping[str, Any]) -> None:
+        super().__init__(services, setup)
+        run = services.storage.sandboxes.latest()
         self.settings = run.snapshot.settings if run else Settings()
         self.points = len(run.snapshot.data.train) if run else self.settings.points
         self.network = run.snapshot.network if run else self.settings.starting_network()
-        self._diagram = Diagram(48)
+        self._wiring = LiveWiring(48)
 
     def _resize(self, layers: float, width: float) -> None:
         self.settings = replace(self.settings, hidden=(int(width),) * int(layers), weights=())
@@ -154,20 +154,27 @@ class Cost(Exhibit):
         counts |= {"backward": 2 * counts["forward"], "step": 3 * counts["forward"]}
         return {name: f"{count:,}" for name, count in counts.items()}
 
-    def draw(self, ui: Ui, rect: FRect) -> None:
-        hidden = self.settings.hidden
-        layers, width = len(hidden), max(hidden, default=4)
-        left, right = columns(cut_bottom(rect, 70), 2, 24)
-        dial(
-            ui, left, "Hidden layers", layers, (0, MAX_LAYERS), lambda n: self._resize(n, width), 1
+    def update(self, frame: Frame) -> None:
+        self._wiring.update(frame, self.network, calm=False)
+
+    def layout(self) -> Node:
+        layers, width = len(self.settings.hidden), max(self.settings.hidden, default=4)
+        dials = (
+            dial(
+                "hidden-layers",
+                _("Hidden layers"),
+                layers,
+                (0, MAX_LAYERS),
+                partial(self._resize, width=width),
+                1,
+            ),
+            dial(
+                "neurons-in-each",
+                _("Neurons in each"),
+                width,
+                (1, MAX_NEURONS),
+                partial(self._resize, layers),
+                1,
+            ),
         )
-        dial(
-            ui,
-            right,
-            "Neurons in each",
-            width,
-            (1, MAX_NEURONS),
-            lambda n: self._resize(layers, n),
-            1,
-        )
-        self._diagram.draw(ui, inset(rect, 12, 4), self.network)
+        return Column(Rest(Pad(wiring(self._wiring.shown), 12, 4)), Row(*map(Share, dials), gap=24))

@@ -5,21 +5,23 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from pygame import FRect
 
 from nnsim.core.network import Architecture, Network, Neuron, Weight
 from nnsim.core.trainer import Method, Trainer
 from nnsim.game.trace import Trace
 from nnsim.game.worked_example import WorkedExample
-from nnsim.scenes.base import Shell
-from nnsim.scenes.learn.exhibit import Exhibit, dial, plain
+from nnsim.messages import _, verbatim
+from nnsim.scenes.base import Services
+from nnsim.scenes.learn.exhibit import Exhibit, big_button, dial, plain
 from nnsim.scenes.learn.labelled import LabelledNetwork, Part
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
-from nnsim.ui.layout import columns, cut_bottom, cut_top, inset
+from nnsim.ui.effects import Call
+from nnsim.ui.frame import Frame
+from nnsim.ui.labels import Label
+from nnsim.ui.layout import Column, Grow, Node, Pad, Rest, Row, Share
 from nnsim.ui.numbers import factor, fixed, squashed
+from nnsim.ui.styles import LEAD, STORY
 from nnsim.ui.theme import Colour
-from nnsim.ui.widgets import button
 
 WEIGHTS = (0.6, -0.4, 0.1, -0.3, 0.8, -0.2, 0.9, -0.5, 0.1)
 NEURONS = {"A": Neuron(0, 0), "B": Neuron(0, 1), "out": Neuron(1, 0)}
@@ -39,18 +41,25 @@ PARTS = {
     "vB": Part(Weight(1, 0, 1), "v_{B}"),
     "c": Part(Weight(1, 0, 2), "c"),
 }
+DIALS = (
+    ("x1", verbatim("x₁"), (-3, 3), 0.1),
+    ("x2", verbatim("x₂"), (-3, 3), 0.1),
+    ("y", _("Truth y"), (0, 1), 1),
+    ("eta", _("Rate η"), (0.1, 2), 0.1),
+)
 
 
 class ByHand(Exhibit):
     """Setup: `y`, and `steps` to take at once."""
 
-    def __init__(self, shell: Shell, setup: Mapping[str, Any]) -> None:
-        super().__init__(shell, setup)
+    def __init__(self, services: Services, setup: Mapping[str, Any]) -> None:
+        super().__init__(services, setup)
         self.network = Network(Architecture(hidden=(2,)), dtype=np.float64)
         self._labelled = LabelledNetwork(self.network, PARTS, 84)
         self._labelled.touched = "vA"
+        self._turns = {name: partial(self._set, name) for name, *_rest in DIALS}
         self._reset()
-        for _ in range(setup.get("steps", 0)):
+        for _step in range(setup.get("steps", 0)):
             self._apply_step()
 
     def _reset(self) -> None:
@@ -102,32 +111,34 @@ class ByHand(Exhibit):
         }
         return texts | {f"{name}_": factor(text) for name, text in texts.items()}
 
-    def draw(self, ui: Ui, rect: FRect) -> None:
-        step, reset, note = columns(cut_bottom(rect, 48), (4, 3, 4))
-        button(ui, step, "Apply the step", self._apply_step, icon="step", size=20)
-        button(ui, reset, "Reset", self._reset, icon="reset", size=20)
+    def _set(self, name: str, value: float) -> None:
+        self.inputs[name] = value
+
+    def update(self, frame: Frame) -> None:
+        self._labelled.update(frame)
+
+    def layout(self) -> Node:
         now = self._working(self.network)
-        ui.text(f"Step {self.steps}, loss {fixed(now.loss)}", note, 20, theme.DIM, "right")
-        dials = (
-            ("x1", "x₁", (-3, 3), 0.1),
-            ("x2", "x₂", (-3, 3), 0.1),
-            ("y", "Truth y", (0, 1), 1),
-            ("eta", "Rate η", (0.1, 2), 0.1),
-        )
-        for place, (name, label, limits, gap) in zip(
-            columns(cut_bottom(rect, 70), 4, 20), dials, strict=True
-        ):
-            dial(
-                ui,
-                place,
-                label,
-                self.inputs[name],
-                limits,
-                partial(self.inputs.__setitem__, name),
-                gap,
-            )
-        ui.text("Drag any weight to change it", cut_top(rect, 24), 18, theme.DIM, "centre")
         numbers = {name: squashed(now.activation(n), now.value(n)) for name, n in NEURONS.items()}
         numbers |= {name: plain(self.inputs[name]) for name in ("x1", "x2")}
         lit = self.lit or (self._labelled.touched if self.show == "nudge" else "")
-        self._labelled.draw(ui, inset(rect, 10, 0), numbers, lit, 20)
+        dials = (
+            Grow(dial(f"dial-{name}", label, self.inputs[name], limits, self._turns[name], step))
+            for name, label, limits, step in DIALS
+        )
+        note = _("Step {step}, loss {loss}", step=self.steps, loss=fixed(now.loss))
+        return Column(
+            Label(_("Drag any weight to change it"), LEAD, theme.DIM, "centre"),
+            Rest(Pad(self._labelled.layout(numbers, lit, STORY), 10)),
+            Row(*dials, gap=20),
+            Row(
+                Share(
+                    big_button(
+                        "apply-the-step", _("Apply the step"), Call(self._apply_step), "step"
+                    ),
+                    4,
+                ),
+                Share(big_button("reset", _("Reset"), Call(self._reset), "reset"), 3),
+                Share(Label(note, STORY, theme.DIM, "right"), 4),
+            ),
+        )

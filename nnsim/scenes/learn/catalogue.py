@@ -6,12 +6,12 @@ from nnsim.scenes.learn.curves import ActivationExplorer, LossCurve
 from nnsim.scenes.learn.exhibit import Exhibit
 from nnsim.scenes.learn.live import Contest, Inside, Loop
 from nnsim.scenes.learn.merge import Merge
-from nnsim.scenes.learn.one_neuron import OneLine, OneNeuron
+from nnsim.scenes.learn.one_neuron import OneNeuron, SplitByHand
 from nnsim.scenes.learn.uses import Uses
 
 EXHIBITS: dict[str, type[Exhibit]] = {
     "neuron": OneNeuron,
-    "one line": OneLine,
+    "one line": SplitByHand,
     "contest": Contest,
     "inside": Inside,
     "loop": Loop,

@@ -1,31 +1,40 @@
 """An exhibit is the thing to touch on a lesson's page."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from pygame import FRect
 
-from nnsim.scenes.base import Shell
+from nnsim.messages import Text
+from nnsim.scenes.base import Services
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
+from nnsim.ui.canvas import Canvas
 from nnsim.ui.controls import Control, Drag
-from nnsim.ui.effects import Effect
+from nnsim.ui.effects import Call, Effect
 from nnsim.ui.figures.plane import Plane
 from nnsim.ui.formula import TERM_COLOURS
+from nnsim.ui.frame import Frame
+from nnsim.ui.labels import number
+from nnsim.ui.layout import Node, Picture
+from nnsim.ui.panel import panel
+from nnsim.ui.styles import HEADING, STORY
 from nnsim.ui.theme import Colour
-from nnsim.ui.widgets import slider
-
-TEXT_SIZE = 20
+from nnsim.ui.widgets import Button, caption, choices, slider
 
 
 class Exhibit:
     """Pages that follow one another with the same setup share one exhibit, and so its state."""
 
-    def __init__(self, shell: Shell, setup: Mapping[str, Any]) -> None:
-        self.shell, self.setup = shell, setup
+    def __init__(self, services: Services, setup: Mapping[str, Any]) -> None:
+        self.services, self.setup = services, setup
         self.show = ""  # set by the page
         self.lit = ""  # the term of a formula that is being pointed at
-        self.active_row: int | None = None  # of the page's table
+
+    @property
+    def active_row(self) -> int | None:
+        """Of the page's table."""
+        return None
 
     @property
     def is_moving(self) -> bool:
@@ -34,10 +43,13 @@ class Exhibit:
     def tick(self) -> None:
         """Lets a sixtieth of a second pass."""
 
-    def draw(self, ui: Ui, rect: FRect) -> None:
+    def update(self, frame: Frame) -> None:
+        """As a scene's."""
+
+    def layout(self) -> Node:
         raise NotImplementedError
 
-    def values(self) -> dict[str, str]:
+    def values(self) -> Mapping[str, str | Text]:
         """The live numbers for the page's formulas."""
         return {}
 
@@ -51,37 +63,52 @@ def plain(value: float) -> str:
     return f"{round(value, 4):zg}".replace("-", "−")
 
 
+@panel
 def dial(
-    ui: Ui,
-    rect: FRect,
-    label: str,
+    id: str,
+    label: Text,
     value: float,
     limits: tuple[float, float],
-    turn: Callable[[float], object],
+    turn: Callable[[float], None],
     step: float = 0.1,
     colour: Colour = theme.POSITIVE,
-) -> None:
+) -> Node:
     """A large slider in even steps."""
-
-    def choose(new: float) -> Effect:
-        def apply() -> None:
-            turn(new)
-
-        return apply
-
     low, high = limits
     stops = [round(low + i * step, 6) for i in range(round((high - low) / step) + 1)]
-    slider(ui, rect, label, plain(value), stops, value, choose, colour=colour, size=TEXT_SIZE)
+    shown = number(plain(value), HEADING)
+    return slider(
+        id, caption(label, STORY), shown, stops, value, lambda new: Call(turn, new), colour=colour
+    )
 
 
-def draggable_input(ui: Ui, name: str, plane: Plane, xy: list[float]) -> None:
-    """A yellow dot on the plane. Dragging changes `xy` in place."""
+@panel
+def big_button(id: str, label: Text, effect: Effect, picture: str = "") -> Node:
+    return Button(id, label, effect, icon=picture, style=HEADING)
 
-    def move(drag: Drag) -> None:
-        xy[:] = (round(part, 1) for part in plane.to_plane(drag.spot))
 
-    ui.add(Control(name, plane.rect, drag=move))
-    spot = plane.spot(*xy)
-    ui.glow(spot, 30, theme.ACCENT, 0.5)
-    ui.circle(spot, 13, theme.GROUND)
-    ui.circle(spot, 10, theme.ACCENT)
+def picker(labels: Mapping[str, Text], chosen: str, choose: Callable[[str], None]) -> Node:
+    return choices(
+        ((id, label, Call(choose, id), id == chosen) for id, label in labels.items()), HEADING
+    )
+
+
+@dataclass
+class InputDot:
+    """A yellow dot on the plane, which can be dragged."""
+
+    x: float
+    y: float
+
+    def _move(self, drag: Drag) -> None:
+        self.x, self.y = (round(part, 1) for part in Plane(drag.rect).to_plane(drag.spot))
+
+    def layout(self, id: str) -> Node:
+        def draw(canvas: Canvas, rect: FRect) -> None:
+            canvas.add(Control(id, rect, drag=self._move))
+            spot = Plane(rect).spot(self.x, self.y)
+            canvas.glow(spot, 30, theme.ACCENT, 0.5)
+            canvas.circle(spot, 13, theme.GROUND)
+            canvas.circle(spot, 10, theme.ACCENT)
+
+        return Picture(draw)

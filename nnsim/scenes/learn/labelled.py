@@ -6,14 +6,22 @@ from functools import partial
 
 from pygame import FRect, Vector2
 
+from nnsim.core.arrays import Array
 from nnsim.core.network import Network, Neuron, Weight
+from nnsim.messages import verbatim
 from nnsim.scenes.learn.exhibit import plain
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
+from nnsim.ui.canvas import Canvas
 from nnsim.ui.controls import Control, Drag
 from nnsim.ui.figures.diagram import Diagram
-from nnsim.ui.formula import formula, formula_width
-from nnsim.ui.layout import box
+from nnsim.ui.figures.shading import CLASS_PALETTE
+from nnsim.ui.figures.wiring import LiveWiring, wiring
+from nnsim.ui.formula import Formula
+from nnsim.ui.frame import Frame
+from nnsim.ui.geometry import box
+from nnsim.ui.layout import Node, Picture, Stack
+from nnsim.ui.panel import panel
+from nnsim.ui.styles import LEAD, Style
 from nnsim.ui.theme import Colour
 
 LIMIT = 4.0
@@ -30,13 +38,16 @@ class LabelledNetwork:
     """`parts` is keyed by the names that formulas use for terms. Weights can be dragged."""
 
     def __init__(
-        self, network: Network, parts: Mapping[str, Part], largest_box: float = 76
+        self,
+        network: Network,
+        parts: Mapping[str, Part],
+        largest_box: float = 76,
+        output_colours: Array = CLASS_PALETTE,
     ) -> None:
         self.network, self.parts = network, parts
-        self.diagram = Diagram(largest_box)
+        self._wiring = LiveWiring(largest_box, output_colours)
         self.weights = {n: p.where for n, p in parts.items() if isinstance(p.where, Weight)}
         self.touched = ""  # the weight last pressed
-        self._dragged_from: dict[str, float] = {}  # by weight
 
     def colours(self) -> dict[str, Colour]:
         colours = {name: part.colour for name, part in self.parts.items()}
@@ -45,43 +56,42 @@ class LabelledNetwork:
     def weight_values(self) -> dict[str, str]:
         return {name: plain(self.network[weight]) for name, weight in self.weights.items()}
 
-    def draw(
-        self, ui: Ui, rect: FRect, numbers: Mapping[str, str], lit: str, size: int = 19
-    ) -> None:
-        """`numbers` gives the text beside each neuron's symbol."""
-        diagram, colours = self.diagram, self.colours()
-        diagram.draw(ui, rect, self.network)
-        if lit in self.parts:
-            diagram.highlight(ui, self.parts[lit].where)
-        for name, part in self.parts.items():
-            if isinstance(part.where, Neuron):
-                neuron = diagram.box_of(part.where)
-                ui.rect(neuron.inflate(3, 3), theme.WHITE if name == lit else part.colour, 3, 2)
-                text = f"{part.symbol} = {numbers[name]}" if name in numbers else part.symbol
-                spot = Vector2(neuron.centerx, neuron.y - size * 0.9)
-            else:
-                text, spot = (
-                    f"{part.symbol} = {plain(self.network[part.where])}",
-                    self._label_spot(part.where, size),
-                )
-            place = box(spot, formula_width(ui, text, size) + 14, size * 1.5)
-            place.x = min(max(place.x, rect.x - 12), rect.right + 12 - place.w)
-            if isinstance(part.where, Weight):
-                drag, nudge = partial(self._drag, name), partial(self._nudge, name)
-                control = Control(name, box(place.center, place.w, theme.TARGET), None, drag, nudge)
-                is_lit = ui.add(control) is not None or name == lit
-                ui.rect(place, theme.GROUND, 8)
-                ui.rect(place, theme.WHITE if is_lit else theme.BORDER, 8, 1.5)
-            formula(ui, f"<own:{text}>", place, size, {"own": colours[name]}, "centre")
+    def update(self, frame: Frame) -> None:
+        self._wiring.update(frame, self.network, calm=False)
 
-    def _label_spot(self, weight: Weight, size: int) -> Vector2:
-        if self.network.architecture.is_bias(weight):
-            return Vector2(
-                self.diagram.box_of(Neuron(weight.layer, weight.row)).midbottom
-            ) + Vector2(0, size)
-        start, end = self.diagram.ends_of(weight)
-        crosses = len(self.diagram.boxes[weight.layer + 1]) > 1 and weight.row != weight.column
-        return start.lerp(end, 0.3 if crosses else 0.5)
+    def layout(self, numbers: Mapping[str, str], lit: str, style: Style = LEAD) -> Node:
+        """`numbers` gives the text beside each neuron's symbol."""
+        colours = self.colours()
+
+        def draw(canvas: Canvas, rect: FRect) -> None:
+            diagram = self._wiring.shown.diagram(rect)
+            if lit in self.parts:
+                diagram.highlight(canvas, self.parts[lit].where)
+            for name, part in self.parts.items():
+                if isinstance(part.where, Neuron):
+                    neuron = diagram.box_of(part.where)
+                    canvas.rect(
+                        neuron.inflate(3, 3), theme.WHITE if name == lit else part.colour, 3, 2
+                    )
+                    text = f"{part.symbol} = {numbers[name]}" if name in numbers else part.symbol
+                    spot = Vector2(neuron.centerx, neuron.y - style.size * 0.9)
+                else:
+                    text = f"{part.symbol} = {plain(self.network[part.where])}"
+                    spot = _label_spot(diagram, part.where, style.size)
+                label = _label(text, style, colours[name])
+                place = box(spot, label.widths(canvas)[1] + 14, style.size * 1.5)
+                place.x = min(max(place.x, rect.x - 12), rect.right + 12 - place.w)
+                if isinstance(part.where, Weight):
+                    drag, nudge = partial(self._drag, name), partial(self._nudge, name)
+                    control = Control(
+                        name, box(place.center, place.w, theme.TARGET), None, drag, nudge
+                    )
+                    is_lit = canvas.add(control) > 0.5 or name == lit
+                    canvas.rect(place, theme.GROUND, 8)
+                    canvas.rect(place, theme.WHITE if is_lit else theme.BORDER, 8, 1.5)
+                label.draw(canvas, place)
+
+        return Stack(wiring(self._wiring.shown), Picture(draw))
 
     def _set(self, name: str, value: float) -> None:
         self.network[self.weights[name]] = min(max(round(value, 1), -LIMIT), LIMIT)
@@ -89,10 +99,29 @@ class LabelledNetwork:
     def _drag(self, name: str, drag: Drag) -> None:
         moved = drag.spot - drag.start
         if drag.began:
-            self.touched, self._dragged_from[name] = name, self.network[self.weights[name]]
-        elif name in self._dragged_from and drag.spot != drag.previous and moved.length() > 4:
-            self._set(name, self._dragged_from[name] + (moved.x - moved.y) / 50)
+            self.touched, drag.grip.held = name, self.network[self.weights[name]]
+        elif (
+            (start := drag.grip.of(float)) is not None
+            and drag.spot != drag.previous
+            and moved.length() > 4
+        ):
+            self._set(name, start + (moved.x - moved.y) / 50)
 
     def _nudge(self, name: str, way: int) -> None:
         self.touched = name
         self._set(name, self.network[self.weights[name]] + 0.1 * way)
+
+
+@panel
+def _label(text: str, style: Style, colour: Colour) -> Node:
+    return Formula(verbatim(f"<own:{text}>"), style, {"own": colour}, "centre")
+
+
+def _label_spot(diagram: Diagram, weight: Weight, size: float) -> Vector2:
+    if diagram.architecture.is_bias(weight):
+        return Vector2(diagram.box_of(Neuron(weight.layer, weight.row)).midbottom) + Vector2(
+            0, size
+        )
+    start, end = diagram.ends_of(weight)
+    crosses = len(diagram.boxes[weight.layer + 1]) > 1 and weight.row != weight.column
+    return start.lerp(end, 0.3 if crosses else 0.5)

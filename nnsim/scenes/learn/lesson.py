@@ -1,6 +1,6 @@
 """Reads one lesson, page by page."""
 
-from functools import partial
+from collections.abc import Callable
 
 from pygame import FRect
 
@@ -8,25 +8,48 @@ from nnsim.files.lessons import Page, lessons
 from nnsim.game.commands import Change
 from nnsim.game.settings import Settings
 from nnsim.input.actions import Intent
-from nnsim.scenes.base import Scene, Shell, page
+from nnsim.messages import NO_TEXT, Text, _, authored
+from nnsim.scenes.base import Scene, Services, page
 from nnsim.scenes.learn.catalogue import EXHIBITS
 from nnsim.scenes.learn.exhibit import Exhibit
-from nnsim.scenes.learn.notes import draw_notes
+from nnsim.scenes.learn.notes import Notes, Term, notes_panel
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
-from nnsim.ui.effects import Effect, Go
-from nnsim.ui.layout import columns, cut_bottom, cut_right, cut_top, halves, inset
-from nnsim.ui.widgets import button
+from nnsim.ui.canvas import Canvas, Screen
+from nnsim.ui.destinations import ToLesson, ToLessons, ToSandbox
+from nnsim.ui.effects import Call, Effect
+from nnsim.ui.frame import Frame
+from nnsim.ui.labels import Label, icon
+from nnsim.ui.layout import (
+    SPRING,
+    AtLeast,
+    Card,
+    Column,
+    Grow,
+    Node,
+    Picture,
+    Rest,
+    Row,
+    Share,
+    Wide,
+    halves,
+)
+from nnsim.ui.paging import Paged
+from nnsim.ui.panel import panel
+from nnsim.ui.styles import BANNER, HEADING, PROSE, READING, SPACIOUS, STORY
+from nnsim.ui.widgets import Button
 
 
 class LessonScene(Scene):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+    name = "lesson"
+    _notes: Notes | None
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self.lesson = next(iter(lessons().values()))
         self.number = 0
         self._answers: dict[int, int] = {}
         self._made_from: object = None
-        self.exhibit = Exhibit(shell, {})
+        self.exhibit = Exhibit(services, {})
 
     @property
     def page(self) -> Page:
@@ -36,10 +59,9 @@ class LessonScene(Scene):
     def is_moving(self) -> bool:
         return self.exhibit.is_moving
 
-    def enter(self, argument: str | None) -> Effect:
-        if argument:
-            self.lesson, self._answers = lessons()[argument], {}
-            self._turn_to(0)
+    def read(self, name: str) -> Effect:
+        self.lesson, self._answers = lessons()[name], {}
+        self._turn_to(0)
         return None
 
     def tick(self) -> Effect:
@@ -50,17 +72,17 @@ class LessonScene(Scene):
         if intent in (Intent.NEXT_PAGE, Intent.RATE_UP):
             return self._onward()
         if intent in (Intent.PREVIOUS_PAGE, Intent.RATE_DOWN):
-            return partial(self._turn_to, max(self.number - 1, 0))
+            return Call(self._turn_to, max(self.number - 1, 0))
         return super().on_intent(intent)
 
     def _onward(self) -> Effect:
         """A presenter's clicker goes through it all: on a question, it first shows the answer."""
         if self.page.options and self.number not in self._answers:
-            return partial(self._answer, -1)
+            return Call(self._answer, -1)
         if self.number + 1 < len(self.lesson.pages):
-            return partial(self._turn_to, self.number + 1)
+            return Call(self._turn_to, self.number + 1)
         later = list(lessons())[list(lessons()).index(self.lesson.name) + 1 :]
-        return Go("lesson", later[0]) if later else Go("learn", replace=True)
+        return ToLesson(later[0]) if later else ToLessons()
 
     def _turn_to(self, number: int) -> None:
         self.number = number
@@ -68,75 +90,121 @@ class LessonScene(Scene):
         setup = current.setup | (current.reveal if number in self._answers else {})
         made_from = (self.lesson.name, current.exhibit, setup, current.options)
         if made_from != self._made_from:
-            self._made_from, self.exhibit = made_from, EXHIBITS[current.exhibit](self.shell, setup)
+            self._made_from, self.exhibit = (
+                made_from,
+                EXHIBITS[current.exhibit](self.services, setup),
+            )
         self.exhibit.show, self.exhibit.lit = current.show, ""
 
     def _answer(self, option: int) -> None:
         self._answers[self.number] = option
         self._turn_to(self.number)
-        self.shell.ui.sound.play("combo" if option == self.page.answer else "count")
+        self.services.frame.sound.play("combo" if option == self.page.answer else "count")
         if self.number + 1 == len(self.lesson.pages):
-            self.shell.storage.roster.finish_lesson(self.lesson.name)
+            self.services.storage.roster.finish_lesson(self.lesson.name)
 
-    def draw(self, ui: Ui) -> None:
-        bar, room = page(ui, self.lesson.title)
-        count = len(self.lesson.pages)
-        cut_right(bar, 8)
-        ui.text(f"{self.number + 1} of {count}", cut_right(bar, 76), 20, theme.DIM, "right")
-        for number, dot in enumerate(columns(cut_right(bar, 20 * count), count, 0)):
-            ui.circle(dot.center, 6, theme.POSITIVE if number <= self.number else theme.BORDER)
+    def _light(self, term: str) -> None:
+        self.exhibit.lit = term
 
-        current = self.page
-        notes = len(current.formulas) + len(current.table) + len(current.options)
-        picture, words = halves(room, (11, 9) if notes else (13, 7))
-        ui.panel(picture)
-        self.exhibit.draw(ui, inset(picture, 16, 14))
-        ui.panel(words)
-        words = inset(words, 22, 14)
-        self._draw_buttons(ui, cut_bottom(words, 52))
-        ui.text(current.title, cut_top(words, 46, 8), 32, bold=True)
-        size = 23 if notes > 4 else 25 if notes else 28
-        height = ui.paragraph_height(current.text, words.w, size)
-        ui.paragraph(current.text, cut_top(words, height, 12), size)
-        if current.options:
-            self._draw_question(ui, words)
-        elif notes:
-            draw_notes(ui, words, current, self.exhibit)
+    def _to_sandbox(self) -> Effect:
+        return ToSandbox(Change(vars(Settings(**self.lesson.sandbox)), restart=True))
 
-    def _draw_question(self, ui: Ui, rect: FRect) -> None:
-        current, given = self.page, self._answers.get(self.number)
-        for index, option in enumerate(current.options):
-            place = cut_top(rect, 52)
-            if given is None:
-                button(ui, place, option, partial(self._answer, index), size=20)
-            else:
-                is_right = index == current.answer
-                ui.panel(place, theme.GOOD if is_right else theme.BORDER, theme.WELL)
-                ui.text(
-                    option,
-                    inset(place, 40, 0),
-                    20,
-                    theme.TEXT if is_right else theme.DIM,
-                    "centre",
-                    True,
-                )
-                if is_right or index == given:
-                    icon, colour = ("tick", theme.GOOD) if is_right else ("close", theme.WRONG)
-                    ui.icon(icon, (place.x + 24, place.centery), 22, colour)
-        if given is not None:
-            ui.paragraph(current.because, rect, 25, theme.LOSS, middle=True)
-
-    def _draw_buttons(self, ui: Ui, rect: FRect) -> None:
-        back, middle, onward = columns(rect, (1, 4, 3))
-        before = Intent.PREVIOUS_PAGE if self.number else None
-        button(ui, back, "", before, icon="left", name="Previous", size=20)
-        is_last = self.number + 1 == len(self.lesson.pages)
-        is_open = bool(self.page.options) and self.number not in self._answers
-        is_final = is_last and self.lesson.name == list(lessons())[-1]
-        label = (
-            "Show me" if is_open else "Finish" if is_final else "Next lesson" if is_last else "Next"
+    def update(self, frame: Frame) -> None:
+        exhibit, current = self.exhibit, self.page
+        terms = [each.name for each in frame.input.pointed_things() if isinstance(each, Term)]
+        # A tap leaves the term lit; a mouse takes the light with it.
+        if terms or "mouse" in frame.input.pointers:
+            exhibit.lit = terms[0] if terms else ""
+        exhibit.update(frame)
+        self._notes = (
+            Notes.of(current, exhibit, self._light) if current.formulas or current.table else None
         )
-        button(ui, onward, label, Intent.NEXT_PAGE, name="Next", primary=not is_open, size=20)
-        if is_last:
-            setup = Change(vars(Settings(**self.lesson.sandbox)), restart=True)
-            button(ui, middle, "Try it in the sandbox", Go("sandbox", setup), size=20)
+
+    def layout(self, screen: Screen) -> Node:
+        current, count, given = self.page, len(self.lesson.pages), self._answers.get(self.number)
+        is_last = self.number + 1 == count
+        onward = _("Next lesson") if is_last else _("Next")
+        if is_last and self.lesson.name == list(lessons())[-1]:
+            onward = _("Finish")
+        is_open = bool(current.options) and given is None
+        buttons = _buttons(
+            self.number > 0,
+            _("Show me") if is_open else onward,
+            not is_open,
+            Call(self._to_sandbox) if is_last else None,
+        )
+        words = _words(
+            f"{self.lesson.name}-{self.number}", current, self._notes, given, self._answer
+        )
+        shares = (11, 9) if self._notes or current.options else (13, 7)
+        body = halves(
+            Card(self.exhibit.layout(), 16, 14),
+            Card(Column(Rest(words), buttons), 22, 14),
+            screen.upright,
+            shares,
+        )
+        return page(authored(self.lesson.title), _progress(self.number, count), body)
+
+
+@panel
+def _progress(number: int, count: int) -> Node:
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        for index in range(count):
+            colour = theme.POSITIVE if index <= number else theme.BORDER
+            canvas.circle((rect.x + 20 * index + 10, rect.centery), 6, colour)
+
+    text = Label(_("{number} of {count}", number=number + 1, count=count), STORY, theme.DIM)
+    return Row(SPRING, Picture(draw, 20 * count), text, Node())
+
+
+@panel
+def _words(
+    id: str, page: Page, notes: Notes | None, given: int | None, answer: Callable[[int], None]
+) -> Node:
+    count = len(page.formulas) + len(page.table) + len(page.options)
+    parts: list[Node] = [
+        Label(authored(page.text), PROSE if count > 3 else READING if count else SPACIOUS)
+    ]
+    parts += [_option(page, index, given, answer) for index in range(len(page.options))]
+    if given is not None:
+        parts.append(Grow(Label(authored(page.because), PROSE, theme.LOSS)))
+    if notes:
+        parts.append(Grow(notes_panel(notes)))
+    return Column(Label(authored(page.title), BANNER), Rest(Paged(id, *parts)))
+
+
+def _option(page: Page, index: int, given: int | None, answer: Callable[[int], None]) -> Node:
+    text, is_right = authored(page.options[index]), index == page.answer
+    if given is None:
+        return AtLeast(
+            Button(f"option-{index + 1}", text, Call(answer, index), style=HEADING), 0, 52
+        )
+    picture, colour = ("tick", theme.GOOD) if is_right else ("close", theme.WRONG)
+    sign = Wide(icon(picture, 22, colour) if is_right or index == given else Node(), 28)
+    words = Share(Label(text, HEADING, theme.TEXT if is_right else theme.DIM, "centre"))
+    card = Card(
+        Row(sign, words, Wide(Node(), 28), gap=0),
+        10,
+        0,
+        theme.GOOD if is_right else theme.BORDER,
+        theme.WELL,
+    )
+    return AtLeast(card, 0, 52)
+
+
+@panel
+def _buttons(can_go_back: bool, onward: Text, is_primary: bool, to_sandbox: Effect) -> Node:
+    back = Button(
+        "previous",
+        NO_TEXT,
+        Intent.PREVIOUS_PAGE if can_go_back else None,
+        icon="left",
+        style=HEADING,
+    )
+    middle = (
+        Button("try-it-in-the-sandbox", _("Try it in the sandbox"), to_sandbox, style=HEADING)
+        if to_sandbox
+        else Node()
+    )
+    forward = Button("next", onward, Intent.NEXT_PAGE, primary=is_primary, style=HEADING)
+    return AtLeast(Row(AtLeast(back, 60), Share(middle, 4), Share(forward, 3)), 0, 52)

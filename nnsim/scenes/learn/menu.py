@@ -4,42 +4,51 @@ from math import ceil
 
 from nnsim.dialogs.players import player_button, who_is_playing
 from nnsim.files.lessons import lessons
+from nnsim.messages import _, authored, joined, verbatim
 from nnsim.scenes.base import Scene, page
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
-from nnsim.ui.effects import Effect, Go
-from nnsim.ui.layout import cells, inset
+from nnsim.ui.canvas import Screen
+from nnsim.ui.destinations import ToLesson
+from nnsim.ui.effects import Effect
+from nnsim.ui.labels import Label
+from nnsim.ui.layout import SPRING, Node, Pad, Row, grid
+from nnsim.ui.styles import DIALOG_TITLE, STORY
 from nnsim.ui.widgets import tile
 
 
 class LessonMenu(Scene):
-    def enter(self, argument: None) -> Effect:
-        roster = self.shell.storage.roster
+    name = "learn"
+
+    def enter(self) -> Effect:
+        roster = self.services.storage.roster
         has_others = set(roster.players()) - {roster.key}
         return who_is_playing(roster) if has_others and not roster.has_chosen else None
 
-    def draw(self, ui: Ui) -> None:
-        bar, room = page(ui, "Learn")
-        roster = self.shell.storage.roster
-        player_button(ui, bar, roster)
+    def layout(self, screen: Screen) -> Node:
+        roster = self.services.storage.roster
         done = [name for name in lessons() if name in roster.current.lessons]
-        ui.text(
-            f"{len(done)} of {len(lessons())} finished", inset(bar, 16, 0), 20, theme.DIM, "right"
-        )
         upcoming = next((name for name in lessons() if name not in done), "")
-        across = 1 if ui.upright else 2
-        places = cells(inset(room, 16, 12), across, ceil(len(lessons()) / across), 14)
-        for number, (place, lesson) in enumerate(zip(places, lessons().values(), strict=False), 1):
-            icon, colour = ("tick", theme.GOOD) if lesson.name in done else ("book", theme.POSITIVE)
-            title, effect = f"{number}. {lesson.title}", Go("lesson", lesson.name)
-            tile(
-                ui,
-                place,
-                title,
-                lesson.summary,
-                icon,
-                effect,
-                colour=colour,
-                primary=lesson.name == upcoming,
-                size=30,
+        tiles = []
+        for number, (name, lesson) in enumerate(lessons().items(), 1):
+            picture, colour = ("tick", theme.GOOD) if name in done else ("book", theme.POSITIVE)
+            title = joined([verbatim(f"{number}."), authored(lesson.title)])
+            tiles.append(
+                tile(
+                    f"lesson-{number}",
+                    title,
+                    authored(lesson.summary),
+                    picture,
+                    ToLesson(name),
+                    colour,
+                    name == upcoming,
+                    DIALOG_TITLE,
+                )
             )
+        across = 1 if screen.upright else 2
+        count = Label(
+            _("{done} of {count} finished", done=len(done), count=len(tiles)), STORY, theme.DIM
+        )
+        bar = Row(SPRING, count, player_button(roster), gap=16)
+        return page(
+            _("Learn"), bar, Pad(grid(tiles, across, 14, ceil(len(tiles) / across)), 16, 12)
+        )

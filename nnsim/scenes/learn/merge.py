@@ -5,20 +5,22 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from pygame import FRect
 
 from nnsim.core.network import Architecture, Network, Neuron, Weight
+from nnsim.game.settings import shown
 from nnsim.game.worked_example import WorkedExample
-from nnsim.scenes.base import Shell
-from nnsim.scenes.learn.exhibit import Exhibit, draggable_input, plain
+from nnsim.messages import Text, _
+from nnsim.scenes.base import Services
+from nnsim.scenes.learn.exhibit import Exhibit, InputDot, picker, plain
 from nnsim.scenes.learn.labelled import LabelledNetwork, Part
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
-from nnsim.ui.figures.plane import Plane
-from nnsim.ui.layout import columns, cut_bottom, cut_top, inset, square_in
+from nnsim.ui.figures.field import Shading, shaded
+from nnsim.ui.frame import Frame
+from nnsim.ui.labels import Label
+from nnsim.ui.layout import Column, Node, Pad, Rest, Row, Share, Square, Stack
 from nnsim.ui.numbers import factor
+from nnsim.ui.styles import SECTION
 from nnsim.ui.theme import Colour
-from nnsim.ui.widgets import choices
 
 PARTS = {
     "x1": Part(Neuron(-1, 0), "x_{1}", theme.ACCENT),
@@ -40,13 +42,13 @@ PARTS = {
 class Merge(Exhibit):
     """Setup: `weights`."""
 
-    def __init__(self, shell: Shell, setup: Mapping[str, Any]) -> None:
-        super().__init__(shell, setup)
+    def __init__(self, services: Services, setup: Mapping[str, Any]) -> None:
+        super().__init__(services, setup)
         network = Network(
             Architecture(hidden=(2,), activation="linear"), setup["weights"], np.float64
         )
-        self.xy = [1.0, 2.0]
-        self._labelled, self._planes = LabelledNetwork(network, PARTS, 56), (Plane(), Plane())
+        self.input = InputDot(1, 2)
+        self._labelled, self._shadings = LabelledNetwork(network, PARTS, 56), (Shading(), Shading())
 
     def merged(self) -> Network:
         first, second = self._labelled.network.layers
@@ -64,7 +66,7 @@ class Merge(Exhibit):
         return self._labelled.colours()
 
     def _numbers(self) -> dict[str, str]:
-        (x1, x2), merged = self.xy, self.merged()
+        x1, x2, merged = self.input.x, self.input.y, self.merged()
         two, one = WorkedExample(self._labelled.network, x1, x2), WorkedExample(merged, x1, x2)
         numbers = {"x1": x1, "x2": x2, "out": two.sum(two.output), "merged": one.sum(one.output)}
         numbers |= {f"h{i + 1}": two.value(Neuron(0, i)) for i in (0, 1)}
@@ -75,29 +77,34 @@ class Merge(Exhibit):
         numbers = self._numbers() | self._labelled.weight_values()
         return numbers | {f"{name}_": factor(text) for name, text in numbers.items()}
 
-    def draw(self, ui: Ui, rect: FRect) -> None:
-        network, numbers = self._labelled.network, self._numbers()
-        if self.show == "switch":
-            names = {"linear": "No activation", "tanh": "tanh", "relu": "relu"}
-            chosen = network.architecture.activation
-            choices(
-                ui, cut_bottom(rect, 48), names, chosen, lambda name: lambda: self._use(name), 20
-            )
-        else:
-            if network.architecture.activation != "linear":
-                self._use("linear")
-            self._labelled.draw(
-                ui, inset(cut_top(rect, rect.h * 0.5), 30, 0).move(0, 10), numbers, self.lit, 18
-            )
-        pictures = [
-            (f"Two layers: {numbers['out']}", network),
-            (f"Merged: {numbers['merged']}", self.merged()),
-        ]
-        pictures = pictures[:1] if self.show == "first" else pictures
-        for place, plane, (title, shown) in zip(
-            columns(rect, len(pictures), 20), self._planes, pictures, strict=False
+    def update(self, frame: Frame) -> None:
+        if self.show != "switch" and self._labelled.network.architecture.activation != "linear":
+            self._use("linear")
+        self._labelled.update(frame)
+        for shading, network in zip(
+            self._shadings, (self._labelled.network, self.merged()), strict=True
         ):
-            cut_top(place, 34, 0)
-            plane.draw(ui, square_in(place), shown)
-            ui.label(title, (place.centerx, plane.rect.y - 18), 22, theme.TEXT, bold=True)
-            draggable_input(ui, title.split(":")[0], plane, self.xy)
+            shading.update(frame, network)
+
+    def layout(self) -> Node:
+        numbers = self._numbers()
+
+        def picture(index: int, id: str, title: Text) -> Node:
+            field = Square(Stack(shaded(self._shadings[index].shown), self.input.layout(id)))
+            return Share(Column(Label(title, SECTION, align="centre"), Rest(field), gap=2))
+
+        pictures = Row(
+            picture(0, "two-layers", _("Two layers: {value}", value=numbers["out"])),
+            None
+            if self.show == "first"
+            else picture(1, "merged", _("Merged: {value}", value=numbers["merged"])),
+            gap=20,
+        )
+        if self.show == "switch":
+            names = {
+                "linear": _("No activation"),
+                **{name: shown("activation", name) for name in ("tanh", "relu")},
+            }
+            switch = picker(names, self._labelled.network.architecture.activation, self._use)
+            return Column(Rest(Pad(pictures, 0, 60)), switch)
+        return Column(Rest(Pad(self._labelled.layout(numbers, self.lit), 30, 6)), Rest(pictures))

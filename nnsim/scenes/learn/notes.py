@@ -1,54 +1,81 @@
 """A page's formulas and table, filled with the exhibit's live numbers."""
 
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
 from string import Template
 
 from pygame import FRect
 
 from nnsim.files.lessons import Page
+from nnsim.messages import Text, authored, verbatim
 from nnsim.scenes.learn.exhibit import Exhibit
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
+from nnsim.ui.canvas import Canvas
 from nnsim.ui.controls import Control
-from nnsim.ui.effects import assign
-from nnsim.ui.formula import TERM_COLOURS, formula, formula_height, formula_width
-from nnsim.ui.layout import columns, cut_top, inset
+from nnsim.ui.effects import Call
+from nnsim.ui.formula import TERM_COLOURS, Formula
+from nnsim.ui.layout import Card, Column, Grow, Middle, Node, Pad, Row, Share
+from nnsim.ui.panel import panel
+from nnsim.ui.styles import BODY, LEAD, READING, SPACIOUS, STORY, Style
+from nnsim.ui.theme import Colour
 
-LARGEST = 32
+TERM_AND_SCRIPTS = re.compile(r"<\w+:|[>{}^_]|\\frac")
 
 
-def draw_notes(ui: Ui, rect: FRect, page: Page, exhibit: Exhibit) -> None:
-    values, lightable = exhibit.values(), exhibit.colours()
-    colours = {**TERM_COLOURS, **lightable}
-    lines = [*page.table, *([markup] for markup in page.formulas)]
-    lines = [[Template(markup).substitute(values) for markup in line] for line in lines]
-    ui.rect(inset(rect, -10, 0), theme.WELL, theme.RADIUS)
-    rect = inset(rect, 4, 6)
-    heights = [max(formula_height(cell, 1) for cell in line) for line in lines]
-    size = min(22 if page.table else LARGEST, int(rect.h / sum(heights)))
-    if not page.table:  # one size for all the lines
-        widest = max(formula_width(ui, markup, LARGEST) for (markup,) in lines)
-        size = min(size, int(LARGEST * rect.w / widest) // 2 * 2)
-    spare = min(30, (rect.h - size * sum(heights)) / len(lines))
-    cut_top(rect, (rect.h - size * sum(heights) - spare * len(lines)) / 2, 0)
-    terms: list[tuple[str, FRect]] = []
-    for index, (line, height) in enumerate(zip(lines, heights, strict=True)):
-        row = cut_top(rect, height * size + spare, 0)
-        if index == exhibit.active_row and page.table:
-            ui.rect(inset(row, -10, 0), theme.RAISED, 8)
-            ui.rect(inset(row, -10, 0), theme.ACCENT, 8, 2)
-        places = columns(row, page.shares or len(line)) if len(line) > 1 else [row]
-        for place, markup in zip(places, line, strict=True):
-            terms += formula(ui, markup, place, size, colours)
+@dataclass(frozen=True)
+class Term:
+    name: str
 
-    was_pointing = False
-    for index, (term, place) in enumerate(terms):
+
+@dataclass(frozen=True)
+class Notes:
+    page: Page
+    values: tuple[tuple[str, str | Text], ...]
+    colours: tuple[tuple[str, Colour], ...]  # of the terms that can be lit
+    active_row: int | None
+    light: Callable[[str], None]
+
+    @classmethod
+    def of(cls, page: Page, exhibit: Exhibit, light: Callable[[str], None]) -> "Notes":
+        values, colours = tuple(exhibit.values().items()), tuple(exhibit.colours().items())
+        return cls(page, values, colours, exhibit.active_row, light)
+
+
+def _style(page: Page) -> Style:
+    """By how much the page holds. A line that is still too long is broken."""
+    if page.table:
+        return BODY if len(page.table) > 6 else LEAD
+    longest = max(len(TERM_AND_SCRIPTS.sub("", markup)) for markup in page.formulas)
+    return (
+        STORY if longest > 38 or len(page.formulas) > 3 else READING if longest > 26 else SPACIOUS
+    )
+
+
+@panel
+def notes_panel(notes: Notes) -> Node:
+    page, values, lightable = notes.page, dict(notes.values), dict(notes.colours)
+    colours, style = {**TERM_COLOURS, **lightable}, _style(notes.page)
+
+    def on_term(canvas: Canvas, term: str, place: FRect) -> None:
         if term in lightable:
-            control = Control(
-                f"term {term} {index}", place, assign(exhibit, "lit", term), focusable=False
-            )
-            if ui.add(control) is not None:
-                ui.animating |= exhibit.lit != term
-                exhibit.lit, was_pointing = term, True
-    # A tap leaves the term lit; a mouse takes the light with it.
-    if exhibit.lit and not was_pointing and "mouse" in ui.input.hands:
-        exhibit.lit, ui.animating = "", True
+            id, light = f"term-{term}-{place.x:.0f}-{place.y:.0f}", Call(notes.light, term)
+            canvas.add(Control(id, place, light, focusable=False, about=Term(term)))
+
+    def cell(markup: str) -> Node:
+        filled = Template(str(authored(markup))).substitute(values)
+        return Formula(verbatim(filled), style, colours, on_term=on_term)
+
+    def row(index: int, cells: list[str]) -> Node:
+        shares = page.shares or [1] * len(cells)
+        line = Row(
+            *(Share(cell(markup), share) for markup, share in zip(cells, shares, strict=True))
+        )
+        if index == notes.active_row:
+            return Card(line, 8, 1, theme.ACCENT, theme.RAISED)
+        return Pad(line, 8, 1)
+
+    lines = [row(index, cells) for index, cells in enumerate(page.table)]
+    lines += [Pad(cell(markup), 8, 4) for markup in page.formulas]
+    spaced = Column(*map(Grow, lines), gap=0) if page.table else Middle(Column(*lines, gap=2))
+    return Card(spaced, 2, 4, theme.WELL, theme.WELL)

@@ -7,94 +7,100 @@ from nnsim.game.levels import goals
 from nnsim.game.levels.level import Level
 from nnsim.game.settings import SPECS
 from nnsim.input.actions import Intent
+from nnsim.messages import NO_TEXT, Text, _, joined
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
-from nnsim.ui.dialogs import Dialog, button_row, dialog_frame
+from nnsim.ui.canvas import Screen
+from nnsim.ui.dialogs import Answer, Dialog, answer_row, dialog_box
 from nnsim.ui.effects import Close, Effect, Leave
-from nnsim.ui.layout import cut_bottom, cut_left, cut_top
-from nnsim.ui.particles import Particles
-from nnsim.ui.widgets import stars
+from nnsim.ui.frame import Frame
+from nnsim.ui.labels import Label, stars
+from nnsim.ui.layout import SPRING, Node, Pad, Row, Share, Stack, Wide
+from nnsim.ui.paging import Paged
+from nnsim.ui.particles import Particles, sparks
+from nnsim.ui.styles import LEAD, PROSE, STORY
 
-WIDTH = 760
 STAR_SECONDS = 0.4
+STAR_SIZE = 84
 CONTROL_NAMES = {name: spec.label for name, spec in SPECS.items()} | {
-    "seed": "New weights",
-    "draw": "Add points",
-    "erase": "Erase points",
-    "switch_off": "Switch off",
+    "seed": _("New weights"),
+    "draw": _("Add points"),
+    "erase": _("Erase points"),
+    "switch_off": _("Switch off"),
 }
 
 
-@dataclass
+@dataclass(eq=False)
 class Briefing(Dialog):
     level: Level
-    buttons: Sequence[tuple[str, Effect]]
+    answers: Sequence[Answer]
 
     def on_intent(self, intent: Intent) -> Effect:
         return Close() if intent is Intent.START else super().on_intent(intent)
 
-    def draw(self, ui: Ui) -> None:
-        level = self.level
-        unlocked = ", ".join(name for key, name in CONTROL_NAMES.items() if key in level.unlocked)
-        notes = f"You can change: {unlocked}." if unlocked else "Just press Start."
-        notes += f"\nLimits: {goals.in_words(level.budgets).lower()}" if level.budgets else ""
-        sentences = [goals.in_words(goal) for goal in level.goals]
-        story = ui.paragraph_height(level.brief, WIDTH - 48, 22) if level.brief else 0
-        heights = [ui.paragraph_height(text, WIDTH - 148, 20) + 8 for text in sentences]
-        small = ui.paragraph_height(notes, WIDTH - 48, 18)
-        inside = dialog_frame(ui, level.title, WIDTH, 186 + story + sum(heights) + small)
-        button_row(
-            ui, cut_bottom(inside, 52), [(label, Close(then)) for label, then in self.buttons]
+    def layout(self, screen: Screen) -> Node:
+        level, say = self.level, self.level.data.say
+        unlocked = joined(
+            (name for key, name in CONTROL_NAMES.items() if key in level.unlocked), ", "
         )
-        ui.paragraph(level.brief, cut_top(inside, story, 14), 22)
-        for count, (sentence, height) in enumerate(zip(sentences, heights, strict=True), 1):
-            row = cut_top(inside, height, 0)
-            stars(ui, cut_left(row, 88, 12).center, 22, count, count)
-            ui.paragraph(sentence, row, 20, middle=True)
-        ui.paragraph(notes, inside, 18, theme.DIM, middle=True)
+        notes = [
+            _("You can change: {controls}.", controls=unlocked)
+            if unlocked
+            else _("Just press Start.")
+        ]
+        if level.budgets:
+            notes.append(_("Limits: {limits}", limits=goals.in_words(level.budgets)))
+        aims = (
+            Row(
+                Wide(stars(22, count, count), 88), Share(Label(goals.in_words(goal), STORY)), gap=12
+            )
+            for count, goal in enumerate(level.goals, 1)
+        )
+        story = Label(say(level.brief), PROSE) if level.brief else None
+        small = Label(joined(notes, "\n"), LEAD, theme.DIM)
+        words = Paged("message", story, *aims, small, gap=10)
+        return dialog_box(say(level.title), words, Node(), answer_row(self.answers))
 
 
-@dataclass
+@dataclass(eq=False)
 class Verdict(Dialog):
     level: Level
     earned: int
-    missed: str  # what stands in the way of the next star
-    buttons: Sequence[tuple[str, Effect]]
+    missed: Text  # what stands in the way of the next star
+    answers: Sequence[Answer]
     opened: float
     lit: int = 0
     particles: Particles = field(default_factory=Particles)
 
     def on_intent(self, intent: Intent) -> Effect:
         if intent is Intent.START:
-            return Close(self.buttons[-1][1])
+            return Close(self.answers[-1].then)
         return Close(Leave()) if intent is Intent.BACK else None
 
-    def draw(self, ui: Ui) -> None:
-        level, earned, missed = self.level, self.earned, self.missed
-        text = level.debrief if earned else missed
-        note = (
-            f"The next star was missed. {missed}"
-            if earned and missed
-            else ""
-            if earned
-            else "Your settings are kept. Change something, and try again."
-        )
-        heights = [
-            ui.paragraph_height(each, WIDTH - 48, size) for each, size in ((text, 22), (note, 18))
-        ]
-        title = "Not this time" if not earned else "Solved!" if missed else "Perfect!"
-        inside = dialog_frame(ui, title, WIDTH, 280 + sum(heights), closable=False)
-        button_row(
-            ui, cut_bottom(inside, 52), [(label, Close(then)) for label, then in self.buttons]
-        )
-        centre = cut_top(inside, 96).center
-        if self.lit < earned:
-            ui.animating = True
-            if ui.time - self.opened > self.lit * STAR_SECONDS:
-                spot = (centre[0] + (self.lit - (len(level.goals) - 1) / 2) * 92, centre[1])
-                self.particles.burst(ui, spot, theme.ACCENT, 30, 320)
+    def update(self, frame: Frame) -> None:
+        if self.lit < self.earned:
+            frame.animating = True
+            if frame.time - self.opened > self.lit * STAR_SECONDS:
+                place = ((self.lit + 0.5) / len(self.level.goals), 0.5)
+                self.particles.burst(frame, place, theme.ACCENT, 30, 320)
                 self.lit += 1
-        stars(ui, centre, 84, self.lit, len(level.goals))
-        ui.paragraph(text, cut_top(inside, heights[0]), 22, align="centre")
-        ui.paragraph(note, inside, 18, theme.LOSS, "centre", middle=True)
-        self.particles.draw(ui)
+        self.particles.update(frame)
+
+    def layout(self, screen: Screen) -> Node:
+        level, missed = self.level, self.missed
+        title, text = _("Not this time"), missed
+        note = _("Your settings are kept. Change something, and try again.")
+        if self.earned:
+            title, text = _("Solved!") if missed else _("Perfect!"), level.data.say(level.debrief)
+            note = joined([_("The next star was missed."), missed]) if missed else NO_TEXT
+        won = Stack(stars(STAR_SIZE, self.lit, len(level.goals)), sparks(self.particles.flying))
+        words = Paged(
+            "message", Label(text, PROSE, align="centre"), Label(note, LEAD, theme.LOSS, "centre")
+        )
+        return dialog_box(
+            title,
+            Pad(Row(SPRING, won, SPRING), 0, 6),
+            words,
+            Node(),
+            answer_row(self.answers),
+            closable=False,
+        )

@@ -8,27 +8,52 @@ from pygame import FRect
 from nnsim.files.levels.packs import Entry
 from nnsim.files.levels.writing import as_saved, encode_level
 from nnsim.files.problems import FileProblem
+from nnsim.game.data import shortened
 from nnsim.game.levels import goals
 from nnsim.game.levels.attempt import Attempt
 from nnsim.game.levels.goals import CONDITIONS, SHARE
 from nnsim.game.levels.level import ALWAYS_UNLOCKED, UNLOCKABLE, Level
 from nnsim.game.levels.solutions import fault_in_solution, record
 from nnsim.game.snapshot import Snapshot
-from nnsim.scenes.base import Scene, Shell, page
+from nnsim.messages import _, joined, text_of, verbatim
+from nnsim.scenes.base import Scene, Services, page
 from nnsim.scenes.levels.cards import CONTROL_NAMES
-from nnsim.scenes.levels.ticket import Ticket
 from nnsim.storage.keeper import new_id
 from nnsim.storage.outbox import Folder
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
+from nnsim.ui.canvas import Canvas, Screen
 from nnsim.ui.controls import Control
-from nnsim.ui.dialogs import Message
-from nnsim.ui.effects import Effect, Go, assign
-from nnsim.ui.layout import cells, columns, cut_bottom, cut_left, cut_top, halves, inset
+from nnsim.ui.destinations import ToChallenges, ToLevel, ToSandbox
+from nnsim.ui.dialogs import OK, Answer, MessageBox
+from nnsim.ui.effects import Call, Effect, Leave
+from nnsim.ui.labels import Label, OneLine, stars
+from nnsim.ui.layout import (
+    SPRING,
+    AtLeast,
+    Card,
+    Column,
+    Grow,
+    Node,
+    Pad,
+    Row,
+    Share,
+    Wide,
+    flow,
+    grid,
+    halves,
+)
 from nnsim.ui.prompt import Prompt
-from nnsim.ui.widgets import button, slider, stars, stepper
+from nnsim.ui.styles import BUTTON, HEADING, LEAD, SECTION
+from nnsim.ui.widgets import Behind, Button, caption, slider, stepper
 
-TEXTS = {"Title": 60, "Briefing": 300, "Hint": 300, "Debrief": 300}  # and their longest
+# By their keys in the preferences: a label, and the most characters.
+TEXTS = {
+    "Title": (_("Title"), 60),
+    "Briefing": (_("Briefing"), 300),
+    "Hint": (_("Hint"), 300),
+    "Debrief": (_("Debrief"), 300),
+}
+FURTHER_GOALS = (("max_neurons", 6), ("max_steps", 200))
 STEP_STOPS = (10, 20, 30, 50, 100, 150, 200, 300, 500, 1000, 2000, 5000)
 
 
@@ -53,22 +78,22 @@ class Draft:
 
 
 class LevelMaker(Scene):
+    name = "level maker"
     setup: Snapshot
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self.draft, self.texts = shell.kept(Draft, Draft), shell.preferences.level_draft
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.draft, self.texts = services.kept(Draft, Draft), services.preferences.level_draft
 
     @property
     def accepts_files(self) -> bool:
         return False
 
-    def enter(self, argument: Snapshot | None) -> Effect:
-        if argument:
-            self.setup = argument
-            draft, keys = self.draft, self._keys()
-            draft.goals = [goal for goal in draft.goals if goal[0] in keys] or [(keys[0], 0.9)]
-            draft.unlocked |= set() if len(argument.data.train) else {"draw"}
+    def start_from(self, setup: Snapshot) -> Effect:
+        self.setup = setup
+        draft, keys = self.draft, self._keys()
+        draft.goals = [goal for goal in draft.goals if goal[0] in keys] or [(keys[0], 0.9)]
+        draft.unlocked |= set() if len(setup.data.train) else {"draw"}
         return None
 
     def _keys(self) -> list[str]:
@@ -76,10 +101,13 @@ class LevelMaker(Scene):
             key for key, c in CONDITIONS.items() if len(self.setup.data.test) or not c.needs_test
         ]
 
+    def _usual_title(self) -> str:
+        return str(_("{data} challenge", data=str(self.setup.data.shown_title)[:40])).strip()
+
     def _level(self) -> Level:
         draft, texts = self.draft, dict.fromkeys(TEXTS, "") | self.texts
         return Level(
-            title=texts["Title"] or f"{self.setup.data.title[:40]} challenge".strip(),
+            title=texts["Title"] or self._usual_title(),
             settings=self.setup.settings,
             data=self.setup.data,
             goals=tuple({key: limit} for key, limit in draft.goals),
@@ -93,149 +121,148 @@ class LevelMaker(Scene):
 
     def _trial(self) -> Effect:
         """It is played as its file will have it, with the points rounded."""
-        return Go("level", Ticket(Entry("", as_saved(self._level())), on_win=self._record))
+        return ToLevel(Entry("", as_saved(self._level())), on_win=self._record)
 
     def _record(self, attempt: Attempt) -> Effect:
         try:
             level = as_saved(replace(attempt.level, solution=record(attempt)))
             fault = fault_in_solution(level)[1]
         except (ValueError, FileProblem) as problem:
-            fault = str(problem)
+            fault = text_of(problem)
         if not fault:
             return self._save(level)
-        text = f"Your win did not come out the same when it was played back. {fault}"
-        answers: list[tuple[str, Effect]] = [
-            ("Change the goal", Go("level maker")),
-            ("Play again", self._trial),
-            ("Save with no solution", partial(self._save, attempt.level)),
+        text = joined([_("Your win did not come out the same when it was played back."), fault])
+        answers = [
+            Answer("change-the-goal", _("Change the goal"), Leave()),
+            Answer("play-again", _("Play again"), Call(self._trial)),
+            Answer(
+                "save-with-no-solution", _("Save with no solution"), Call(self._save, attempt.level)
+            ),
         ]
-        return Message("Not saved yet", text, answers)
+        return MessageBox(_("Not saved yet"), text, answers)
 
     def _save(self, level: Level) -> Effect:
-        storage, data = self.shell.storage, encode_level(replace(level, id=new_id()))
+        storage, data = self.services.storage, encode_level(replace(level, id=new_id()))
         parcel = storage.outbox.send(Folder.LEVELS, level.title, ".toml", data)
         self.texts.clear()
-        del self.shell.memory[Draft]
+        del self.services.memory[Draft]
         if not parcel.where:
-            return [Go("sandbox"), Message("The level is waiting to be saved", parcel.news)]
-        text = (
-            f"{parcel.where}\n\nIt is under Challenges, My levels. "
-            f"Students can drop the file on their window."
+            return ToSandbox(), MessageBox(_("The level is waiting to be saved"), parcel.news)
+        advice = _("It is under Challenges, My levels. Students can drop the file on their window.")
+        see = Answer("see-my-levels", _("See my levels"), Call(self._own_levels))
+        return ToSandbox(), MessageBox(
+            _("The level is saved"), joined([verbatim(parcel.where), advice], "\n\n"), [see, OK]
         )
-        answers: list[tuple[str, Effect]] = [
-            ("See my levels", lambda: Go("levels", storage.own_levels())),
-            ("OK", None),
-        ]
-        return [Go("sandbox"), Message("The level is saved", text, answers)]
 
-    def draw(self, ui: Ui) -> None:
-        bar, room = page(ui, "Save as level")
-        ui.text("It starts from your sandbox's points and settings, untrained.", bar, 18, theme.DIM)
-        left, right = halves(room)
-        for panel in (left, right):
-            ui.panel(panel)
-        self._draw_words(ui, inset(left, 18, 12))
-        self._draw_goal(ui, inset(right, 18, 12))
+    def _own_levels(self) -> Effect:
+        return ToChallenges(self.services.storage.own_levels())
 
-    def _draw_words(self, ui: Ui, rect: FRect) -> None:
-        ui.text("1. What players read", cut_top(rect, 34), 22, bold=True)
-        for label, longest in TEXTS.items():
-            row = cut_top(rect, 58)
-            typed, keep = self.texts.get(label, ""), partial(self.texts.__setitem__, label)
-            ask = Prompt(label, keep, typed, longest=longest, on_change=keep)
-            button(ui, cut_left(row, 120), label, ask, icon="pencil")
-            ui.rect(row, theme.WELL, 10)
-            ui.add(Control(f"{label} text", row, ask, focusable=False))
-            text = typed or (self._level().title if label == "Title" else "(optional)")
-            ui.paragraph(
-                text,
-                inset(row, 10, 4),
-                colour=theme.TEXT if typed else theme.DIM,
-                middle=True,
-            )
-        ui.text("2. What they may change", cut_top(rect, 44), 22, bold=True)
+    def layout(self, screen: Screen) -> Node:
         offered = [name for name in UNLOCKABLE if name not in ALWAYS_UNLOCKED]
-        for cell, name in zip(cells(rect, 3, 5, 6), offered, strict=False):
-            is_on = name in self.draft.unlocked
-            toggle = assign(self.draft, "unlocked", self.draft.unlocked ^ {name})
-            button(
-                ui,
-                cell,
-                CONTROL_NAMES[name],
-                toggle,
-                icon="tick" if is_on else "lock",
-                chosen=is_on,
-                tint=theme.GOOD if is_on else theme.FAINT,
-            )
-
-    def _set_goal(self, index: int, key: str, limit: float) -> Effect:
-        return assign(
-            self.draft,
-            "goals",
-            [*self.draft.goals[:index], (key, limit), *self.draft.goals[index + 1 :]],
+        words = Column(
+            Label(_("1. What players read"), SECTION),
+            *map(self._text_row, TEXTS),
+            Pad(Label(_("2. What they may change"), SECTION), 0, 6),
+            Grow(grid([self._switch(name) for name in offered], 3, 6, 5)),
         )
+        note = Label(
+            _("It starts from your sandbox's points and settings, untrained."), LEAD, theme.DIM
+        )
+        both = halves(Card(words, 18, 12), Card(self._goal(), 18, 12), screen.upright)
+        return page(_("Save as level"), note, both)
+
+    def _text_row(self, key: str) -> Node:
+        typed, ask = self.texts.get(key, ""), Call(self._ask_for, key)
+        stand_in = verbatim(self._usual_title()) if key == "Title" else _("(optional)")
+        text = Label(verbatim(shortened(typed, 90))) if typed else Label(stand_in, colour=theme.DIM)
+
+        def well(canvas: Canvas, rect: FRect) -> None:
+            canvas.rect(rect, theme.WELL, 10)
+            canvas.add(Control(f"{key.lower()}-text", rect, ask, focusable=False))
+
+        button = Wide(Button(key.lower(), TEXTS[key][0], ask, icon="pencil"), 130)
+        return AtLeast(Row(button, Share(Behind(Pad(text, 10, 4), well))), 0, 54)
+
+    def _ask_for(self, key: str) -> Effect:
+        (label, longest), keep = TEXTS[key], partial(self.texts.__setitem__, key)
+        return Prompt(label, keep, self.texts.get(key, ""), longest=longest, on_change=keep)
+
+    def _switch(self, name: str) -> Node:
+        is_on, toggle = name in self.draft.unlocked, Call(self._toggle, name)
+        icon, tint = ("tick", theme.GOOD) if is_on else ("lock", theme.FAINT)
+        return Button(
+            f"unlock-{name}", CONTROL_NAMES[name], toggle, icon=icon, chosen=is_on, tint=tint
+        )
+
+    def _toggle(self, name: str) -> None:
+        self.draft.unlocked ^= {name}
+
+    def _set_budget(self, steps: float) -> None:
+        self.draft.budget = int(steps)
+
+    def _set_goal(self, index: int, key: str, limit: float) -> None:
+        self.draft.goals[index : index + 1] = [(key, limit)]
 
     def _turn_goal(self, index: int, way: int) -> Effect:
         keys = self._keys()
         key = keys[(keys.index(self.draft.goals[index][0]) + way) % len(keys)]
-        return self._set_goal(index, key, _stops(key)[len(_stops(key)) // 2])
+        return Call(self._set_goal, index, key, _stops(key)[len(_stops(key)) // 2])
 
-    def _draw_goal(self, ui: Ui, rect: FRect) -> None:
-        ui.text("3. The goal", cut_top(rect, 34), 22, bold=True)
-        button(
-            ui,
-            cut_bottom(rect, 56),
-            "4. Play it once to record the solution",
-            self._trial,
-            name="Record",
-            primary=True,
-            size=20,
-        )
-        shown = f"{self.draft.budget:,}" if self.draft.budget else "no training"
-        slider(
-            ui,
-            cut_bottom(rect, 68),
-            "Budget of steps",
-            shown,
-            (0, *STEP_STOPS),
-            self.draft.budget,
-            partial(assign, self.draft, "budget"),
-        )
-        for index, (key, limit) in enumerate(self.draft.goals):
-            row = cut_top(rect, 70, 2)
-            stars(ui, cut_left(row, 76).move(0, 12).center, 22, index + 1, index + 1)
-            which, amount = columns(row, 2, 16)
-            stepper(
-                ui,
-                which,
-                f"Star {index + 1}",
-                CONDITIONS[key].label,
-                partial(self._turn_goal, index),
-            )
+    def _remove_goal(self) -> None:
+        self.draft.goals.pop()
+
+    def _goal(self) -> Node:
+        count, budget = len(self.draft.goals), self.draft.budget
+        more = Call(self._set_goal, count, *FURTHER_GOALS[count - 1]) if count < 3 else None
+        fewer = Call(self._remove_goal) if count > 1 else None
+        shown = OneLine(verbatim(f"{budget:,}") if budget else _("no training"), BUTTON)
+        return Column(
+            Label(_("3. The goal"), SECTION),
+            *map(self._star, range(count)),
+            flow(
+                [
+                    Button("add-a-star", _("Add a star"), more, icon="plus"),
+                    Button("remove-a-star", _("Remove a star"), fewer, icon="minus"),
+                ]
+            ),
+            SPRING,
             slider(
-                ui,
-                amount,
-                f"Target {index + 1}",
-                CONDITIONS[key].show(limit),
-                _stops(key),
-                limit,
-                partial(self._set_goal, index, key),
-            )
-            ui.text(
-                goals.in_words({key: limit}), cut_top(rect, 26, 10).move(88, 0), colour=theme.DIM
-            )
-        more, fewer = columns(cut_top(rect, theme.TARGET), 2)
-        extra = [("max_neurons", 6), ("max_steps", 200), None][len(self.draft.goals) - 1]
-        button(
-            ui,
-            more,
-            "Add a star",
-            extra and assign(self.draft, "goals", [*self.draft.goals, extra]),
-            icon="plus",
+                "budget-of-steps",
+                caption(_("Budget of steps")),
+                shown,
+                (0, *STEP_STOPS),
+                budget,
+                lambda steps: Call(self._set_budget, steps),
+            ),
+            AtLeast(
+                Button(
+                    "record",
+                    _("4. Play it once to record the solution"),
+                    Call(self._trial),
+                    primary=True,
+                    style=HEADING,
+                ),
+                0,
+                56,
+            ),
         )
-        remove = (
-            assign(self.draft, "goals", self.draft.goals[:-1])
-            if len(self.draft.goals) > 1
-            else None
+
+    def _star(self, index: int) -> Node:
+        (key, limit), number = self.draft.goals[index], index + 1
+        which = stepper(
+            f"star-{number}",
+            caption(_("Star {number}", number=number)),
+            CONDITIONS[key].label,
+            partial(self._turn_goal, index),
         )
-        button(ui, fewer, "Remove a star", remove, icon="minus")
+        amount = slider(
+            f"target-{number}",
+            caption(_("Target {number}", number=number)),
+            OneLine(verbatim(CONDITIONS[key].show(limit)), BUTTON),
+            _stops(key),
+            limit,
+            lambda new: Call(self._set_goal, index, key, new),
+        )
+        sentence = Label(goals.in_words({key: limit}), colour=theme.DIM)
+        controls = Column(Row(Share(which, 6), Share(amount, 5), gap=16), sentence, gap=2)
+        return Row(Wide(stars(22, number, number), 76), Share(controls))

@@ -1,9 +1,6 @@
 """Playing one level."""
 
 from dataclasses import replace
-from functools import partial
-
-from pygame import FRect
 
 from nnsim.game.commands import Command, Erase
 from nnsim.game.experiment import Experiment
@@ -12,19 +9,23 @@ from nnsim.game.levels.goals import ON_TRAINING_POINTS
 from nnsim.game.levels.level import Level
 from nnsim.game.levels.referee import UNTOUCHED, Outcome
 from nnsim.game.playback import NORMAL_SPEED, SPEEDS, TICKS_PER_SECOND, TURBO
-from nnsim.panels.goals import draw_goals
+from nnsim.messages import NO_TEXT, Text, _, joined
+from nnsim.panels.goals import GoalProps, goal_meters
 from nnsim.panels.lab import TAB_SETTINGS
-from nnsim.panels.view import ERASER, View
-from nnsim.scenes.base import Shell
+from nnsim.panels.view import ERASER, LabTab, View
+from nnsim.scenes.base import Services
 from nnsim.scenes.levels.cards import Briefing, Verdict
-from nnsim.scenes.levels.ticket import Ticket
-from nnsim.scenes.workbench import Workbench
+from nnsim.scenes.workbench.workbench import Parts, Workbench
 from nnsim.ui import theme
-from nnsim.ui.context import Ui
-from nnsim.ui.dialogs import Message
-from nnsim.ui.effects import Effect, Go, Leave, Toast
-from nnsim.ui.layout import cut_right, inset
-from nnsim.ui.widgets import button
+from nnsim.ui.destinations import ToLevel
+from nnsim.ui.dialogs import Answer, MessageBox
+from nnsim.ui.effects import Call, Effect, Leave, Toast
+from nnsim.ui.frame import Frame, Turn
+from nnsim.ui.labels import Label
+from nnsim.ui.layout import AtLeast, Card, Node, Row
+from nnsim.ui.paging import Paged
+from nnsim.ui.panel import panel
+from nnsim.ui.widgets import Button
 
 PAUSE_BEFORE_VERDICT = 50  # ticks in which to admire the result
 LONGEST_WAIT = 20  # seconds that a whole budget of steps should take
@@ -34,32 +35,38 @@ def _essence(level: Level) -> object:
     return level.id, level.fingerprint, level.title, level.brief, level.hints, level.debrief
 
 
+def _following(order: ToLevel) -> ToLevel | None:
+    entries = order.pack.entries if order.pack else [order.entry]
+    later = (entry for entry in entries[entries.index(order.entry) + 1 :] if entry.level)
+    return next((replace(order, entry=entry) for entry in later), None)
+
+
 class LevelScene(Workbench):
-    title_width = 196
-    ticket: Ticket
+    name, parts = "level", Parts(lab=True)
+    order: ToLevel
     attempt: Attempt
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, Experiment())
+    def __init__(self, services: Services) -> None:
+        super().__init__(services, Experiment())
         self._ticks = self._ticks_over = self._hints_seen = 0
         self._judged: object = None
         self._recorded: Outcome | None = None
-        self._told = ""
+        self._told = NO_TEXT
         self._has_begun = False
+        self._goals: GoalProps | None = None
 
     @property
     def accepts_files(self) -> bool:
         return False
 
-    def enter(self, argument: Ticket | None) -> Effect:
-        if argument is None:
-            return None
-        level = argument.entry.level
+    def play(self, order: ToLevel) -> Effect:
+        level = order.entry.level
         assert level
-        self.ticket, self.title, self._hints_seen = argument, level.title, 0
-        tabs = (tab for tab, names in TAB_SETTINGS.items() if level.unlocked & set(names))
+        self.order, self.title, self._hints_seen = order, level.data.say(level.title), 0
+        tabs = [tab for tab, names in TAB_SETTINGS.items() if level.unlocked & set(names)]
         self.view = View(
-            lab_tab=next(tabs, ""),
+            lab_tab=tabs[0] if tabs else LabTab.VIEW,
+            is_lab_open=bool(tabs),
             show_lines="weights" in level.unlocked and not level.training,
             show_test=not len(level.data.train),
             brush=ERASER if "erase" in level.unlocked and "draw" not in level.unlocked else 0,
@@ -68,7 +75,7 @@ class LevelScene(Workbench):
         speeds = range(NORMAL_SPEED, TURBO + 1)
         speed = next(i for i in speeds if SPEEDS[i].steps_per_second * LONGEST_WAIT >= budget)
         self._begin(Attempt(level), speed)
-        return Briefing(level, [("Play", None)])
+        return Briefing(level, [Answer("play", _("Play"))])
 
     def apply(self, command: Command) -> Effect:
         if self.attempt.is_over:
@@ -78,22 +85,22 @@ class LevelScene(Workbench):
         is_counted = any(ON_TRAINING_POINTS & set(goal) for goal in level.goals)
         is_planted = level.settings.wrong_labels or not len(level.data.train)
         if isinstance(command, Erase) and is_counted and not is_planted:
-            return effect or self._tell("The goal still counts the points that you erase.")
+            return effect or self._tell(_("The goal still counts the points that you erase."))
         return effect
 
     def save(self) -> None:
         """An attempt counts once something has been tried, however it ends."""
-        if not self._has_begun or self.ticket.on_win:
+        if not self._has_begun or self.order.on_win:
             return
         attempt, experiment = self.attempt, self.experiment
         attempt.judge()
         by_hand = experiment.history.undos and not attempt.level.training
         outcome = attempt.best or attempt.now()
         if (experiment.steps_spent or attempt.stars or by_hand) and outcome is not self._recorded:
-            self.shell.storage.roster.record(attempt.level, outcome, self._recorded is None)
+            self.services.storage.roster.record(attempt.level, outcome, self._recorded is None)
             self._recorded = outcome
 
-    def _tell(self, text: str) -> Effect:
+    def _tell(self, text: Text) -> Effect:
         """Once is enough."""
         before, self._told = self._told, text
         return Toast(text) if text != before else None
@@ -112,12 +119,12 @@ class LevelScene(Workbench):
         super().tick()
         self._ticks += 1
         attempt, effect = self.attempt, None
-        is_dragging = any(hand.holding for hand in self.shell.ui.input.hands.values())
+        is_dragging = any(each.holding for each in self.services.frame.input.pointers.values())
         if self._judged != self.experiment.version and not is_dragging:
             self._judged = self.experiment.version
             attempt.judge()
-            self._drawn_version = None
-            if attempt.now().objection not in ("", UNTOUCHED):
+            self._shown_version = None
+            if attempt.now().objection not in (NO_TEXT, UNTOUCHED):
                 effect = self._tell(attempt.now().objection)
         if attempt.is_over or attempt.stars > (self._recorded.stars if self._recorded else 0):
             self.save()
@@ -127,102 +134,112 @@ class LevelScene(Workbench):
         return effect or (self._reload() if self._ticks % TICKS_PER_SECOND == 0 else None)
 
     def _reload(self) -> Effect:
-        ticket = self.ticket
-        if not ticket.pack or (pack := self.shell.storage.reloaded(ticket.pack)) is ticket.pack:
+        order = self.order
+        if not order.pack or (pack := self.services.storage.reloaded(order.pack)) is order.pack:
             return None
-        entry = next((entry for entry in pack.entries if entry.path == ticket.entry.path), None)
+        entry = next((entry for entry in pack.entries if entry.path == order.entry.path), None)
         if entry and entry.level and _essence(entry.level) != _essence(self.attempt.level):
-            return Go("level", replace(ticket, entry=entry, pack=pack))
+            return replace(order, entry=entry, pack=pack)
         # Play goes on with the level as it was.
-        entries = [ticket.entry if each is entry else each for each in pack.entries]
-        self.ticket = replace(
-            ticket, pack=replace(pack, entries=entries if entry else ticket.pack.entries)
+        entries = [order.entry if each is entry else each for each in pack.entries]
+        self.order = replace(
+            order, pack=replace(pack, entries=entries if entry else order.pack.entries)
         )
         return (
-            Message("The edited level has mistakes", entry.problem)
+            MessageBox(_("The edited level has mistakes"), entry.problem)
             if entry and entry.problem
             else None
         )
 
     def _verdict(self) -> Effect:
-        attempt, ticket = self.attempt, self.ticket
-        outcome, following = attempt.finish(), ticket.following()
-        self.shell.ui.sound.play("win" if outcome.stars else "lose")
+        attempt, order = self.attempt, self.order
+        outcome, following = attempt.finish(), _following(order)
+        self.services.frame.sound.play("win" if outcome.stars else "lose")
         is_perfect = outcome.stars == len(attempt.level.goals)
         # After a perfect win, the same setup would only win again.
-        again = ("Try again", partial(self._try_again, not is_perfect))
-        buttons: list[tuple[str, Effect]] = [
-            ("Change the goal" if ticket.on_win else "Back", Leave()),
+        again = Answer("try-again", _("Try again"), Call(self._try_again, not is_perfect))
+        answers = [
+            Answer("back", _("Change the goal") if order.on_win else _("Back"), Leave()),
             again,
         ]
-        if ticket.on_win:
-            buttons += [("Save the level", partial(ticket.on_win, attempt))] * is_perfect
+        if order.on_win:
+            answers += [
+                Answer("save-the-level", _("Save the level"), Call(order.on_win, attempt))
+            ] * is_perfect
+        elif outcome.stars and following:
+            answers.append(Answer("next-level", _("Next level"), following))
         elif outcome.stars:
-            buttons = (
-                [*buttons, ("Next level", Go("level", following))]
-                if following
-                else [again, ("Done", Leave())]
-            )
+            answers = [again, Answer("done", _("Done"), Leave())]
         return Verdict(
-            attempt.level, outcome.stars, attempt.shortfall(), buttons, self.shell.ui.time
+            attempt.level, outcome.stars, attempt.shortfall(), answers, self.services.frame.time
         )
 
-    def _hint(self) -> Effect:
-        hints = self.attempt.level.hints
-        self._hints_seen = max(self._hints_seen, 1)
-        answers: list[tuple[str, Effect]] = [("Got it", None)]
-        if self._hints_seen < len(hints):
-            answers.insert(0, ("Another hint", self._another_hint))
-        return Message(
-            f"Hint {self._hints_seen} of {len(hints)}",
-            "\n\n".join(hints[: self._hints_seen]),
-            answers,
-        )
-
-    def _another_hint(self) -> Effect:
-        self._hints_seen += 1
-        return self._hint
+    def _hint(self, count: int = 1) -> Effect:
+        level = self.attempt.level
+        seen = self._hints_seen = max(self._hints_seen, count)
+        answers = [Answer("got-it", _("Got it"))]
+        if seen < len(level.hints):
+            answers.insert(0, Answer("another-hint", _("Another hint"), Call(self._hint, seen + 1)))
+        title = _("Hint {number} of {count}", number=seen, count=len(level.hints))
+        return MessageBox(title, joined(map(level.data.say, level.hints[:seen]), "\n\n"), answers)
 
     def _finish(self) -> None:
         self.attempt.finish()
 
-    def draw_bar_buttons(self, ui: Ui, bar: FRect) -> None:
-        level = self.attempt.level
-        if self.attempt.stars and not self.attempt.is_over:
-            button(
-                ui,
-                cut_right(bar, 104),
-                "Finish",
-                self._finish,
-                icon="star",
-                tint=theme.ACCENT,
-                hint="Stop, and keep your stars",
+    def _show_goal(self) -> Effect:
+        over = Answer("start-over", _("Start over"), Call(self._try_again, False))
+        return Briefing(self.attempt.level, [over, Answer("carry-on", _("Carry on"))])
+
+    def update(self, frame: Frame) -> None:
+        attempt, is_running = self.attempt, self.experiment.playback.running
+        super().update(frame)
+        if not (is_running and self._goals) or frame.is_turn(Turn.CURVES):
+            self._goals = GoalProps(
+                attempt.level, tuple(attempt.now().measures.items()), attempt.stars
             )
-        else:
-            hint = "A new attempt, with all its steps" if level.training else "Back to the start"
-            button(
-                ui,
-                cut_right(bar, 104),
-                "Try again",
-                partial(self._try_again, level.training),
-                hint=hint,
-            )
-        button(ui, cut_right(bar, 64), "Hint", self._hint if level.hints else None)
-        briefing = Briefing(
-            level, [("Start over", partial(self._try_again, False)), ("Carry on", None)]
+
+    def bar_buttons(self) -> Node:
+        attempt, level = self.attempt, self.attempt.level
+        finish = Call(self._finish) if attempt.stars and not attempt.is_over else None
+        hint, again = (
+            Call(self._hint) if level.hints else None,
+            Call(self._try_again, level.training),
         )
-        button(ui, cut_right(bar, 64), "Goal", briefing)
+        return _bar_buttons(Call(self._show_goal), hint, finish, again, level.training)
 
-    def draw_explainer(self, ui: Ui, rect: FRect) -> None:
-        if self.experiment.diverged:
-            super().draw_explainer(ui, rect)
-        else:
-            draw_goals(ui, rect, self.attempt)
+    def explainer_panel(self) -> Node:
+        if self._goals and not self.experiment.diverged:
+            return goal_meters(self._goals)
+        return super().explainer_panel()
 
-    def draw_progress(self, ui: Ui, rect: FRect) -> None:
+    def progress_panel(self) -> Node:
         level = self.attempt.level
         if level.training and (self.experiment.steps_spent or not level.brief):
-            super().draw_progress(ui, rect)
-        else:
-            ui.panel(rect)
-            ui.paragraph(level.brief, inset(rect, 14, 8), 17, middle=True)
+            return super().progress_panel()
+        return _story(level.data.say(level.brief))
+
+
+@panel
+def _story(brief: Text) -> Node:
+    return Card(Paged("story", Label(brief)), 14, 8)
+
+
+@panel
+def _bar_buttons(goal: Effect, hint: Effect, finish: Effect, again: Effect, trains: bool) -> Node:
+    labels = _("Finish"), _("Try again")
+    advice = _("A new attempt, with all its steps") if trains else _("Back to the start")
+    last = Button("try-again", labels[1], again, hint=advice, like=labels)
+    if finish:
+        last = Button(
+            "finish",
+            labels[0],
+            finish,
+            icon="star",
+            tint=theme.ACCENT,
+            hint=_("Stop, and keep your stars"),
+        )
+    return Row(
+        Button("goal", _("Goal"), goal),
+        Button("hint", _("Hint"), hint) if hint else None,
+        AtLeast(last, 104),
+    )

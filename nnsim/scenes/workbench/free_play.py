@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
-from pygame import FRect
-
 from nnsim.game.experiment import Experiment
 from nnsim.game.playback import NORMAL_SPEED
 from nnsim.game.presets import DEEP_CIRCLE
-from nnsim.scenes.base import Shell
-from nnsim.scenes.workbench import Workbench
-from nnsim.ui.context import Ui
-from nnsim.ui.effects import Effect
-from nnsim.ui.layout import cut_right
-from nnsim.ui.widgets import button
+from nnsim.input.actions import Intent
+from nnsim.messages import NO_TEXT, Text, _, joined
+from nnsim.scenes.base import Services
+from nnsim.scenes.workbench.workbench import Workbench
+from nnsim.ui.effects import Call, Effect
+from nnsim.ui.layout import Node, Row
+from nnsim.ui.panel import panel
+from nnsim.ui.widgets import Button
 
 
 @dataclass
@@ -23,51 +23,84 @@ class Bench:
 
 
 class FreePlay(Workbench):
-    title = "Sandbox"
+    name, title = "sandbox", _("Sandbox")
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, shell.kept(Bench, lambda: Bench(self.restored(shell))).experiment)
-        preferences = shell.preferences
+    def __init__(self, services: Services) -> None:
+        super().__init__(
+            services, services.kept(Bench, lambda: Bench(self.restored(services))).experiment
+        )
+        preferences = services.preferences
         self.experiment.playback.running = False
         self.experiment.playback.set_speed(preferences.speed)
         self.view.show_test, self.view.hard_edge = preferences.show_test, preferences.hard_edge
 
     @staticmethod
-    def restored(shell: Shell) -> Experiment:
+    def restored(services: Services) -> Experiment:
         return Experiment()
 
     def tick(self) -> Effect:
         super().tick()
-        preferences, view = self.shell.preferences, self.view
+        preferences, view = self.services.preferences, self.view
         preferences.speed = self.experiment.playback.before_turbo
         preferences.show_test, preferences.hard_edge = view.show_test, view.hard_edge
         preferences.has_trained |= self.experiment.step > 0
         return None
 
-    def tip(self) -> str:
+    def tip(self) -> Text:
         experiment = self.experiment
         if experiment.is_rewound:
-            return f"This is step {experiment.step:,} again. Press Start to train on from here."
+            return _(
+                "This is step {step:,} again. Press Start to train on from here.",
+                step=experiment.step,
+            )
         if not experiment.step and not experiment.playback.running:
-            if self.shell.preferences.has_trained:
-                return "The weights are untrained. Press Start, or Step to go one phase at a time."
-            return "This network knows nothing yet. Press Start (or Space) and watch it learn!"
+            if self.services.preferences.has_trained:
+                return _(
+                    "The weights are untrained. Press Start, or Step to go one phase at a time."
+                )
+            return _("This network knows nothing yet. Press Start (or Space) and watch it learn!")
         if experiment.accuracy >= 0.97:
-            return (
-                "It has learned the pattern! Now try other data, "
-                "remove a neuron, or draw your own points."
+            return _(
+                "It has learned the pattern! Now try other data, remove a neuron, or draw your "
+                "own points."
             )
         if not experiment.playback.running:
-            return (
-                "Paused. Point at the field or the network to look inside, "
-                "or drag along the graph to rewind."
+            return _(
+                "Paused. Point at the field or the network to look inside, or drag along the "
+                "graph to rewind."
             )
-        slower = " Slow it down to see each step." * (experiment.playback.index >= NORMAL_SPEED)
-        return "It guesses, measures its error, and adjusts every weight, again and again." + slower
+        slower = (
+            _("Slow it down to see each step.")
+            if experiment.playback.index >= NORMAL_SPEED
+            else NO_TEXT
+        )
+        return joined(
+            [
+                _("It guesses, measures its error, and adjusts every weight, again and again."),
+                slower,
+            ]
+        )
 
-    def more(self) -> Effect:
-        return None
+    def bar_buttons(self) -> Node:
+        maths = Call(self.view.toggle_inspector) if self.parts.inspector else None
+        return _bar_buttons(maths, self.view.inspecting)
 
-    def draw_bar_buttons(self, ui: Ui, bar: FRect) -> None:
-        hint = "Two hidden layers learn a circle"
-        button(ui, cut_right(bar, 108), "Deep circle", DEEP_CIRCLE, hint=hint)
+
+@panel
+def _bar_buttons(maths: Effect, is_inspecting: bool) -> Node:
+    circle = Button(
+        "deep-circle", _("Deep circle"), DEEP_CIRCLE, hint=_("Two hidden layers learn a circle")
+    )
+    if maths is None:
+        return circle
+    return Row(
+        circle,
+        Button(
+            "maths",
+            _("Maths"),
+            maths,
+            chosen=is_inspecting,
+            hint=_("See this network's arithmetic"),
+        ),
+        Button("help", NO_TEXT, Intent.HELP, icon="help", hint=_("Help (F1)")),
+    )

@@ -1,10 +1,6 @@
 """Free play with the lab and its files. It comes back as it was left."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
 from typing import TYPE_CHECKING
-
-from pygame import FRect
 
 from nnsim.dialogs.earlier import EarlierSandboxes
 from nnsim.files import exports
@@ -14,12 +10,14 @@ from nnsim.game.data import Data
 from nnsim.game.experiment import Experiment
 from nnsim.game.playback import TICKS_PER_SECOND
 from nnsim.input.actions import Intent
-from nnsim.scenes.base import Shell
-from nnsim.scenes.free_play import FreePlay
-from nnsim.scenes.workbench import Workbench
+from nnsim.messages import Text, _
+from nnsim.panels.lab import Entry
+from nnsim.scenes.base import Services
+from nnsim.scenes.workbench.free_play import FreePlay
+from nnsim.scenes.workbench.workbench import Parts
 from nnsim.storage.outbox import Folder
-from nnsim.ui.context import Ui
-from nnsim.ui.effects import Effect, Go, Toast
+from nnsim.ui.destinations import ToLevelMaker, ToSandbox
+from nnsim.ui.effects import Call, Effect, Toast
 from nnsim.ui.prompt import Prompt
 
 if TYPE_CHECKING:  # the table readers load on use
@@ -29,52 +27,52 @@ AUTOSAVE_TICKS = 3 * TICKS_PER_SECOND
 
 
 class Sandbox(FreePlay):
-    links = True
+    parts = Parts(lab=True, inspector=True, links=True)
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._saved_version, self._ticks = self.experiment.version, 0
         self._table: TableImport | None = None
 
     @staticmethod
-    def restored(shell: Shell) -> Experiment:
+    def restored(services: Services) -> Experiment:
         experiment = Experiment()
-        if run := shell.storage.sandboxes.latest():
+        if run := services.storage.sandboxes.latest():
             experiment.open(run.snapshot, run.marks)
             experiment.history.undos.clear()
         return experiment
 
-    def enter(self, argument: "SavedRun | TableImport | Command | None") -> Effect:
-        if argument is None:
+    def start_with(self, start: "SavedRun | TableImport | Command | None") -> Effect:
+        if start is None:
             return None
         experiment = self.experiment
         had_work = experiment.step > 0 or experiment.data.origin != "shape"
         self.save()
-        self.shell.storage.sandboxes.set_aside()
+        self.services.storage.sandboxes.set_aside()
         experiment.playback.running = False
-        if isinstance(argument, SavedRun):
-            experiment.open(argument.snapshot, argument.marks)
-        elif isinstance(argument, Command):
-            experiment.apply(argument)
-        elif argument.data:
-            self._table = argument
-            experiment.apply(UseData(argument.data))
+        if isinstance(start, SavedRun):
+            experiment.open(start.snapshot, start.marks)
+        elif isinstance(start, Command):
+            experiment.apply(start)
+        elif start.data:
+            self._table = start
+            experiment.apply(UseData(start.data))
         self.save()
-        return Toast("Undo brings back what was here before.") if had_work else None
+        return Toast(_("Undo brings back what was here before.")) if had_work else None
 
     def apply(self, command: Command) -> Effect:
         before, version = self._run(), self.experiment.version
         effect = super().apply(command)
         if _drops_points(before.snapshot.data, self.experiment.data):
             if version != self._saved_version:
-                self.shell.storage.sandboxes.save(before)
-            self.shell.storage.sandboxes.set_aside()
+                self.services.storage.sandboxes.save(before)
+            self.services.storage.sandboxes.set_aside()
         return effect
 
     def save(self) -> None:
         if self._saved_version != self.experiment.version:
             self._saved_version = self.experiment.version
-            self.shell.storage.sandboxes.save(self._run())
+            self.services.storage.sandboxes.save(self._run())
 
     def tick(self) -> Effect:
         self._ticks += 1
@@ -83,48 +81,48 @@ class Sandbox(FreePlay):
         return super().tick()
 
     def on_intent(self, intent: Intent) -> Effect:
-        return self._ask_name if intent is Intent.SAVE else super().on_intent(intent)
+        return self._ask_name() if intent is Intent.SAVE else super().on_intent(intent)
 
-    def more(self) -> Effect:
-        return Workbench.more(self)
-
-    def draw_bar_buttons(self, ui: Ui, bar: FRect) -> None:
-        Workbench.draw_bar_buttons(self, ui, bar)
-        super().draw_bar_buttons(ui, bar)
-
-    def file_buttons(self) -> Mapping[str, Effect]:
-        experiment, title = self.experiment, self.experiment.data.title
-
-        def history() -> bytes:
-            return exports.loss_history(experiment.timeline.marks)
-
-        def function() -> bytes:
-            return exports.python_function(experiment.network, experiment.data)
-
-        buttons: dict[str, Effect] = {
-            "Open…": Intent.OPEN,
-            "Earlier work…": self._show_earlier,
-            "Save run": self._ask_name,
-            "Save picture": Intent.PICTURE,
-            "Loss as CSV": partial(self._export, f"{title} loss", ".csv", history),
-            "As Python": partial(self._export, f"{title} network", ".py", function),
-            "Save as level": lambda: Go("level maker", experiment.snapshot()),
-        }
+    def file_buttons(self) -> tuple[Entry, ...]:
+        buttons: list[tuple[str, Text, Effect]] = [
+            ("open", _("Open…"), Intent.OPEN),
+            ("earlier-work", _("Earlier work…"), Call(self._show_earlier)),
+            ("save-run", _("Save run"), Intent.SAVE),
+            ("save-picture", _("Save picture"), Intent.PICTURE),
+            ("loss-as-csv", _("Loss as CSV"), Call(self._export_losses)),
+            ("as-python", _("As Python"), Call(self._export_function)),
+            ("save-as-level", _("Save as level"), Call(self._make_level)),
+        ]
         if self._table:
-            buttons["Table options…"] = partial(_preview, self._table)
-        return buttons
+            buttons.append(("table-options", _("Table options…"), Call(_preview, self._table)))
+        return tuple((*button, False) for button in buttons)
 
     def _ask_name(self) -> Effect:
-        def save(name: str) -> Effect:
-            return partial(self._export, name, ".json", lambda: encode_run(self._run()))
+        return Prompt(
+            _("Name this run"),
+            lambda name: Call(self._export_run, name),
+            self.experiment.data.title,
+        )
 
-        return Prompt("Name this run", save, self.experiment.data.title)
+    def _export_run(self, name: str) -> Effect:
+        return self._export(name, ".json", encode_run(self._run()))
 
-    def _export(self, name: str, suffix: str, content: Callable[[], bytes]) -> Effect:
-        return Toast(self.shell.storage.outbox.send(Folder.SAVED, name, suffix, content()).news)
+    def _export_losses(self) -> Effect:
+        content = exports.loss_history(self.experiment.timeline.marks)
+        return self._export(f"{self.experiment.data.title} loss", ".csv", content)
+
+    def _export_function(self) -> Effect:
+        content = exports.python_function(self.experiment.network, self.experiment.data)
+        return self._export(f"{self.experiment.data.title} network", ".py", content)
+
+    def _export(self, name: str, suffix: str, content: bytes) -> Effect:
+        return Toast(self.services.storage.outbox.send(Folder.SAVED, name, suffix, content).news)
+
+    def _make_level(self) -> Effect:
+        return ToLevelMaker(self.experiment.snapshot())
 
     def _show_earlier(self) -> Effect:
-        return EarlierSandboxes(self.shell.storage.sandboxes.earlier(), partial(Go, "sandbox"))
+        return EarlierSandboxes(self.services.storage.sandboxes.earlier())
 
     def _run(self) -> SavedRun:
         return SavedRun(self.experiment.snapshot(), list(self.experiment.timeline.marks))
@@ -141,4 +139,4 @@ def _drops_points(before: Data, after: Data) -> bool:
 def _preview(table: "TableImport") -> Effect:
     from nnsim.dialogs.table_preview import TablePreview
 
-    return TablePreview(table, Go("sandbox", table))
+    return TablePreview(table, ToSandbox(table))

@@ -1,0 +1,73 @@
+"""Which scene each destination opens. Scenes load on first use, which keeps the start quick."""
+
+from nnsim.scene_stack import SceneStack
+from nnsim.ui import destinations as to
+from nnsim.ui.effects import Effect
+
+
+def route(stack: SceneStack, destination: to.Destination) -> Effect:
+    match destination:
+        case to.ToTitle():
+            from nnsim.scenes.title import Title
+
+            return stack.open(Title).enter()
+        case to.ToSandbox(start):
+            from nnsim.scenes.workbench.sandbox import Sandbox
+
+            return stack.open(Sandbox).start_with(start)
+        case to.ToLessons():
+            from nnsim.scenes.learn.lesson import LessonScene
+            from nnsim.scenes.learn.menu import LessonMenu
+
+            return stack.open(LessonMenu, instead_of=LessonScene).enter()
+        case to.ToLesson(name):
+            from nnsim.scenes.learn.lesson import LessonScene
+
+            return stack.open(LessonScene).read(name)
+        case to.ToChallenges(pack, visitor):
+            from nnsim.scenes.levels.challenges import Challenges
+
+            scene = stack.open(Challenges)
+            return scene.offer_to_carry_on(visitor) if visitor else scene.show(pack)
+        case to.ToLevel():
+            from nnsim.scenes.levels.play import LevelScene
+
+            return stack.open(LevelScene).play(destination)
+        case to.ToLevelMaker(setup):
+            from nnsim.scenes.levels.maker import LevelMaker
+
+            return stack.open(LevelMaker).start_from(setup)
+        case to.ToStorm():
+            from nnsim.scenes.arcade.storm import StormScene
+
+            return stack.open(StormScene).enter()
+        case to.ToRace():
+            from nnsim.scenes.arcade.race import RaceScene
+
+            return stack.open(RaceScene).enter()
+        case to.ToAttractLoop(config):
+            from nnsim.scenes.kiosk.attract import Attract
+
+            return stack.open(Attract).advertise(config)
+        case to.ToTiles(config):
+            from nnsim.scenes.kiosk.attract import Attract
+            from nnsim.scenes.kiosk.tiles import Tiles
+
+            return stack.open(Tiles, instead_of=Attract).offer(config)
+        case to.ToFreePlay():
+            from nnsim.scenes.workbench.free_play import FreePlay
+
+            return stack.open(FreePlay).enter()
+        case to.ToLevelMap(pack):
+            from nnsim.scenes.levels.map import LevelMap
+
+            return stack.open(LevelMap).show(pack)
+        case to.ToDrawing():
+            from nnsim.scenes.kiosk.draw import DrawingScene
+
+            return stack.open(DrawingScene).enter()
+        case to.ToTour():
+            from nnsim.scenes.kiosk.tour import Tour
+
+            return stack.open(Tour).enter()
+    raise LookupError(f"{destination} has no route.")

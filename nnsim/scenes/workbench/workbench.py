@@ -1,0 +1,248 @@
+"""The panels that the sandbox and the levels share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from nnsim.game import commands
+from nnsim.game.experiment import Experiment
+from nnsim.game.presets import try_this
+from nnsim.input.actions import Intent
+from nnsim.messages import NO_TEXT, Text, _
+from nnsim.panels.confusion import ConfusionPanel
+from nnsim.panels.control_bar import BAR_SETTINGS, BarProps, control_bar
+from nnsim.panels.explainer import ExplainerPanel
+from nnsim.panels.field import FieldPanel
+from nnsim.panels.field_tools import ToolsProps, field_header, field_tools
+from nnsim.panels.inspector import InspectorPanel
+from nnsim.panels.lab import TAB_SETTINGS, Entry, LabProps, lab
+from nnsim.panels.landscape import LandscapePanel
+from nnsim.panels.loss_graph import LossPanel
+from nnsim.panels.network import NetworkPanel
+from nnsim.panels.network_tools import PartProps, legend, part_line, size_buttons
+from nnsim.panels.readouts import ReadoutProps, readouts
+from nnsim.panels.setting_controls import turned
+from nnsim.panels.view import Showing, View
+from nnsim.panels.warp import WarpPanel
+from nnsim.scenes.base import Scene, Services, page
+from nnsim.scenes.workbench.arrangement import Arrangement
+from nnsim.ui.canvas import Screen
+from nnsim.ui.effects import Call, Effect, Leave, Toast
+from nnsim.ui.figures.axes import WithAxes, axis_names
+from nnsim.ui.frame import Frame, Turn
+from nnsim.ui.layout import SPRING, AtLeast, Card, Column, Grow, Node, Rest, Row, Stack
+from nnsim.ui.theme import TARGET
+
+TURNS = {
+    Intent.NEXT_DATA: ("shape", 1),
+    Intent.PREVIOUS_DATA: ("shape", -1),
+    Intent.NEXT_ACTIVATION: ("activation", 1),
+    Intent.PREVIOUS_ACTIVATION: ("activation", -1),
+    Intent.RATE_UP: ("learning_rate", 1),
+    Intent.RATE_DOWN: ("learning_rate", -1),
+}
+LAB_CONTROLS = ("rewind", *(name for names in TAB_SETTINGS.values() for name in names))
+
+
+@dataclass(frozen=True)
+class Parts:
+    """What a mode has besides the basics. Whatever its experiment locks is left out too."""
+
+    lab: bool = False
+    inspector: bool = False
+    links: bool = False  # to the lessons, from the controls
+
+
+class Workbench(Scene):
+    title = NO_TEXT
+    parts = Parts()
+    _readouts: ReadoutProps
+
+    def __init__(self, services: Services, experiment: Experiment) -> None:
+        super().__init__(services)
+        self.experiment, self.view = experiment, View()
+        self.field, self.network, self.loss = FieldPanel(), NetworkPanel(), LossPanel()
+        self.explainer, self.inspector = ExplainerPanel(), InspectorPanel()
+        self.warp, self.landscape, self.confusion = WarpPanel(), LandscapePanel(), ConfusionPanel()
+        self._part: PartProps | None = None
+        self._shown_version: object = None
+        self._was_running = False
+
+    @property
+    def is_moving(self) -> bool:
+        return self.experiment.playback.running or self.experiment.version != self._shown_version
+
+    @property
+    def is_worth_watching(self) -> bool:
+        return self.experiment.playback.running
+
+    def tick(self) -> Effect:
+        self.experiment.tick()
+        return None
+
+    def work(self, has_time: Callable[[], bool]) -> None:
+        self.experiment.work(has_time)
+
+    def apply(self, command: commands.Command) -> Effect:
+        had_test = len(self.experiment.data.test) > 0
+        refusal = self.experiment.apply(command, self.services.frame.input.gesture)
+        self._was_running = False
+        is_drawing = isinstance(command, commands.AddPoints | commands.Erase)
+        if is_drawing and had_test and not len(self.experiment.data.test):
+            return Toast(_("The old test points do not fit your drawing, so there is no test now."))
+        return Toast(refusal) if refusal else None
+
+    def on_intent(self, intent: Intent) -> Effect:
+        experiment = self.experiment
+        if intent in TURNS:
+            return turned(experiment.settings, *TURNS[intent])
+        if intent is Intent.BACK and self.view.selected is not None:
+            return Call(self.view.select, None)
+        if intent is Intent.BACK and self.view.inspecting:
+            return Call(self.view.toggle_inspector)
+        keys: dict[Intent, Effect] = {
+            Intent.START: commands.StartOrPause(),
+            Intent.STEP: commands.NextPhase(),
+            Intent.RESET: commands.RESET,
+            Intent.NEW_WEIGHTS: commands.new_weights(experiment.settings),
+            Intent.SLOWER: commands.SetSpeed(experiment.playback.index - 1),
+            Intent.FASTER: commands.SetSpeed(experiment.playback.index + 1),
+            Intent.TURBO: commands.ToggleTurbo(),
+            Intent.STEP_BACK: commands.Rewind(experiment.step - 1),
+            Intent.STEP_FORWARD: commands.Rewind(experiment.step + 1),
+            Intent.UNDO: commands.Undo(),
+            Intent.REDO: commands.Redo(),
+        }
+        return keys.get(intent) or super().on_intent(intent)
+
+    def tip(self) -> Text:
+        """What to try next."""
+        return NO_TEXT
+
+    def file_buttons(self) -> tuple[Entry, ...]:
+        return ()
+
+    def bar_buttons(self) -> Node:
+        """For the right of the top bar."""
+        return Node()
+
+    def explainer_panel(self) -> Node:
+        return self.explainer.layout()
+
+    def progress_panel(self) -> Node:
+        return self.loss.layout()
+
+    def update(self, frame: Frame) -> None:
+        experiment, view, playback = self.experiment, self.view, self.experiment.playback
+        self._shown_version = experiment.version
+        view.keep_valid(experiment)
+        view.replay.follow(frame, experiment)
+        view.replay.play_sounds(frame)
+        view.pointed = None
+        if view.showing is Showing.NETWORK:
+            self.network.update(frame, experiment, view)
+        elif view.showing is Showing.WARP:
+            self.warp.update(frame, experiment)
+        elif view.showing is Showing.LANDSCAPE:
+            self.landscape.update(frame, experiment, view)
+        else:
+            self.confusion.update(frame, experiment)
+        self.field.update(frame, experiment, view)
+        if view.showing is Showing.NETWORK:
+            self.network.probe(frame)
+        if view.inspecting:
+            self.inspector.update(frame, experiment, view)
+        self.loss.update(frame, experiment, view.pinned)
+        self.explainer.update(frame, experiment, view.replay.phase, self.tip())
+
+        # In a run of training, numbers change no faster than they can be read.
+        is_hurried = self._was_running and playback.running and playback.phase is None
+        self._was_running = playback.running
+        if not is_hurried or frame.is_turn(Turn.CURVES):
+            self._readouts = ReadoutProps.of(experiment)
+            part, example = view.part, self.network.example
+            self._part = (
+                None
+                if part is None
+                else PartProps.of(experiment, part, part == view.selected, example)
+            )
+
+    def layout(self, screen: Screen) -> Node:
+        view, numbers = self.view, readouts(self._readouts)
+        pictures = {
+            Showing.NETWORK: self._network_card,
+            Showing.WARP: self.warp.layout,
+            Showing.LANDSCAPE: self.landscape.layout,
+            Showing.CONFUSION: self.confusion.layout,
+        }
+        panels = Arrangement(
+            self._field_card(),
+            pictures[view.showing](),
+            self.explainer_panel(),
+            self.progress_panel(),
+            lab(self._lab_props()) if view.is_lab_open else None,
+            self.inspector.layout() if view.inspecting else None,
+        )
+        above = AtLeast(numbers, 0, TARGET) if screen.upright else None
+        bar = Row(SPRING if screen.upright else Grow(numbers), self.bar_buttons())
+        return page(
+            self.title, bar, Column(above, Rest(panels), control_bar(self._bar_props())), Leave()
+        )
+
+    def _field_card(self) -> Node:
+        experiment, data, view = self.experiment, self.experiment.data, self.view
+        can_suggest = experiment.allows(try_this(experiment.settings.shape))
+        header = field_header(data, experiment.settings.shape, can_suggest)
+        field = Rest(WithAxes(Stack(self.field.layout(), axis_names(data)), data.axes))
+        tools = field_tools(ToolsProps.of(experiment, view, view.is_lab_open or view.inspecting))
+        return Card(Column(header, field, tools, gap=5))
+
+    def _network_card(self) -> Node:
+        experiment = self.experiment
+        sizers = (
+            size_buttons(experiment.network.architecture) if experiment.unlocks("hidden") else None
+        )
+        footer = part_line(self._part) if self._part else legend()
+        return Card(
+            Column(sizers or AtLeast(Node(), 0, 16), Rest(self.network.layout()), footer, gap=2)
+        )
+
+    def _bar_props(self) -> BarProps:
+        experiment, view = self.experiment, self.view
+        return BarProps(
+            settings=experiment.settings,
+            data_title=NO_TEXT
+            if experiment.data.origin == "shape"
+            else experiment.data.shown_title,
+            unlocked=tuple(filter(experiment.unlocks, BAR_SETTINGS)),
+            can_train=experiment.unlocks("train"),
+            running=experiment.playback.running,
+            diverged=experiment.diverged,
+            speed=experiment.playback.index,
+            more=Call(view.toggle_lab) if self.parts.lab else None,
+            is_lab_open=view.is_lab_open,
+            links=self.parts.links,
+        )
+
+    def _lab_props(self) -> LabProps:
+        experiment, view = self.experiment, self.view
+        return LabProps(
+            tab=view.lab_tab,
+            settings=experiment.settings,
+            origin=experiment.data.origin,
+            unlocked=frozenset(filter(experiment.unlocks, LAB_CONTROLS)),
+            links=self.parts.links,
+            showing=view.showing,
+            view_buttons=(
+                ("hard-edge", _("Hard edge"), Call(view.toggle_hard_edge), view.hard_edge),
+                ("neuron-lines", _("Neuron lines"), Call(view.toggle_lines), view.show_lines),
+                ("pin-this-curve", _("Pin this curve"), Call(self._pin), False),
+                ("unpin", _("Unpin"), Call(view.pin, ()) if view.pinned else None, False),
+            ),
+            can_step=(experiment.step > 0, experiment.is_rewound),
+            file_buttons=self.file_buttons(),
+            open_tab=view.open_tab,
+            show=view.show,
+        )
+
+    def _pin(self) -> None:
+        self.view.pin(tuple(self.experiment.timeline.marks))
