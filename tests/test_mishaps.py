@@ -15,7 +15,10 @@ from test_sandbox import edge, neuron
 from nnsim.core.network import Weight
 from nnsim.files import lessons
 from nnsim.files.levels.packs import campaign, read_pack
+from nnsim.files.runs import SavedRun, encode_run, parse_run
 from nnsim.game.commands import change
+from nnsim.game.experiment import Experiment
+from nnsim.game.settings import Settings
 from nnsim.panels.field import FieldPanel
 from nnsim.ui import sound
 
@@ -261,3 +264,12 @@ def test_a_tenth_lesson_comes_last(tmp_path, monkeypatch):
         (tmp_path / f"{name}.toml").write_text('title = ""\nsummary = ""\nsandbox = {}\npage = []')
     monkeypatch.setattr(lessons, "asset", lambda _: tmp_path)
     assert list(lessons.lessons.__wrapped__()) == ["first", "second", "tenth"]
+
+
+def test_a_run_saves_even_when_adams_squares_overflow():
+    experiment = Experiment(Settings(optimizer="adam"))
+    experiment.network.layers[-1][0, 0] = 1e30
+    experiment.run(3)
+    run = SavedRun(experiment.snapshot(), experiment.timeline.marks)
+    assert run.snapshot.progress.memory[1].max() == float("inf")
+    assert parse_run("run", encode_run(run)).snapshot.step == 3

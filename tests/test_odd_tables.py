@@ -15,6 +15,8 @@ from hypothesis import strategies as st
 from making import ods, xls, xlsx, zipped
 
 from nnsim.files.assets import asset
+from nnsim.files.tables.importing import TableImport
+from nnsim.files.tables.table import Layout, TableFile
 
 STONES = [
     [round(2 + 0.7 * i, 1), 40 + (17.5 * i) % 55, "flat" if i < 6 else "round"] for i in range(12)
@@ -522,3 +524,9 @@ def test_too_much_is_refused_within_a_gigabyte(write, name):
         timeout=60,
     )
     assert done.returncode in (1, 2) and name in done.stderr and limit in done.stderr
+
+
+def test_a_header_with_only_overfull_rows_under_it_is_refused_by_name():
+    work = TableImport(TableFile("t.csv", b"1,2,a\n3,4,b\n5,6,a\n1,2,3,4,5\n"), 1)
+    work.lay_out(Layout(header_row=3))
+    assert "no data under the header in row 3" in str(work.problem)

@@ -153,7 +153,8 @@ def encode_run(run: SavedRun) -> bytes:
         "epoch": progress.epoch,
         "batch": progress.batch,
         "optimizer_age": progress.age,
-        "optimizer_memory": [row.tolist() for row in progress.memory],
+        # Adam's squares can overflow while the weights are still finite.
+        "optimizer_memory": [row.clip(-3e38, 3e38).tolist() for row in progress.memory],
         "curve": run.marks,
     }
     return RUN.encode(content)

@@ -125,10 +125,12 @@ class TableFile:
         }
         for index in overfull:  # there is no telling which cell belongs to which column
             rows[index] = (rows[index][0], [])
+        if not (columns := _columns(rows, header.titles, width)):
+            raise FileProblem(f"{name}: there is no data under the header in row {header.row}.")
         return Table(
             self.name,
             name,
-            _columns(rows, header.titles, width),
+            columns,
             [number for number, _ in rows],
             Layout(sheet, header.row, self._encoding),
             overfull,
