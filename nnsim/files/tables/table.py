@@ -146,7 +146,13 @@ class TableFile:
         for index in overfull:  # there is no telling which cell belongs to which column
             rows[index] = (rows[index][0], [])
         if not (columns := _columns(rows, header.titles, width)):
-            raise FileProblem(f"{name}: there is no data under the header in row {header.row}.")
+            raise FileProblem(
+                _(
+                    "{name}: there is no data under the header in row {row}.",
+                    name=name,
+                    row=header.row,
+                )
+            )
         return Table(
             self.name,
             name,

@@ -45,11 +45,9 @@ class Notes:
 def _style(page: Page) -> Style:
     """By how much the page holds. A line that is still too long is broken."""
     if page.table:
-        return BODY if len(page.table) > 6 else LEAD
+        return LEAD if len(page.table) > 6 else STORY
     longest = max(len(TERM_AND_SCRIPTS.sub("", markup)) for markup in page.formulas)
-    return (
-        STORY if longest > 38 or len(page.formulas) > 3 else READING if longest > 26 else SPACIOUS
-    )
+    return PROSE if longest > 42 else READING if longest > 36 else SPACIOUS
 
 
 @panel

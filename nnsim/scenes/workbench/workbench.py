@@ -210,9 +210,7 @@ class Workbench(Scene):
         experiment, view = self.experiment, self.view
         return BarProps(
             settings=experiment.settings,
-            data_title=NO_TEXT
-            if experiment.data.origin == "shape"
-            else experiment.data.shown_title,
+            data_title=experiment.data.shown_title,
             unlocked=tuple(filter(experiment.unlocks, BAR_SETTINGS)),
             can_train=experiment.unlocks("train"),
             running=experiment.playback.running,
