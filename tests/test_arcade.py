@@ -48,8 +48,8 @@ def test_skill_pays_in_the_storm(seed):
     (idle, idle_seconds), (masher, _), (sensible, seconds) = (
         run(bot, seed) for bot in (do_nothing, hold_every_button, play_sensibly)
     )
-    assert not idle.has_won and idle_seconds < 60 and "had not trained" in idle.verdict()
-    assert "battery was flat" in masher.verdict()
+    assert not idle.has_won and idle_seconds < 60 and "had not trained" in str(idle.verdict())
+    assert "battery was flat" in str(masher.verdict())
     assert sensible.score >= 2 * masher.score and seconds > 120
 
 
@@ -76,7 +76,7 @@ def test_a_human_pace_wins_the_first_round_and_loses_the_last(seed):
             drag_a_line(game, random)
         game.tick()
     assert game.wins[0] and not game.wins[-1]
-    assert game.rival.accuracy >= race.TARGET and "all 105 at once" in game.verdict()
+    assert game.rival.accuracy >= race.TARGET and "all 105 at once" in str(game.verdict())
 
 
 def test_a_typed_number_gives_the_same_storm_at_any_frame_rate(play):

@@ -18,8 +18,20 @@ from nnsim.scenes.kiosk.tiles import ACTIVITIES
 from nnsim.ui import fonts, theme
 
 KEYS = " ".join(key for binding in BINDINGS for key in (*binding.keys, *binding.buttons))
-# The same in every language: the game's name, what is printed on keys, and mathematics.
-UNTRANSLATED = {"NNSim", "Sim", "sin", "out", *pseudo.english_in(KEYS)}
+# The same in every language: the game's name, what is printed on keys, and functions' names.
+UNTRANSLATED = {
+    "NNSim",
+    "Sim",
+    "sin",
+    "out",
+    "tanh",
+    "relu",
+    "silu",
+    "sigmoid",
+    "sgd",
+    "adam",
+    *pseudo.english_in(KEYS),
+}
 
 
 def every_size(test):
@@ -34,6 +46,8 @@ def check(game, where):
     assert game.layout_faults() == [], where
     if pseudo.is_spoken():
         assert pseudo.english_in(game.text) - UNTRANSLATED == set(), where
+    ids = [control.id for control in game.app.drawing.controls]
+    assert len(ids) == len(set(ids)), where
     screen = game.screen.rect.inflate(24, 24)
     assert [c.id for c in game.input.controls.values() if not screen.contains(c.rect)] == [], where
 

@@ -74,9 +74,9 @@ def test_the_worked_step_follows_its_inputs(play):
     game.click("Apply the step")
     shows(game, "p = 0.7464", "loss 0.2925")
     game.click("Reset")
-    game.slide("x₁", 1)
-    game.slide("Truth y", 0)
-    game.slide("Rate η", 1)
+    game.slide("dial-x1", 1)
+    game.slide("dial-y", 0)
+    game.slide("dial-eta", 1)
     x, y = game.control("vA").center
     game.drag((x, y), (x, y - 50))
     h_a, h_b = math.tanh(0.6 * 3 - 0.2 + 0.1), math.tanh(-0.3 * 3 + 0.4 - 0.2)
@@ -93,9 +93,8 @@ def test_the_worked_step_follows_its_inputs(play):
 def test_pointing_at_a_term_lights_its_part(play):
     game = play("lesson", "maths")
     game.frames(15)
-    labelled = game.scene.exhibit._labelled
-    start, end = labelled.diagram.ends_of(labelled.weights["wA2"])
-    spot = [round(part) for part in start.lerp(end, 0.7)]
+    spot = [round(part) for part in (game.control("wA2").right + 2, game.control("wA2").centery)]
+    spot[0] -= 3  # the border of its label
     assert game.surface.get_at(spot)[:3] != (255, 255, 255)
     game.point(next(name for name in game.input.controls if name.startswith("term-wA2")))
     assert game.surface.get_at(spot)[:3] == (255, 255, 255)
@@ -103,7 +102,7 @@ def test_pointing_at_a_term_lights_its_part(play):
 
 def test_one_neuron(play):
     game = play("lesson", "neuron")
-    game.slide("Weight w₁", 1)
+    game.slide("dial-w1", 1)
     game.click("input")
     shows(game, "z = 3 × 0 + (−0.5) × 0 + 0.3", "z = 0.30")
     turn(game, 1)
@@ -114,7 +113,7 @@ def test_activations(play):
     game = play("lesson", "activations")
     shows(game, "f(1.00) = 0.7616", "f′(1.00) = 0.4200")
     game.click("sigmoid")
-    game.slide("The sum z", 0.5)
+    game.slide("sum", 0.5)
     shows(game, "f(0.00) = 0.5000", "f′(0.00) = 0.2500")
     turn(game, 1)
     shows(game, "−1 to 1", "Centred on zero", "slope 1", "Saturates", "recurrent")
@@ -122,7 +121,7 @@ def test_activations(play):
         game.click(name)
         assert not game.layout_faults() and "recurrent" not in game.text
     turn(game, 1)
-    game.slide("The sum z", 0.75)
+    game.slide("sum", 0.75)
     shows(game, "tanh(2.00) = 0.9640", "− 1 = 0.9640")
 
 
@@ -161,7 +160,7 @@ def test_the_loop_lights_each_stage_until_it_is_trained(play):
         stages.append(game.scene.exhibit.active_row)
     assert stages[:5] == [0, 1, 2, 3, 4] and stages[-2:] == [4, 5]
     turn(game, 1)
-    game.slide("The guess p: its chance of B", 0)
+    game.slide("guess", 0)
     shows(game, "−ln(0.01) = 4.61")
 
 

@@ -153,7 +153,7 @@ def test_packs_keep_file_order_and_survive_a_bad_level(tmp_path):
     (tmp_path / "p.zip").write_bytes(zipped(files))
     shutil.unpack_archive(tmp_path / "p.zip", tmp_path)
     for pack in map(read_pack, (tmp_path / "p.zip", tmp_path / "p")):
-        assert (pack.title, [entry.level and entry.level.title for entry in pack.entries]) == (
+        assert (str(pack.title), [entry.level and entry.level.title for entry in pack.entries]) == (
             "Ours",
             ["T", None, "Café corners"],
         )
@@ -168,7 +168,9 @@ def test_a_level_cannot_read_outside_its_folder(tmp_path):
         ["../secret.csv", outside.as_posix(), "link.csv", "..\\\\secret.csv", "C:/secret.csv"]
     ):
         (folder / f"{index}.toml").write_text(TABLE_LEVEL.format(name))
-    assert ["its own folder" in entry.problem for entry in read_pack(folder).entries] == [True] * 5
+    assert ["its own folder" in str(entry.problem) for entry in read_pack(folder).entries] == [
+        True
+    ] * 5
 
 
 def test_packs_have_limits(tmp_path):
@@ -184,7 +186,8 @@ def test_packs_have_limits(tmp_path):
 def test_locked_controls_stay_locked(game):
     level = game.scene.attempt.level
     game.key("D", "A", "]", "N", "Ctrl+Z", "Ctrl+Y", ",", "Ctrl+O")
-    game.click("Data right", "Rate", game.on_field(0, 0), "bin")
+    assert not any(map(game.find, ("shape", "learning_rate", "activation", "bin", "brush-0")))
+    game.click(game.on_field(0, 0))
     start, end = game.diagram.ends_of(Weight(0, 0, 0))
     game.drag(start.lerp(end, 0.5), (end.x, end.y - 90))
     game.drop(LEAVES)
@@ -250,7 +253,7 @@ def test_a_level_by_hand(play):
     finish(game)
     assert "Perfect!" in game.text
     game.key("Enter")
-    assert game.scene.title == "Tall enough?"
+    assert str(game.scene.title) == "Tall enough?"
 
 
 def test_a_win_with_detours_is_recorded_as_a_solution(level_file):

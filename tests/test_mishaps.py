@@ -19,15 +19,17 @@ from nnsim.files.runs import SavedRun, encode_run, parse_run
 from nnsim.game.commands import change
 from nnsim.game.experiment import Experiment
 from nnsim.game.settings import Settings
+from nnsim.messages import verbatim
 from nnsim.panels.field import FieldPanel
 from nnsim.ui import sound
+from nnsim.ui.canvas import Canvas
 
 
 def test_an_unexpected_error_saves_logs_says_so_and_goes_on(play, home, monkeypatch):
     game = play("sandbox", recovers=True)
     game.click(game.on_field(1, 1))
     with monkeypatch.context() as broken:
-        broken.setattr(FieldPanel, "draw", lambda *_: 1 / 0)
+        broken.setattr(FieldPanel, "update", lambda *_: 1 / 0)
         game.key("A")
     game.frames()
     assert "Something went wrong" in game.text and game.name == "title"
@@ -37,13 +39,13 @@ def test_an_unexpected_error_saves_logs_says_so_and_goes_on(play, home, monkeypa
 
 
 def test_a_sandbox_that_fails_each_time_is_set_aside(play, monkeypatch):
-    draw = FieldPanel.draw
+    draw = FieldPanel.update
 
-    def fail_on_moons(panel, ui, rect, experiment, view):
+    def fail_on_moons(panel, frame, experiment, view):
         assert experiment.settings.shape != "moons"
-        draw(panel, ui, rect, experiment, view)
+        draw(panel, frame, experiment, view)
 
-    monkeypatch.setattr(FieldPanel, "draw", fail_on_moons)
+    monkeypatch.setattr(FieldPanel, "update", fail_on_moons)
     game = play("sandbox", change(shape="moons"), recovers=True)
     for _ in range(2):
         game.frames()
@@ -101,7 +103,7 @@ def test_a_name_with_nothing_to_see(play):
     game.key("Backspace")
     game.enter("a\ufe0f")
     assert "Player: a" in game.text
-    game.ui.text("\ufe0f", game.screen.rect)
+    assert Canvas(game.screen).text(verbatim("\ufe0f"), game.screen.rect).w < 2
 
 
 def test_two_fingers_each_move_their_own_weight(sandbox):
@@ -124,7 +126,7 @@ def test_level_two_says_which_way_the_bias_went():
 def test_tanh_never_shows_as_one(play):
     game = play("lesson", "neuron")
     game.click("Next")
-    for name in ("Weight w₁", "Weight w₂", "Bias b"):
+    for name in ("dial-w1", "dial-w2", "dial-b"):
         game.slide(name, 1)
     assert re.search(r"= tanh\(10.50\) = 0\.9999", game.text)
 
@@ -155,10 +157,10 @@ def test_the_likelier_class_is_named(play, x, name):
 @pytest.mark.parametrize(
     ("key", "mod", "typed", "shown"),
     [
-        ("8", pygame.KMOD_RALT | pygame.KMOD_LCTRL, "[", "0.6 Rate"),
-        ("9", pygame.KMOD_MODE, "]", "2 Rate"),
-        ("0", pygame.KMOD_SHIFT, "=", "60/s Speed"),
-        ("6", 0, "-", "5/s Speed"),
+        ("8", pygame.KMOD_RALT | pygame.KMOD_LCTRL, "[", "Rate 0.6"),
+        ("9", pygame.KMOD_MODE, "]", "Rate 2"),
+        ("0", pygame.KMOD_SHIFT, "=", "Speed 60/s"),
+        ("6", 0, "-", "Speed 5/s"),
     ],
 )
 def test_signs_are_matched_by_the_character_typed(sandbox, key, mod, typed, shown):
@@ -201,7 +203,7 @@ def test_a_pointed_edge_does_not_strike_through_its_weight(play):
 def test_hover_ends_when_the_keyboard_changes_the_picture(sandbox):
     sandbox.click("More", "View")
     sandbox.point(neuron(sandbox, 0, 2))
-    while sandbox.input.focus != "Confusion":
+    while sandbox.input.focus != "confusion":
         sandbox.key("Tab")
     sandbox.key("Enter")
     assert "How often it mixes up" in sandbox.text and "passes on" not in sandbox.text

@@ -339,7 +339,7 @@ def test_odd_cells_are_corrected_or_skipped_in_the_preview(sandbox, write):
     sandbox.drop(write(csv(*FLAWED)))
     assert "Odd cells: 4" in sandbox.text and not sandbox.find("Use these points")
     assert not sandbox.layout_faults()
-    sandbox.click("odd 2", "Type a number")
+    sandbox.click("odd-2-mass", "Type a number")
     sandbox.enter("33,5")
     sandbox.key("Esc")
     assert "Drop your corrections?" in sandbox.text
@@ -359,7 +359,7 @@ def test_na_can_be_a_class(train):
 
 def test_the_sheet_is_named_and_can_be_chosen(train, write, sandbox):
     content = book(new=[HEADER, *STONES[2:]], old=[HEADER, *STONES])
-    assert 'the sheet "old". There is a table in "new"' in train(content, name="t.xlsx")["notes"]
+    assert 'the sheet "old".\nThere is a table in "new"' in train(content, name="t.xlsx")["notes"]
     assert train(content, "--sheet", "NEW", name="t.xlsx")["classes"] == {"flat": 4, "round": 6}
     assert 'no sheet "newer"' in train(content, "--sheet", "newer", name="t.xlsx")["notes"]
     sandbox.drop(write(content, "t.xlsx"))

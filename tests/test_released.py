@@ -83,7 +83,7 @@ def test_the_sandbox_and_preferences(sandbox):
 
 def test_levels_and_packs(nnsim):
     assert json.loads(nnsim("check", "pack.zip", "--json")[1]) == EXPECTED["check"]
-    assert read_pack(Path("pack.zip")).title == "Year 8"
+    assert str(read_pack(Path("pack.zip")).title) == "Year 8"
     points = read_pack(Path("towns.toml")).levels[0].data.train.rows()
     assert np.array(points) == pytest.approx(np.array(EXPECTED["towns"]), abs=1e-12)
 
@@ -112,7 +112,7 @@ def test_progress_and_lessons(play, nnsim):
 
 def test_stars_in_a_numbered_database_are_merged_back(play):
     game = play("levels")
-    game.click(next(name for name in game.input.controls if name.lower() == "player guest"))
+    game.click("player guest")
     assert "6 of 60" in game.text
 
 

@@ -94,8 +94,8 @@ def test_speeds(sandbox):
 @pytest.mark.parametrize(
     ("keys", "clicks", "expected"),
     [
-        (["D"], ["Data right"], {"shape": "blobs"}),
-        (["Shift+D"], ["Data left"], {"shape": "blank"}),
+        (["D"], ["shape-right"], {"shape": "blobs"}),
+        (["Shift+D"], ["shape-left"], {"shape": "blank"}),
         (["A"], ["Activation right"], {"activation": "relu"}),
         (["Shift+A"], ["Activation left"], {"activation": "linear"}),
         (["N"], ["More", "Net", "New weights"], {"seed": 2}),
@@ -105,10 +105,10 @@ def test_speeds(sandbox):
         (None, ["more layers", "more layers", "fewer layers"], {"hidden": (4, 4)}),
         (None, ["Hidden right"], {"hidden": (6,)}),
         (None, ["Deep circle"], {"shape": "circle", "hidden": (5, 5), "learning_rate": 0.6}),
-        (None, ["Data right", "Try this"], {"shape": "blobs", "hidden": (), "learning_rate": 0.3}),
+        (None, ["shape-right", "Try this"], {"shape": "blobs", "hidden": (), "learning_rate": 0.3}),
         (None, ["More", "Fresh data"], {"data_seed": 2}),
         (None, ["More", "Net", "feature x2", "feature y"], {"features": ("x", "x2")}),
-        (None, ["More", "Net", "Starting weights left"], {"start_weights": "zero"}),
+        (None, ["More", "Net", "start_weights-left"], {"start_weights": "zero"}),
         (None, ["More", "Train", "Optimizer left"], {"optimizer": "adam"}),
         (None, ["More", "Train", "type stop_at", "key 4", "key 2", "OK"], {"stop_at": 42}),
     ],
@@ -130,7 +130,7 @@ def test_settings_by_key_and_by_mouse(sandbox, keys, clicks, expected):
         ("Train", "Batch size", {"batch_size": 500}),
         ("Train", "L1", {"l1": 10}),
         ("Train", "L2", {"l2": 10}),
-        ("Train", "Rate", {"learning_rate": 30}),
+        ("Train", "learning_rate", {"learning_rate": 30}),
     ],
 )
 def test_sliders_work_without_a_restart(sandbox, tab, slider, expected):
@@ -293,7 +293,7 @@ def test_the_graph_rewinds_and_changes_only_with_training(play):
     assert weights(game) == reference(499)
     game.click("More", "View", "Pin this curve")
     game.key("R")
-    assert "pinned" in game.text and game.scene.view.pinned == marks
+    assert "pinned" in game.text and game.scene.view.pinned == tuple(marks)
 
 
 def test_pulses_are_as_bright_as_the_real_numbers(play):
@@ -328,7 +328,7 @@ def test_the_views_of_the_lab(play):
     assert survey.losses[8, 3] == pytest.approx(probe.trainer.whole.loss())
 
     game.click("Warp")
-    sides = game.scene.warp.warped[-120:, 0] > 0
+    sides = game.scene.warp.bent.warped[-120:, 0] > 0
     assert (sides != game.experiment.data.train.labels).tolist() == game.experiment.scores()[
         0
     ].wrong.tolist()
@@ -403,7 +403,7 @@ def test_a_gamepad_alone(play):
     game.pad("A")
     game.pad("DPAD_RIGHT")
     game.pad("DPAD_RIGHT")
-    assert game.input.focus == "Step"
+    assert game.input.focus == "step"
     game.pad("A")
     assert "Phase Forward" in game.text
     game.stick(-1, 0)
@@ -429,9 +429,9 @@ def test_a_touch_is_not_counted_again_as_a_click(sandbox):
 def test_a_paused_screen_is_not_redrawn(sandbox):
     sandbox.key("S")
     sandbox.wait(5)
-    drawn = sandbox.written
+    drawn = sandbox.app.drawing
     sandbox.wait(2)
-    assert sandbox.written is drawn
+    assert sandbox.app.drawing is drawn
 
 
 def test_everything_comes_back_after_a_crash(play):

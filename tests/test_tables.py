@@ -29,7 +29,7 @@ def load(content, name="t.csv", **choice):
     table = parse_table(name, content)
     selection = Selection(table, settle(table, Choice(**choice)))
     if odd := selection.unanswered({}):
-        raise FileProblem(f"{name}: {odd[0]}")
+        raise FileProblem(f"{name}: {odd[0].description}")
     return selection.data(1)
 
 
@@ -133,7 +133,7 @@ def test_rubbish_gets_a_message_that_names_the_file(content, name):
 def test_rows_with_a_missing_value_are_counted():
     data = load(text([["NA", 1, "cat"], *ROWS, [2, "", "cat"], [3, 4, ""], [5, 6, "n/a"]]))
     assert (values(data), data.skipped_rows) == (ROWS, 4)
-    assert "Skipped 4 rows" in data.description
+    assert "Skipped 4 rows" in str(data.description)
 
 
 @pytest.mark.parametrize(
@@ -211,7 +211,7 @@ def test_a_large_table_is_sampled_in_proportion():
         [900, 100],
     ]
     assert not set(data.train.rows()) & set(data.test.rows())
-    assert "sample of 5,000" in data.description
+    assert "sample of 5,000" in str(data.description)
 
 
 def test_the_limits(tmp_path):

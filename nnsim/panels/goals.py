@@ -7,7 +7,7 @@ from nnsim.game.levels.level import Level
 from nnsim.messages import Text, _, verbatim
 from nnsim.ui import theme
 from nnsim.ui.labels import OneLine, icon, meter, stars
-from nnsim.ui.layout import AtLeast, Card, Grow, Node, Row, Stack
+from nnsim.ui.layout import AtLeast, Card, Column, FirstFit, Grow, Middle, Node, Row, Stack
 from nnsim.ui.paging import Paged
 from nnsim.ui.panel import panel
 from nnsim.ui.styles import BUTTON
@@ -62,12 +62,15 @@ def _line(
         LIMIT if not star else verbatim(""), colour=theme.DIM, align="centre", like=(LIMIT,)
     )
     shown = verbatim(condition.show(value))
-    return Row(
+    name = (
         Stack(AtLeast(limit_label, 50), stars(15, star * is_earned, star)),
         OneLine(condition.label, like=labels),
+    )
+    figures = (
         Grow(meter(share, colour)),
-        OneLine(shown, BUTTON, colour, "right", (verbatim("99.9%"), shown)),
+        OneLine(shown, BUTTON, colour, "right", (verbatim("100.0%"), shown)),
         OneLine(_target(key, limit), colour=theme.DIM, like=targets),
         icon("tick", 14, colour) if star and is_met else AtLeast(Node(), 14),
-        gap=6,
     )
+    two_lines = Middle(Column(Row(*name, gap=6), Row(*figures, gap=6), gap=-3))
+    return FirstFit(Row(*name, *figures, gap=6), two_lines)

@@ -64,12 +64,8 @@ def start(folder, scene, argument, size):
 
 
 def frame_costs(*screen):
-    """Milliseconds: the median and the 99th percentile.
-
-    The same frames are played three times, and each counts at its quickest, which leaves out
-    the machine's other work.
-    """
-    return np.percentile(np.min([play(*screen) for _ in range(3)], axis=0), [50, 99])
+    """Milliseconds: the median and the 99th percentile. Each frame counts once."""
+    return np.percentile(play(*screen), [50, 99])
 
 
 def play(folder, scene, argument, clicks, size):

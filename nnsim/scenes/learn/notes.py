@@ -15,9 +15,9 @@ from nnsim.ui.canvas import Canvas
 from nnsim.ui.controls import Control
 from nnsim.ui.effects import Call
 from nnsim.ui.formula import TERM_COLOURS, Formula
-from nnsim.ui.layout import Card, Column, Grow, Middle, Node, Pad, Row, Share
+from nnsim.ui.layout import Card, Column, Grow, Middle, Node, Pad, Row, Share, Stack, Unseen
 from nnsim.ui.panel import panel
-from nnsim.ui.styles import BODY, LEAD, READING, SPACIOUS, STORY, Style
+from nnsim.ui.styles import LEAD, PROSE, READING, SPACIOUS, STORY, Style
 from nnsim.ui.theme import Colour
 
 TERM_AND_SCRIPTS = re.compile(r"<\w+:|[>{}^_]|\\frac")
@@ -66,9 +66,12 @@ def notes_panel(notes: Notes) -> Node:
 
     def row(index: int, cells: list[str]) -> Node:
         shares = page.shares or [1] * len(cells)
-        line = Row(
-            *(Share(cell(markup), share) for markup, share in zip(cells, shares, strict=True))
+        # The first column is as wide as its longest cell, and the others share what is left.
+        first = Stack(cell(cells[0]), *(Unseen(cell(other[0])) for other in page.table))
+        rest = (
+            Share(cell(markup), share) for markup, share in zip(cells[1:], shares[1:], strict=True)
         )
+        line = Row(first, *rest, gap=18)
         if index == notes.active_row:
             return Card(line, 8, 1, theme.ACCENT, theme.RAISED)
         return Pad(line, 8, 1)

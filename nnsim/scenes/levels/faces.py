@@ -16,7 +16,10 @@ from nnsim.ui.panel import panel
 from nnsim.ui.styles import BODY, LEAD, PROSE, SPACIOUS, STORY, Style
 from nnsim.ui.theme import Colour
 
-ROOM_FOR_STORY = 150  # a tile's height
+
+def _is_large(rect: FRect) -> bool:
+    """Then it has room for the first sentence of the story."""
+    return rect.w > 240 and rect.h > 150
 
 
 def _beside(picture: Node, words: Callable[[FRect, Style], Node]) -> Node:
@@ -25,11 +28,11 @@ def _beside(picture: Node, words: Callable[[FRect, Style], Node]) -> Node:
     def draw(canvas: Canvas, rect: FRect) -> None:
         if rect.w > rect.h:
             side = min(rect.h, rect.w * 0.36)
-            style = SPACIOUS if rect.h > ROOM_FOR_STORY else LEAD
+            style = SPACIOUS if _is_large(rect) else LEAD
             Row(Wide(picture, side), Share(words(rect, style)), gap=10).draw(canvas, rect)
         else:
             side = min(rect.w, rect.h * 0.45)
-            style = PROSE if rect.w > 2 * ROOM_FOR_STORY else BODY
+            style = PROSE if _is_large(rect) else BODY
             Column(AtLeast(picture, 0, side), Rest(words(rect, style)), gap=6).draw(canvas, rect)
 
     return Pad(Picture(draw), 10, 8)
@@ -46,7 +49,7 @@ def level_face(level: Level, number: int, earned: int, earlier: int) -> Node:
     data = level.data
 
     def words(rect: FRect, style: Style) -> Node:
-        is_large = min(rect.size) > ROOM_FOR_STORY
+        is_large = _is_large(rect)
         opening = verbatim(re.split(r"(?<=[.!?]) ", str(data.say(level.brief)))[0])
         return Column(
             Label(_("Level {number}", number=number), Style(style.size - 2), theme.DIM),

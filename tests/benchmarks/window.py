@@ -1,0 +1,67 @@
+"""A training sandbox's processor time in a real window, beside that of the 0.1.0 release."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+from report import heading, judged, row
+
+ROOT = Path(__file__).resolve().parents[2]
+RELEASE = "d1dc368"
+ROUNDS, SECONDS = 3, 6
+PLAY = """
+import sys, pygame
+from nnsim.cli import prepare
+prepare()
+from nnsim.app import App
+from nnsim.cli import main
+frame, count = App.frame, 0
+def counted(app, elapsed):
+    global count
+    count += 1
+    if count == 1:
+        app.window.size, app.window.position = (1920, 1080), (0, 0)
+    if count == 30:
+        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0))
+    frame(app, elapsed)
+App.frame = counted
+sys.exit(main(["play"]))
+"""
+
+
+def load(source, home, display, server):
+    """Shares of a core: the game's own, and the X server's."""
+    settings = {"DISPLAY": display, "SDL_VIDEODRIVER": "x11", "NNSIM_HOME": str(home)}
+    game = psutil.Popen([sys.executable, "-c", PLAY], cwd=source, env=os.environ | settings)
+    try:
+        time.sleep(2.5)
+        before = [sum(each.cpu_times()[:2]) for each in (game, server)]
+        time.sleep(SECONDS)
+        after = [sum(each.cpu_times()[:2]) for each in (game, server)]
+    finally:
+        game.kill()
+        game.wait()
+    return [(end - start) / SECONDS for start, end in zip(before, after, strict=True)]
+
+
+def main(folder):
+    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True)
+    subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24"]
+    server = psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+    try:
+        display = ":" + server.stdout.readline().strip()
+        heading("Share of a core at 1920×1080, game + X server", "Round", "0.1.0", "Now", "Ratio")
+        for number in range(1, ROUNDS + 1):
+            old, new = (
+                load(source, folder / f"home-{number}-{index}", display, server)
+                for index, source in enumerate((folder, ROOT))
+            )
+            ratio = sum(new) / sum(old)
+            shares = (f"{game:.1%} + {x:.1%}" for game, x in (old, new))
+            row(number, *shares, judged(f"{ratio:.2f}", ratio <= 0.5))
+    finally:
+        server.terminate()
