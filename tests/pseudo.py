@@ -45,4 +45,4 @@ def is_spoken():
 
 def english_in(text):
     """Words cut short, and pieces of words that were broken, may have lost their accent."""
-    return {word for word in re.findall(r"\b[^\W\d]{3,}\b(?!…)", text) if word.isascii()}
+    return {word for word in re.findall(r"\b[^\W\d_]{3,}\b(?!…)", text) if word.isascii()}

@@ -138,7 +138,7 @@ def test_upgrades_and_a_high_score(play, home):
         storm.tick()
     game.wait(1.2)
     assert not game.layout_faults()
-    game.click(storm.offers[1].title)
+    game.click(storm.offers[1].id)
     assert storm.wave == 1
     while not game.stack.dialogs:
         do_nothing(storm)

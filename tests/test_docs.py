@@ -47,8 +47,22 @@ def test_commands(nnsim, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("index", range(len(blocks("python"))))
 def test_python(index, capsys):
-    exec(blocks("python")[index], {})
-    assert re.search(r"\d\.\d", capsys.readouterr().out)
+    exec(block := blocks("python")[index], {})
+    assert bool(re.search(r"\d\.\d", capsys.readouterr().out)) == ("print(" in block)
+
+
+def test_the_example_panel_works_in_the_sandbox(sandbox, monkeypatch):
+    example = {"__name__": __name__}
+    exec(next(block for block in blocks("python") if "@panel" in block), example)
+
+    def panel(scene):
+        return example["size"](example["SizeProps"].of(scene.experiment))
+
+    monkeypatch.setattr(type(sandbox.scene), "progress_panel", panel)
+    sandbox.key("R")
+    assert "17 weights" in sandbox.text
+    sandbox.click("shrink")
+    assert "9 weights" in sandbox.text
 
 
 def test_the_kiosk_config(tmp_path):

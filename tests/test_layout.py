@@ -111,9 +111,9 @@ def test_sandbox(play, size, hidden):
         "Train",
         "File",
         "View",
-        "Warp",
-        "Landscape",
-        "Confusion",
+        "show-warp",
+        "show-landscape",
+        "show-confusion",
         "Maths",
     ]
     for name in [*clicks, "Forward", "Loss", "Backward", "Update", "Nudge test"]:

@@ -203,7 +203,7 @@ def test_a_pointed_edge_does_not_strike_through_its_weight(play):
 def test_hover_ends_when_the_keyboard_changes_the_picture(sandbox):
     sandbox.click("More", "View")
     sandbox.point(neuron(sandbox, 0, 2))
-    while sandbox.input.focus != "confusion":
+    while sandbox.input.focus != "show-confusion":
         sandbox.key("Tab")
     sandbox.key("Enter")
     assert "How often it mixes up" in sandbox.text and "passes on" not in sandbox.text
@@ -237,7 +237,7 @@ def stored_as(name):
 )
 def test_a_pack_finds_its_table_however_the_name_is_stored(tmp_path, name):
     (tmp_path / "p.zip").write_bytes(stored_as(name))
-    assert read_pack(tmp_path / "p.zip").entries[0].problem == ""
+    assert read_pack(tmp_path / "p.zip").entries[0].level
 
 
 def test_what_systems_leave_in_folders_is_not_marked(play, home, nnsim):

@@ -76,6 +76,7 @@ class Axis:
 
     def value(self, coordinate: float) -> float:
         bent = self.centre + self.unit * coordinate
+        bent = 0 if abs(bent) < 1e-6 * self.unit else bent  # what rounding leaves of a zero
         if self.scale == "linear":
             return bent
         with np.errstate(over="ignore"):

@@ -10,7 +10,7 @@ from nnsim.panels.setting_controls import setting_control
 from nnsim.ui import theme
 from nnsim.ui.effects import Effect
 from nnsim.ui.labels import OneLine
-from nnsim.ui.layout import SPRING, AtLeast, Card, Grow, Middle, Node, flow
+from nnsim.ui.layout import SPRING, AtLeast, Card, Grow, Middle, Node, Row, flow
 from nnsim.ui.panel import panel
 from nnsim.ui.styles import BUTTON, HEADING
 from nnsim.ui.widgets import Button, caption, slider
@@ -32,13 +32,27 @@ class BarProps:
     links: bool  # to the lessons
 
 
+def _reset() -> Button:
+    hint = _("Back to the starting weights (R)")
+    return Button("reset", _("Reset"), commands.RESET, icon="reset", hint=hint)
+
+
+def _more(props: BarProps) -> Button:
+    return Button("more", _("More"), props.more, icon="sliders", chosen=props.is_lab_open)
+
+
+@panel
+def short_bar(props: BarProps) -> Node:
+    """All that is left where there is no training and no setting."""
+    return Row(_reset(), _more(props) if props.more else None)
+
+
 @panel
 def control_bar(props: BarProps) -> Node:
     def key(button: Button, weight: float = 0.65) -> Node:
         return Grow(Middle(AtLeast(button, 0, theme.TARGET + 12)), weight)
 
-    hint = _("Back to the starting weights (R)")
-    cells = [key(Button("reset", _("Reset"), commands.RESET, icon="reset", hint=hint))]
+    cells = [key(_reset())]
     if props.can_train:
         labels = _("Start"), _("Pause")
         start = Button(
@@ -63,9 +77,7 @@ def control_bar(props: BarProps) -> Node:
     if absent := len(BAR_SETTINGS) - len(props.unlocked) + 2.5 * (not props.can_train):
         cells.append(Grow(SPRING, absent))  # so that the rest keep their sizes
     if props.more:
-        cells.append(
-            key(Button("more", _("More"), props.more, icon="sliders", chosen=props.is_lab_open))
-        )
+        cells.append(key(_more(props)))
     return Card(flow(cells, 12), 10, 6)
 
 

@@ -130,7 +130,7 @@ def _train(props: LabProps) -> list[Node | None]:
 
 def _view(props: LabProps) -> list[Node | None]:
     pictures = (
-        (each, name, Call(props.show, each), each is props.showing)
+        (f"show-{each}", name, Call(props.show, each), each is props.showing)
         for each, name in PICTURE_NAMES.items()
     )
     parts: list[Node | None] = [*_buttons(*pictures, *props.view_buttons)]

@@ -92,10 +92,6 @@ def _layout(markup: str, pixels: int) -> Run:
     return _read(iter(TOKEN.findall(markup)), pixels, "")
 
 
-def plain_text(markup: str) -> str:
-    return _layout(markup, 20).plain
-
-
 def _breaks(markup: str) -> Iterator[tuple[int, str, str]]:
     """Each space where a line may end, with the markup that closes and reopens the terms there."""
     opened: list[str] = []

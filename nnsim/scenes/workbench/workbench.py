@@ -9,7 +9,7 @@ from nnsim.game.presets import try_this
 from nnsim.input.actions import Intent
 from nnsim.messages import NO_TEXT, Text, _
 from nnsim.panels.confusion import ConfusionPanel
-from nnsim.panels.control_bar import BAR_SETTINGS, BarProps, control_bar
+from nnsim.panels.control_bar import BAR_SETTINGS, BarProps, control_bar, short_bar
 from nnsim.panels.explainer import ExplainerPanel
 from nnsim.panels.field import FieldPanel
 from nnsim.panels.field_tools import ToolsProps, field_header, field_tools
@@ -183,10 +183,15 @@ class Workbench(Scene):
             self.inspector.layout() if view.inspecting else None,
         )
         above = AtLeast(numbers, 0, TARGET) if screen.upright else None
-        bar = Row(SPRING if screen.upright else Grow(numbers), self.bar_buttons())
-        return page(
-            self.title, bar, Column(above, Rest(panels), control_bar(self._bar_props())), Leave()
+        props = self._bar_props()
+        is_short = not (props.can_train or props.unlocked)  # then it needs no row of its own
+        bar = Row(
+            SPRING if screen.upright else Grow(numbers),
+            short_bar(props) if is_short else None,
+            self.bar_buttons(),
         )
+        body = Column(above, Rest(panels), None if is_short else control_bar(props))
+        return page(self.title, bar, body, Leave())
 
     def _field_card(self) -> Node:
         experiment, data, view = self.experiment, self.experiment.data, self.view
