@@ -143,7 +143,7 @@ def test_upgrades_and_a_high_score(play, home):
     while not game.stack.dialogs:
         do_nothing(storm)
         game.wait(0.5)
-    assert storm.verdict() in game.text
+    assert str(storm.verdict()) in game.text
     game.key("Enter")
     game.click("key K", "key K", "key K", "OK")
     assert "choose other letters" in game.text

@@ -26,6 +26,9 @@ def counted(app, elapsed):
         app.window.size, app.window.position = (1920, 1080), (0, 0)
     if count == 30:
         pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0))
+    if count == 120:
+        scene = (getattr(app, "stack", None) or app.stage).scene
+        assert app.window.get_surface().size == (1920, 1080) and scene.experiment.step
     frame(app, elapsed)
 App.frame = counted
 sys.exit(main(["play"]))
@@ -35,11 +38,14 @@ sys.exit(main(["play"]))
 def load(source, home, display, server):
     """Shares of a core: the game's own, and the X server's."""
     settings = {"DISPLAY": display, "SDL_VIDEODRIVER": "x11", "NNSIM_HOME": str(home)}
+    # Left to itself, 0.1.0 goes through OpenGL, which Xvfb has to imitate at great cost.
+    settings["SDL_FRAMEBUFFER_ACCELERATION"] = "0"
     game = psutil.Popen([sys.executable, "-c", PLAY], cwd=source, env=os.environ | settings)
     try:
         time.sleep(2.5)
         before = [sum(each.cpu_times()[:2]) for each in (game, server)]
         time.sleep(SECONDS)
+        assert game.poll() is None
         after = [sum(each.cpu_times()[:2]) for each in (game, server)]
     finally:
         game.kill()
