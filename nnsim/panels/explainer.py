@@ -32,7 +32,7 @@ from nnsim.ui.layout import (
     flow,
 )
 from nnsim.ui.numbers import fixed, precise
-from nnsim.ui.panel import panel
+from nnsim.ui.panel import Filled, Slot, panel
 from nnsim.ui.styles import BODY, BUTTON, LEAD
 from nnsim.ui.widgets import Button
 
@@ -93,16 +93,22 @@ class ExplainerProps:
 
 
 @panel
-def explainer(props: ExplainerProps, lit: Phase | None) -> Node:
+def explainer(props: ExplainerProps) -> Node:
     style = BODY if props.markup or props.is_warning else LEAD
     words = Label(props.text, style, theme.LOSS if props.is_warning else theme.TEXT)
     below: Node | None = AtLeast(Formula(props.markup, BODY), 0, 32) if props.markup else None
     if props.remedy:
         below = Row(SPRING, AtLeast(Button("remedy", *props.remedy, primary=props.is_urgent), 170))
-    phases = flow((_phase(phase, phase is lit) for phase in Phase), 4)
+    phases = Stack(Unseen(_phases(None)), Slot("phases"))
     return Card(Column(phases, Grow(words), below, gap=4), 12, 8)
 
 
+@panel
+def _phases(lit: Phase | None) -> Node:
+    return flow((_phase(phase, phase is lit) for phase in Phase), 4)
+
+
+@panel
 def _phase(phase: Phase, is_lit: bool) -> Node:
     def draw(canvas: Canvas, rect: FRect) -> None:
         lit, colour = round(canvas.eased(phase.name, is_lit) * 5) / 5, PHASE_COLOURS[phase]
@@ -141,7 +147,7 @@ class ExplainerPanel:
             self.props = ExplainerProps(found.text, NO_TEXT, True, remedy, experiment.diverged)
 
     def layout(self) -> Node:
-        return explainer(self.props, self._lit)
+        return Filled(explainer(self.props), {"phases": _phases(self._lit)})
 
     def _cure(self, then_start: bool) -> Effect:
         remedy = self._diagnosis.remedy if self._diagnosis else None

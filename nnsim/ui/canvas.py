@@ -61,6 +61,7 @@ class Drawing:
     items: list[Mark | Group] = field(default_factory=list)
     controls: list[Control] = field(default_factory=list)
     written: list[Written] = field(default_factory=list)
+    slots: list[tuple[str, FRect]] = field(default_factory=list)  # still to be filled
     # The looks that it depends on: each one's resting value, and the value that was used.
     looks: dict[Look, tuple[float, float]] = field(default_factory=dict)
 
@@ -94,6 +95,7 @@ class Canvas:
         drawing.items += part.items
         drawing.controls += part.controls
         drawing.written += part.written
+        drawing.slots += part.slots
         drawing.looks |= part.looks
 
     def look(self, key: Look, resting: float = 0) -> float:

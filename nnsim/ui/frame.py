@@ -11,12 +11,12 @@ EASE_SECONDS = 0.15
 
 
 class Turn(Enum):
-    """Costly pictures are renewed by turns, so that no frame has them all: in which of four."""
+    """Costly pictures are renewed by turns, so that no frame has them all: in which of six."""
 
-    SHADING = (0, 2)
-    BETWEEN_SHADING = (1, 3)
+    SHADING = (0, 3)
+    BETWEEN_SHADING = (2, 5)
     EDGES = (1,)
-    CURVES = (3,)
+    CURVES = (4,)
 
 
 @dataclass
@@ -33,7 +33,7 @@ class Frame:
 
     def is_turn(self, turn: Turn) -> bool:
         self.animating = True
-        return self.count % 4 in turn.value
+        return self.count % 6 in turn.value
 
 
 def easing(elapsed: float, seconds: float = EASE_SECONDS) -> float:

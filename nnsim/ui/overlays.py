@@ -60,7 +60,7 @@ class Overlays:
             value = self.looks.get(key, goal if kind == "eased" else 0)
             if kind != "page":
                 value += (goal - value) * share
-                value = goal if abs(goal - value) < (0.004 if kind == "eased" else 0.04) else value
+                value = goal if abs(goal - value) < (0.01 if kind == "eased" else 0.04) else value
                 frame.animating |= value != goal
             if value or kind == "eased":
                 looks[key] = value

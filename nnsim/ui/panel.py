@@ -1,6 +1,6 @@
 """A panel is a function of its props. While they stay equal, it is not built or drawn again."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, ParamSpec
@@ -9,7 +9,7 @@ from pygame import FRect
 
 from nnsim.messages import Language
 from nnsim.ui.canvas import Canvas, Drawing, Screen
-from nnsim.ui.layout import Node, Widths
+from nnsim.ui.layout import Node, Widths, Wrapper
 
 P = ParamSpec("P")
 
@@ -48,6 +48,13 @@ class Panel(Node):
         kept = MEMO.now.get(key) or MEMO.before.get(key) or Kept(build(*props))
         self._kept = MEMO.now[key] = kept
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Panel) and self._kept is other._kept
+
+    def __hash__(self) -> int:
+        """So a panel can be another's prop."""
+        return id(self._kept)
+
     def widths(self, canvas: Canvas) -> Widths:
         if self._kept.widths is None:
             self._kept.widths = self._kept.node.widths(canvas)
@@ -64,6 +71,27 @@ class Panel(Node):
         if not (kept.drawn and kept.drawn[0] == rect and _looks_the_same(kept.drawn[1], canvas)):
             kept.drawn = rect.copy(), canvas.record(lambda: kept.node.draw(canvas, rect))
         canvas.include(kept.drawn[1])
+
+
+@dataclass(frozen=True)
+class Slot(Node):
+    """A place in a panel for something that changes too often to be one of its props."""
+
+    name: str
+
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
+        canvas.drawing.slots.append((self.name, rect))
+
+
+@dataclass
+class Filled(Wrapper):
+    contents: Mapping[str, Node]  # by the slots' names
+
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
+        self.child.draw(canvas, rect)
+        slots, canvas.drawing.slots = canvas.drawing.slots, []
+        for name, place in slots:
+            self.contents[name].draw(canvas, place)
 
 
 def _looks_the_same(drawing: Drawing, canvas: Canvas) -> bool:

@@ -35,11 +35,9 @@ sys.exit(main(["play"]))
 """
 
 
-def load(source, home, display, server):
+def load(source, settings, home, display, server):
     """Shares of a core: the game's own, and the X server's."""
-    settings = {"DISPLAY": display, "SDL_VIDEODRIVER": "x11", "NNSIM_HOME": str(home)}
-    # Left to itself, 0.1.0 goes through OpenGL, which Xvfb has to imitate at great cost.
-    settings["SDL_FRAMEBUFFER_ACCELERATION"] = "0"
+    settings = settings | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11", "NNSIM_HOME": str(home)}
     game = psutil.Popen([sys.executable, "-c", PLAY], cwd=source, env=os.environ | settings)
     try:
         time.sleep(2.5)
@@ -60,14 +58,16 @@ def main(folder):
     server = psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
     try:
         display = ":" + server.stdout.readline().strip()
-        heading("Share of a core at 1920×1080, game + X server", "Round", "0.1.0", "Now", "Ratio")
-        for number in range(1, ROUNDS + 1):
-            old, new = (
-                load(source, folder / f"home-{number}-{index}", display, server)
-                for index, source in enumerate((folder, ROOT))
+        # As released, 0.1.0 copies through OpenGL, which Xvfb has to imitate at great cost.
+        versions = ((folder, {}), (folder, {"SDL_FRAMEBUFFER_ACCELERATION": "0"}), (ROOT, {}))
+        columns = ("0.1.0", "0.1.0, no OpenGL", "Now", "Ratio", "Ratio, no OpenGL")
+        heading("Share of a core at 1920×1080, with the X server's", *columns)
+        for number in range(ROUNDS):
+            *old, new = (
+                sum(load(*version, folder / f"home-{number}-{index}", display, server))
+                for index, version in enumerate(versions)
             )
-            ratio = sum(new) / sum(old)
-            shares = (f"{game:.1%} + {x:.1%}" for game, x in (old, new))
-            row(number, *shares, judged(f"{ratio:.2f}", ratio <= 0.5))
+            ratios = (judged(f"{new / each:.2f}", new <= each / 2) for each in old)
+            row(*(f"{share:.0%}" for share in (*old, new)), *ratios)
     finally:
         server.terminate()

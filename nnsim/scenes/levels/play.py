@@ -212,6 +212,12 @@ class LevelScene(Workbench):
             return goal_meters(self._goals)
         return super().explainer_panel()
 
+    def explainer_size(self) -> Node:
+        if self._goals and not self.experiment.diverged:
+            blank = tuple((key, None) for key, _value in self._goals.measures)
+            return goal_meters(GoalProps(self.attempt.level, blank, 0))
+        return super().explainer_size()
+
     def progress_panel(self) -> Node:
         level = self.attempt.level
         if level.training and (self.experiment.steps_spent or not level.brief):

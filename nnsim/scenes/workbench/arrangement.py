@@ -4,48 +4,93 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from nnsim.ui.canvas import Canvas
-from nnsim.ui.layout import AtLeast, Column, Node, Rest, Row, Share, Unmeasured, Wide
+from nnsim.messages import Text
+from nnsim.scenes.base import page
+from nnsim.ui.effects import Leave
+from nnsim.ui.figures.axes import Axes, WithAxes
+from nnsim.ui.layout import (
+    SPRING,
+    AtLeast,
+    Card,
+    Column,
+    Grow,
+    Node,
+    Picture,
+    Rest,
+    Row,
+    Share,
+    Stack,
+    Unmeasured,
+    Unseen,
+    Wide,
+)
+from nnsim.ui.panel import Slot, panel
+from nnsim.ui.theme import TARGET
 
 STRIP = 168  # the height of the explainer and the loss graph
 FIELD_TRIM = 86  # how much taller than wide the field's panel is
 LAB_WIDTH, INSPECTOR_WIDTH = 310, 410
 
 
-@dataclass
-class Arrangement(Node):
-    field: Node
-    picture: Node
-    explainer: Node
-    progress: Node
+@dataclass(frozen=True)
+class Fixtures:
+    """What seldom changes. The rest goes in slots, so that this is not laid out on every frame."""
+
+    title: Text
+    top_buttons: tuple[Node, ...]
+    axes: Axes
+    field_header: Node
+    field_tools: Node
+    explainer_size: Node
     lab: Node | None
-    inspector: Node | None
+    has_inspector: bool
+    control_bar: Node | None
 
-    def draw(self, canvas: Canvas, rect: FRect) -> None:
-        (self._upright if canvas.screen.upright else self._level)(rect).draw(canvas, rect)
 
-    def _beside(self, main: Node) -> Node:
-        side = self.inspector or self.lab
-        width = INSPECTOR_WIDTH if self.inspector else LAB_WIDTH
-        return Row(Share(main), side and Wide(side, width))
+@panel
+def arrangement(fixtures: Fixtures, upright: bool) -> Node:
+    place = _upright if upright else _level
+    panels = Picture(lambda canvas, room: place(fixtures, room).draw(canvas, room))
+    above = AtLeast(Slot("readouts"), 0, TARGET) if upright else None
+    bar = Row(SPRING if upright else Grow(Slot("readouts")), *fixtures.top_buttons)
+    return page(fixtures.title, bar, Column(above, Rest(panels), fixtures.control_bar), Leave())
 
-    def _upright(self, room: FRect) -> Node:
-        top = max(room.h * 0.5, 560 if self.inspector else 0)
-        strip = AtLeast(Row(Share(self.explainer), Share(Unmeasured(self.progress))), 0, STRIP)
-        return Column(
-            AtLeast(Unmeasured(self._beside(self.field)), 0, top), Rest(self.picture), strip
-        )
 
-    def _level(self, room: FRect) -> Node:
-        widest = room.w * (0.31 if self.inspector else 0.34 if self.lab else 0.46)
-        width, left, below = min(room.h - FIELD_TRIM, widest), self.field, self.explainer
-        if room.h - width - FIELD_TRIM > STRIP + 20:
-            left = Column(AtLeast(Unmeasured(left), 0, width + FIELD_TRIM), Rest(self.progress))
-        elif not self.inspector:
-            below = Row(Share(below, 11), Share(Unmeasured(self.progress), 10))
-        strip = AtLeast(below, 0, STRIP)
-        if self.inspector:
-            right = self._beside(Column(Rest(self.picture), strip))
-        else:
-            right = Column(Rest(self._beside(self.picture)), strip)
-        return Row(Wide(Unmeasured(left), width), Share(right))
+def _field(fixtures: Fixtures) -> Node:
+    plane = Rest(WithAxes(Slot("field"), fixtures.axes))
+    return Unmeasured(Card(Column(fixtures.field_header, plane, fixtures.field_tools, gap=5)))
+
+
+def _explainer(fixtures: Fixtures) -> Node:
+    return Stack(Unseen(fixtures.explainer_size), Slot("explainer"))
+
+
+def _with_side(fixtures: Fixtures, main: Node) -> Node:
+    if fixtures.has_inspector:
+        return Row(Share(main), Wide(Slot("inspector"), INSPECTOR_WIDTH))
+    return Row(Share(main), Wide(fixtures.lab, LAB_WIDTH) if fixtures.lab else None)
+
+
+def _upright(fixtures: Fixtures, room: FRect) -> Node:
+    top = AtLeast(
+        Unmeasured(_with_side(fixtures, _field(fixtures))),
+        0,
+        max(room.h * 0.5, 560 * fixtures.has_inspector),
+    )
+    strip = AtLeast(Row(Share(_explainer(fixtures)), Share(Slot("progress"))), 0, STRIP)
+    return Column(top, Rest(Slot("picture")), strip)
+
+
+def _level(fixtures: Fixtures, room: FRect) -> Node:
+    widest = room.w * (0.31 if fixtures.has_inspector else 0.34 if fixtures.lab else 0.46)
+    width, left, below = min(room.h - FIELD_TRIM, widest), _field(fixtures), _explainer(fixtures)
+    if room.h - width - FIELD_TRIM > STRIP + 20:
+        left = Column(AtLeast(left, 0, width + FIELD_TRIM), Rest(Slot("progress")))
+    elif not fixtures.has_inspector:
+        below = Row(Share(below, 11), Share(Slot("progress"), 10))
+    picture, strip = Slot("picture"), AtLeast(below, 0, STRIP)
+    if fixtures.has_inspector:
+        right = _with_side(fixtures, Column(Rest(picture), strip))
+    else:
+        right = Column(Rest(_with_side(fixtures, picture)), strip)
+    return Row(Wide(left, width), Share(right))

@@ -10,7 +10,7 @@ from nnsim.input.actions import Intent
 from nnsim.messages import NO_TEXT, Text, _
 from nnsim.panels.confusion import ConfusionPanel
 from nnsim.panels.control_bar import BAR_SETTINGS, BarProps, control_bar, short_bar
-from nnsim.panels.explainer import ExplainerPanel
+from nnsim.panels.explainer import ExplainerPanel, explainer
 from nnsim.panels.field import FieldPanel
 from nnsim.panels.field_tools import ToolsProps, field_header, field_tools
 from nnsim.panels.inspector import InspectorPanel
@@ -23,14 +23,14 @@ from nnsim.panels.readouts import ReadoutProps, readouts
 from nnsim.panels.setting_controls import turned
 from nnsim.panels.view import Showing, View
 from nnsim.panels.warp import WarpPanel
-from nnsim.scenes.base import Scene, Services, page
-from nnsim.scenes.workbench.arrangement import Arrangement
+from nnsim.scenes.base import Scene, Services
+from nnsim.scenes.workbench.arrangement import Fixtures, arrangement
 from nnsim.ui.canvas import Screen
-from nnsim.ui.effects import Call, Effect, Leave, Toast
-from nnsim.ui.figures.axes import WithAxes, axis_names
+from nnsim.ui.effects import Call, Effect, Toast
+from nnsim.ui.figures.axes import axis_names
 from nnsim.ui.frame import Frame, Turn
-from nnsim.ui.layout import SPRING, AtLeast, Card, Column, Grow, Node, Rest, Row, Stack
-from nnsim.ui.theme import TARGET
+from nnsim.ui.layout import AtLeast, Card, Column, Node, Rest, Stack
+from nnsim.ui.panel import Filled, Slot, panel
 
 TURNS = {
     Intent.NEXT_DATA: ("shape", 1),
@@ -52,6 +52,11 @@ class Parts:
     links: bool = False  # to the lessons, from the controls
 
 
+@panel
+def _network_card(sizers: Node | None, footer: Node) -> Node:
+    return Card(Column(sizers or AtLeast(Node(), 0, 16), Rest(Slot("network")), footer, gap=2))
+
+
 class Workbench(Scene):
     title = NO_TEXT
     parts = Parts()
@@ -63,6 +68,7 @@ class Workbench(Scene):
         self.field, self.network, self.loss = FieldPanel(), NetworkPanel(), LossPanel()
         self.explainer, self.inspector = ExplainerPanel(), InspectorPanel()
         self.warp, self.landscape, self.confusion = WarpPanel(), LandscapePanel(), ConfusionPanel()
+        self._can_suggest = False
         self._part: PartProps | None = None
         self._shown_version: object = None
         self._was_running = False
@@ -122,8 +128,12 @@ class Workbench(Scene):
         return ()
 
     def bar_buttons(self) -> Node:
-        """For the right of the top bar."""
-        return Node()
+        """A panel for the right of the top bar."""
+        raise NotImplementedError
+
+    def explainer_size(self) -> Node:
+        """A panel as large as `explainer_panel`, but one that seldom changes."""
+        return explainer(self.explainer.props)
 
     def explainer_panel(self) -> Node:
         return self.explainer.layout()
@@ -159,6 +169,7 @@ class Workbench(Scene):
         self._was_running = playback.running
         if not is_hurried or frame.is_turn(Turn.CURVES):
             self._readouts = ReadoutProps.of(experiment)
+            self._can_suggest = experiment.allows(try_this(experiment.settings.shape))
             part, example = view.part, self.network.example
             self._part = (
                 None
@@ -167,49 +178,45 @@ class Workbench(Scene):
             )
 
     def layout(self, screen: Screen) -> Node:
-        view, numbers = self.view, readouts(self._readouts)
+        experiment, view, bar = self.experiment, self.view, self._bar_props()
+        data, shape = experiment.data, experiment.settings.shape
+        is_short = not (bar.can_train or bar.unlocked)  # then it needs no row of its own
         pictures = {
             Showing.NETWORK: self._network_card,
             Showing.WARP: self.warp.layout,
             Showing.LANDSCAPE: self.landscape.layout,
             Showing.CONFUSION: self.confusion.layout,
         }
-        panels = Arrangement(
-            self._field_card(),
-            pictures[view.showing](),
-            self.explainer_panel(),
-            self.progress_panel(),
-            lab(self._lab_props()) if view.is_lab_open else None,
-            self.inspector.layout() if view.inspecting else None,
+        fixtures = Fixtures(
+            title=self.title,
+            top_buttons=(*[short_bar(bar)] * is_short, self.bar_buttons()),
+            axes=data.axes,
+            field_header=field_header(data, shape, self._can_suggest),
+            field_tools=field_tools(
+                ToolsProps.of(experiment, view, view.is_lab_open or view.inspecting)
+            ),
+            explainer_size=self.explainer_size(),
+            lab=lab(self._lab_props()) if view.is_lab_open else None,
+            has_inspector=view.inspecting,
+            control_bar=None if is_short else control_bar(bar),
         )
-        above = AtLeast(numbers, 0, TARGET) if screen.upright else None
-        props = self._bar_props()
-        is_short = not (props.can_train or props.unlocked)  # then it needs no row of its own
-        bar = Row(
-            SPRING if screen.upright else Grow(numbers),
-            short_bar(props) if is_short else None,
-            self.bar_buttons(),
-        )
-        body = Column(above, Rest(panels), None if is_short else control_bar(props))
-        return page(self.title, bar, body, Leave())
-
-    def _field_card(self) -> Node:
-        experiment, data, view = self.experiment, self.experiment.data, self.view
-        can_suggest = experiment.allows(try_this(experiment.settings.shape))
-        header = field_header(data, experiment.settings.shape, can_suggest)
-        field = Rest(WithAxes(Stack(self.field.layout(), axis_names(data)), data.axes))
-        tools = field_tools(ToolsProps.of(experiment, view, view.is_lab_open or view.inspecting))
-        return Card(Column(header, field, tools, gap=5))
+        slots = {
+            "readouts": readouts(self._readouts),
+            "field": Stack(self.field.layout(), axis_names(data)),
+            "picture": pictures[view.showing](),
+            "explainer": self.explainer_panel(),
+            "progress": self.progress_panel(),
+            "inspector": self.inspector.layout() if view.inspecting else Node(),
+        }
+        return Filled(arrangement(fixtures, screen.upright), slots)
 
     def _network_card(self) -> Node:
         experiment = self.experiment
         sizers = (
             size_buttons(experiment.network.architecture) if experiment.unlocks("hidden") else None
         )
-        footer = part_line(self._part) if self._part else legend()
-        return Card(
-            Column(sizers or AtLeast(Node(), 0, 16), Rest(self.network.layout()), footer, gap=2)
-        )
+        card = _network_card(sizers, part_line(self._part) if self._part else legend())
+        return Filled(card, {"network": self.network.layout()})
 
     def _bar_props(self) -> BarProps:
         experiment, view = self.experiment, self.view

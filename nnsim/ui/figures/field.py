@@ -85,7 +85,7 @@ class Shading:
         if calm and not is_new and not frame.is_turn(Turn.SHADING):
             return
         waited, self._waited = self._waited, 0
-        is_due = is_new or not (calm and is_large(network)) or frame.count % 4 == 0
+        is_due = is_new or not (calm and is_large(network)) or frame.count % 6 == 0
         if is_due and (self._grid.refresh(network, side) or is_new):
             sums = self._grid.sums(neuron)
             values = self._grid.responses(neuron.layer, slice(neuron.row, neuron.row + 1))[0]

@@ -18,7 +18,7 @@ from nnsim.ui.marks import Area, Mark
 from nnsim.ui.panel import panel
 
 MAP_SIDE = 24
-EDGES_A_TURN = 40  # wide smooth lines are slow, so more wait for the next turn
+EDGES_A_TURN = 50  # wide smooth lines are slow, so more wait for the next turn
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +52,7 @@ class LiveWiring:
         self._eased: Network | None = None
         self._grid = GridPass()
         self._stale: list[int] = []
+        self._waited = 0.0
 
     def update(
         self, frame: Frame, network: Network, calm: bool = True, seconds: float = EASE_SECONDS
@@ -63,14 +64,18 @@ class LiveWiring:
             columns = map(self._column, range(-1, len(network.layers)))
             self.shown = Wiring(network.architecture, self._largest_box, tuple(columns))
             return
-        eased = self._eased.parameters
+        self._waited += frame.elapsed
+        is_behind = self._stale or self._eased.parameters.tobytes() != network.parameters.tobytes()
+        if calm and is_behind and not frame.is_turn(Turn.EDGES):
+            return
+        eased, waited, self._waited = self._eased.parameters, self._waited, 0
         if (gap := network.parameters - eased).any():
-            eased += gap * easing(frame.elapsed, seconds)
+            eased += gap * easing(waited, seconds)
             if np.abs(gap).max() < 0.01:
                 eased[:] = network.parameters
             self._stale += [i for i in range(len(network.layers)) if i not in self._stale]
         frame.animating |= bool(self._stale)
-        if self._stale and (frame.is_turn(Turn.EDGES) if calm else frame.count % 2):
+        if self._stale and (calm or frame.count % 2):
             self._grid.refresh(self._eased, MAP_SIDE)
             renewed, budget = list(self.shown.columns), EDGES_A_TURN
             while self._stale and budget > 0:
