@@ -1,6 +1,7 @@
 """On every screen at every size: no text cut short, off the screen, or on other text."""
 
 import ast
+import re
 from pathlib import Path
 
 import pseudo
@@ -12,6 +13,8 @@ import nnsim
 from nnsim.core.datasets import SHAPES
 from nnsim.files.assets import asset
 from nnsim.files.lessons import lessons
+from nnsim.files.levels.results import read_player
+from nnsim.game.arcade.bot import play_sensibly
 from nnsim.game.commands import change
 from nnsim.input.bindings import BINDINGS
 from nnsim.scenes.kiosk.tiles import ACTIVITIES
@@ -42,10 +45,10 @@ def every_size(test):
     return pytest.mark.usefixtures("language")(sized(test))
 
 
-def check(game, where):
+def check(game, where, own_words=""):
     assert game.layout_faults() == [], where
     if pseudo.is_spoken():
-        assert pseudo.english_in(game.text) - UNTRANSLATED == set(), where
+        assert pseudo.english_in(game.text) <= UNTRANSLATED | pseudo.english_in(own_words), where
     ids = [control.id for control in game.app.drawing.controls]
     assert len(ids) == len(set(ids)), where
     screen = game.screen.rect.inflate(24, 24)
@@ -161,3 +164,74 @@ def test_kiosk(kiosk, size):
             check(game, title)
         game.go("tiles", game.app.config)
         game.frames()
+
+
+def press(game, *names, own_words=""):
+    for name in names:
+        game.click(name)
+        check(game, name, own_words)
+
+
+@every_size
+def test_a_pupil_wins_a_level_and_hands_in(play, home, size):
+    game, own = play(size=size), f"Sam {home.documents} results json"
+    press(game, "challenges")
+    game.enter("Sam")
+    press(game, "level-5", "play", "goal", "carry-on", own_words=own)
+    game.key("T")
+    game.until_dialog()
+    check(game, "verdict")
+    press(game, "back", "player", "edit-Sam", "remove", "no-keep", "close", own_words=own)
+    game.click("hand-in-results")
+    assert game.layout_faults() == []
+    (handed_in,) = home.results.glob("*.json")
+    assert [result.stars for result in read_player(handed_in).results] == [3]
+
+
+@every_size
+def test_a_teacher_brings_a_table(play, tmp_path, size):
+    game, table = play("sandbox", size=size), tmp_path / "t.csv"
+    rows = [f"{i},{i * 7 % 11},{'ab'[i % 2]}" for i in range(20)]
+    table.write_text("\n".join(["u,v,c", *rows, "3,#1,a", "4,1O,b"]))
+    game.drop(table)
+    check(game, "preview", "csv UTF")
+    steps = ("odd-22-v", "type-a-number", "close", "skip-these-rows", "points", "use-these-points")
+    press(game, *steps, own_words="csv UTF")
+    press(game, "start", "more", "file", "earlier-work", "close", "save-run", "close")
+    assert game.experiment.data.origin == "table" and game.experiment.step
+
+
+@every_size
+def test_the_arcade(play, size):
+    game = play("storm", size=size)
+    press(game, "seed", "close", "play")
+    storm = game.scene.storm
+    while not storm.offers:
+        play_sensibly(storm)
+        storm.tick()
+    game.wait(1.2)
+    check(game, "upgrades")
+    press(game, storm.offers[0].id, "back", "carry-on")
+    storm.shield = 1
+    game.until_dialog()
+    check(game, "game over")
+    press(game, "ok")
+    game.go("race")
+    press(game, "play")
+    game.until_dialog()
+    check(game, "between rounds")
+    press(game, "next-round")
+
+
+def test_no_sentence_is_kept_from_translation():
+    """The screens above cannot show every message, so the code is searched too."""
+    kept = []
+    for path in Path(nnsim.__file__).parent.rglob("*.py"):
+        for call in ast.walk(ast.parse(path.read_text("utf-8"))):
+            name = isinstance(call, ast.Call) and getattr(call.func, "id", "")
+            if name in ("_", "plural") and not isinstance(call.args[0], ast.Constant):
+                kept.append((path.name, ast.unparse(call)))
+            elif name == "verbatim":
+                words = (n.value for n in ast.walk(call) if isinstance(n, ast.Constant))
+                kept += [(path.name, w) for w in words if re.search("[a-z]{2} [a-z]{2}", str(w))]
+    assert kept == []

@@ -71,7 +71,7 @@ def _bindings(across: int) -> Node:
     lines = [_line(binding) for binding in BINDINGS if binding.help]
     down = ceil(len(lines) / across)
     rows = (Row(*map(Share, [*lines[row::down], Node()][:across]), gap=20) for row in range(down))
-    return Paged("help", Label(POINTER_HELP, colour=theme.DIM), *rows, gap=4)
+    return Paged("help", Label(POINTER_HELP, colour=theme.DIM), *rows, gap=8)
 
 
 def _line(binding: Binding) -> Node:

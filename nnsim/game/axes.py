@@ -76,11 +76,15 @@ class Axis:
 
     def value(self, coordinate: float) -> float:
         bent = self.centre + self.unit * coordinate
-        bent = 0 if abs(bent) < 1e-6 * self.unit else bent  # what rounding leaves of a zero
         if self.scale == "linear":
             return bent
         with np.errstate(over="ignore"):
             return float(self.knee * np.sinh(bent) if self.knee else np.power(10.0, bent))
+
+    def reading(self, coordinate: float) -> float:
+        """The value at a spot on the screen, without the dust that rounding leaves of a zero."""
+        is_zero = self.value(coordinate - 1e-6) < 0 < self.value(coordinate + 1e-6)
+        return 0.0 if is_zero else self.value(coordinate)
 
     def _around(self, values: Array) -> "Axis":
         low, high = self.bend(float(values.min())), self.bend(float(values.max()))

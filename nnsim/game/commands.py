@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from nnsim.core.network import Neuron, Weight
@@ -25,7 +25,7 @@ class Command:
 class Change(Command):
     """Gives settings new values. Training carries on where it can, unless `restart` is set."""
 
-    values: Mapping[str, Any]
+    values: Mapping[str, Any] = field(hash=False)
     restart: bool = False
 
     @property
@@ -77,7 +77,7 @@ class UseData(Command):
 @dataclass(frozen=True)
 class SetWeights(Command):
     control = "weights"
-    values: Mapping[Weight, float]
+    values: Mapping[Weight, float] = field(hash=False)
 
 
 @dataclass(frozen=True)

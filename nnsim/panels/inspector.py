@@ -58,7 +58,7 @@ def _top(props: InspectorProps) -> Node:
     spot, title = f"({fixed(x, 2)}, {fixed(y, 2)})", _("Point")
     if not (across.is_plain and upward.is_plain):
         title = _("Point, which is scaled to {spot}", spot=spot)
-        spot = f"({measured(across.value(x))}, {measured(upward.value(y))})"
+        spot = f"({measured(across.reading(x))}, {measured(upward.reading(y))})"
     text = _("{spot} is {name}", spot=spot, name=props.data.class_name(label, 12))
     point = stepper(
         "point",

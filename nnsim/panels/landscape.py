@@ -171,7 +171,7 @@ class LandscapePanel:
 
     def layout(self) -> Node:
         return Card(
-            Row(Share(_map(self.shown, self._path), 3), Share(_words(self._props), 2), gap=14),
+            Row(Share(_map(self.shown, self._path), 7), Share(_words(self._props), 4), gap=14),
             10,
             10,
         )

@@ -101,7 +101,7 @@ class Scene:
 @panel
 def _heading(title: Text, back: Effect) -> Node:
     button = Button("back", NO_TEXT, back, icon="left", hint=_("Back (Esc)"))
-    return Pad(Row(button, OneLine(title, TITLE), gap=12), 0)
+    return Row(button, OneLine(title, TITLE), gap=12)
 
 
 def page(title: Text, bar: Node, body: Node, back: Effect = Intent.BACK) -> Node:

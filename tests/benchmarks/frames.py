@@ -75,7 +75,7 @@ def play(folder, scene, argument, clicks, size):
     game.point((1, 1))
     costs = []
     for _ in range(FRAMES + 20):
-        game.stack.changed = True
+        game.app.services.frame.animating = True
         if scene == "storm":
             play_sensibly(game.scene.storm)
             if game.scene.storm.training != bool(game.input.held):

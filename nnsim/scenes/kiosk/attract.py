@@ -19,7 +19,7 @@ from nnsim.ui.frame import Frame, Turn
 from nnsim.ui.labels import Label
 from nnsim.ui.layout import AtLeast, Column, Middle, Node, Pad, Rest, Row, Share, Square
 from nnsim.ui.panel import panel
-from nnsim.ui.styles import BANNER, LEAD, POSTER, READING, Style
+from nnsim.ui.styles import BANNER, POSTER, PROSE, READING, Style
 from nnsim.ui.widgets import Behind
 
 CAPTIONS = (
@@ -82,7 +82,7 @@ class Attract(Scene):
         text = CAPTIONS[reel.ticks % ACT_TICKS * len(CAPTIONS) // ACT_TICKS]
         if self.demo:
             tables = (
-                Share(high_scores(GAMES[game], table, "", LEAD))
+                Share(high_scores(GAMES[game], table, "", PROSE))
                 for game, table in self._tables.items()
             )
             field, middle = Square(self._field.layout()), Row(*tables)
@@ -111,5 +111,5 @@ def _caption(text: Text) -> Node:
 @panel
 def _invitation(breath: float) -> Node:
     colour = theme.mix(theme.ACCENT, theme.WHITE, 0.3 * breath)
-    words = AtLeast(Label(_("Touch to play"), POSTER.strong, theme.GROUND, "centre"), 0, 96)
+    words = AtLeast(Label(_("Touch to play"), Style(60, True), theme.GROUND, "centre"), 0, 96)
     return Behind(words, lambda canvas, rect: canvas.rect(rect, colour, 24))

@@ -20,7 +20,8 @@ from nnsim.ui.panel import panel
 from nnsim.ui.styles import LEAD, PROSE, READING, SPACIOUS, STORY, Style
 from nnsim.ui.theme import Colour
 
-TERM_AND_SCRIPTS = re.compile(r"<\w+:|[>{}^_]|\\frac")
+VALUE = re.compile(r"\$\w+")
+UNSEEN = re.compile(r"<\w+:|[>{}^_]|\\frac")
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,10 @@ def _style(page: Page) -> Style:
     """By how much the page holds. A line that is still too long is broken."""
     if page.table:
         return LEAD if len(page.table) > 6 else STORY
-    longest = max(len(TERM_AND_SCRIPTS.sub("", markup)) for markup in page.formulas)
-    return PROSE if longest > 42 else READING if longest > 36 else SPACIOUS
+    longest = max(
+        len(UNSEEN.sub("", VALUE.sub("0.00", markup)).strip()) for markup in page.formulas
+    )
+    return PROSE if longest > 46 else READING if longest > 40 else SPACIOUS
 
 
 @panel
@@ -77,6 +80,6 @@ def notes_panel(notes: Notes) -> Node:
         return Pad(line, 8, 1)
 
     lines = [row(index, cells) for index, cells in enumerate(page.table)]
-    lines += [Pad(cell(markup), 8, 4) for markup in page.formulas]
+    lines += [Pad(cell(markup), 8, 0 if page.table else 7) for markup in page.formulas]
     spaced = Column(*map(Grow, lines), gap=0) if page.table else Middle(Column(*lines, gap=2))
     return Card(spaced, 2, 4, theme.WELL, theme.WELL)

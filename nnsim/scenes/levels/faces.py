@@ -11,7 +11,19 @@ from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.plane import thumbnail
 from nnsim.ui.labels import Label, icon, stars
-from nnsim.ui.layout import AtLeast, Column, Grow, Node, Pad, Picture, Rest, Row, Share, Wide
+from nnsim.ui.layout import (
+    SPRING,
+    AtLeast,
+    Column,
+    Grow,
+    Node,
+    Pad,
+    Picture,
+    Rest,
+    Row,
+    Share,
+    Wide,
+)
 from nnsim.ui.panel import panel
 from nnsim.ui.styles import BODY, LEAD, PROSE, SPACIOUS, STORY, Style
 from nnsim.ui.theme import Colour
@@ -54,7 +66,8 @@ def level_face(level: Level, number: int, earned: int, earlier: int) -> Node:
         return Column(
             Label(_("Level {number}", number=number), Style(style.size - 2), theme.DIM),
             Grow(Label(data.say(level.title), style.strong if is_large else style), 1 - is_large),
-            Rest(Label(opening, STORY, theme.DIM)) if is_large else None,
+            Label(opening, STORY, theme.DIM) if is_large else None,
+            SPRING if is_large else None,
             Row(stars(style.size * 1.2, earned, len(level.goals), earlier)),
             gap=0,
         )

@@ -52,7 +52,10 @@ def arrangement(fixtures: Fixtures, upright: bool) -> Node:
     place = _upright if upright else _level
     panels = Picture(lambda canvas, room: place(fixtures, room).draw(canvas, room))
     above = AtLeast(Slot("readouts"), 0, TARGET) if upright else None
-    bar = Row(SPRING if upright else Grow(Slot("readouts")), *fixtures.top_buttons)
+    bar = Row(
+        SPRING if upright else Grow(Row(Node(), Grow(Slot("readouts")), gap=14)),
+        *fixtures.top_buttons,
+    )
     return page(fixtures.title, bar, Column(above, Rest(panels), fixtures.control_bar), Leave())
 
 

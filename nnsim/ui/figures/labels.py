@@ -74,7 +74,7 @@ def draw_values(
         if feature in ("x", "y") and not (axis := data.axes[feature == "y"]).is_plain:
             # As the axis has it, above the scaled value that the network gets.
             own = verbatim(
-                f"{shortened(str(data.say(axis.name)), 16)}: {measured(axis.value(value))}"
+                f"{shortened(str(data.say(axis.name)), 16)}: {measured(axis.reading(value))}"
             )
             canvas.chip(own, (rect.centerx, rect.y - 12), BODY, theme.TEXT, inset(within, 4))
             text = _("scaled {value}", value=text) if has_room else text
