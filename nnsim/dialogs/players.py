@@ -58,8 +58,7 @@ def settle_name(
 
 
 def player_button(roster: Roster) -> Node:
-    player = roster.current
-    label = _("Player: {name}", name=_("Guest") if player.is_guest else player.student)
+    label = _("Player: {name}", name=roster.current.student)
     return Wide(Button("player", label, Call(who_is_playing, roster), one_line=True), 220)
 
 
