@@ -8,7 +8,6 @@ import pygame
 
 from nnsim.clock import FRAME, SECOND, Clock
 from nnsim.dialogs.help import Help
-from nnsim.dialogs.picker import Picker
 from nnsim.input import actions
 from nnsim.input.actions import Action, Intent
 from nnsim.input.devices import Devices
@@ -265,6 +264,8 @@ class App:
         elif intent is Intent.HELP:
             return Help(preferences)
         elif intent is Intent.OPEN and stack.scene.accepts_files:
+            from nnsim.dialogs.picker import Picker  # it loads the readers
+
             return Picker(self.services.storage.places)
         else:
             return stack.scene.on_intent(intent)

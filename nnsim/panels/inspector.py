@@ -92,7 +92,7 @@ class InspectorPanel:
             view.choose_point, view.select, self._open_tab, self._toggle_nudging,
         )  # fmt: skip
         shown = (self._props, experiment.network.architecture)
-        if shown != self._shown or not playback.running or frame.is_turn(Turn.CURVES):
+        if shown != self._shown or not playback.running or frame.is_turn(Turn.FORMULAS):
             self._shown, self._trace = shown, experiment.trace()
 
     def layout(self) -> Node:

@@ -17,6 +17,7 @@ class Turn(Enum):
     BETWEEN_SHADING = (2, 5)
     EDGES = (1,)
     CURVES = (4,)
+    FORMULAS = (5,)
 
 
 @dataclass
