@@ -16,6 +16,7 @@ class Turn(Enum):
     SHADING = (0, 3)
     BETWEEN_SHADING = (2, 5)
     EDGES = (1,)
+    LEFTOVERS = (1, 2, 4)  # the edges that did not fit in their own turn
     CURVES = (4,)
     FORMULAS = (5,)
 

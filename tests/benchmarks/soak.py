@@ -45,8 +45,8 @@ class Day:
         self.game.key("x")
         for _ in range(2):
             self.game.go("tiles", self.game.app.config)
-            self.game.app.draw()
-            self.game.tap(self.random.choice(list(ACTIVITIES.values()))[0])
+            self.game.app.update()
+            self.game.tap(self.random.choice(list(ACTIVITIES)))
             self.spend(45, 1.5)
         self.game.stick(0, 0)
         self.spend(self.random.uniform(30, 200), 0)

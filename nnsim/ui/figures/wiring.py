@@ -1,6 +1,6 @@
 """A network as boxes and edges. Each box is a small map of what that neuron responds to."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pygame
@@ -18,7 +18,7 @@ from nnsim.ui.marks import Area, Mark
 from nnsim.ui.panel import panel
 
 MAP_SIDE = 24
-EDGES_A_TURN = 50  # wide smooth lines are slow, so more wait for the next turn
+EDGES_A_TURN = 40  # wide smooth lines are slow, so more wait for the next turn
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,24 +65,31 @@ class LiveWiring:
             self.shown = Wiring(network.architecture, self._largest_box, tuple(columns))
             return
         self._waited += frame.elapsed
-        is_behind = self._stale or self._eased.parameters.tobytes() != network.parameters.tobytes()
-        if calm and is_behind and not frame.is_turn(Turn.EDGES):
-            return
-        eased, waited, self._waited = self._eased.parameters, self._waited, 0
-        if (gap := network.parameters - eased).any():
-            eased += gap * easing(waited, seconds)
+        eased = self._eased.parameters
+        is_behind = eased.tobytes() != network.parameters.tobytes()
+        if self._stale:
+            if frame.is_turn(Turn.LEFTOVERS) or not calm:
+                self._renew()
+        elif not is_behind:
+            self._waited = 0
+        elif frame.is_turn(Turn.EDGES) or not calm:
+            gap = network.parameters - eased
+            eased += gap * easing(self._waited, seconds)
             if np.abs(gap).max() < 0.01:
                 eased[:] = network.parameters
-            self._stale += [i for i in range(len(network.layers)) if i not in self._stale]
-        frame.animating |= bool(self._stale)
-        if self._stale and (calm or frame.count % 2):
             self._grid.refresh(self._eased, MAP_SIDE)
-            renewed, budget = list(self.shown.columns), EDGES_A_TURN
-            while self._stale and budget > 0:
-                layer = self._stale.pop(0)
-                budget -= network.layers[layer].size
-                renewed[layer + 1] = self._column(layer)
-            self.shown = Wiring(network.architecture, self._largest_box, tuple(renewed))
+            self._stale, self._waited = list(range(len(network.layers))), 0
+            self._renew()
+
+    def _renew(self) -> None:
+        """Takes at least one of the layers that are waiting."""
+        assert self._eased
+        layers, renewed, edges = self._eased.layers, list(self.shown.columns), 0
+        while self._stale and (not edges or edges + layers[self._stale[0]].size <= EDGES_A_TURN):
+            layer = self._stale.pop(0)
+            edges += layers[layer].size
+            renewed[layer + 1] = self._column(layer)
+        self.shown = replace(self.shown, columns=tuple(renewed))
 
     def _column(self, layer: int) -> Wires:
         assert self._eased
