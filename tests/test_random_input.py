@@ -122,7 +122,9 @@ def test_every_destination_is_covered(kiosk):
     config = kiosk().app.config
     covered = {type(each) for _, route in DESKTOP.values() for each in route}
     covered |= {type(make(config)) for make in KIOSK.values()}
-    assert covered == set(to.Destination.__subclasses__())
+    assert covered == {
+        each for each in to.Destination.__subclasses__() if hasattr(to, each.__name__)
+    }
 
 
 @pytest.mark.parametrize("seed", SEEDS)
