@@ -49,7 +49,6 @@ class SceneStack:
 
     def open(self, kind: type[S], instead_of: type[Scene] | None = None) -> S:
         """A scene that is open already is returned to, so that there is never a second one."""
-        before = len(self.scenes)
         if self.scenes:
             self.scene.leave()
             if type(self.scene) is instead_of:
@@ -63,8 +62,7 @@ class SceneStack:
         else:
             self.scenes.append(scene := kind(self.services))
         # A closed scene and its controls refer to each other, and hold large pictures.
-        if len(self.scenes) <= before:
-            gc.collect()
+        gc.collect()
         return scene
 
     def clear(self) -> None:

@@ -20,9 +20,9 @@ ADVICE = {
 }
 
 
-def parse_toml(name: object, data: bytes) -> dict[str, Any]:
+def parse_toml(name: object, data: bytes, encoding: str = "") -> dict[str, Any]:
     """Keys may be in any letter case."""
-    text = decode(name, data, guess_encoding(name, data, WESTERN))
+    text = decode(name, data, encoding or guess_encoding(name, data, WESTERN))
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if key := ENDLESS_KEY.search(text):
         number = text.count("\n", 0, key.start()) + 1

@@ -89,7 +89,7 @@ def reloaded(pack: Pack) -> Pack:
 @cache
 def campaign() -> Pack:
     """Its texts are in the catalogue of translations, as no one else's are."""
-    pack = read_pack(asset("levels"))
+    pack = read_pack(asset("levels"), "utf-8")  # guessing it would load 30 MB of tables
     entries = [
         replace(entry, level=replace(level, data=replace(level.data, is_authored=True)))
         for entry in pack.entries
@@ -102,7 +102,8 @@ def campaign() -> Pack:
     )
 
 
-def read_pack(path: Path) -> Pack:
+def read_pack(path: Path, encoding: str = "") -> Pack:
+    """`encoding` is that of a folder's files, if it is known."""
     stamp = stamp_of(path)
     with explaining(path, "open"):
         is_folder = path.is_dir()
@@ -117,7 +118,7 @@ def read_pack(path: Path) -> Pack:
         children = sorted(child for child in path.iterdir() if not child.name.startswith("."))
         inner = [child for child in children if child.is_dir() or child.suffix.lower() == ".zip"]
     names = [child.name for child in children if is_level_name(child.name)]
-    pack = _assemble(path, path, names, partial(_read_inside, path), stamp)
+    pack = _assemble(path, path, names, partial(_read_inside, path), stamp, encoding)
     pack.inner_packs.extend(inner)
     return pack
 
@@ -173,7 +174,9 @@ def _read_zip(path: Path, stamp: object) -> Pack:
     return _assemble(path, path, names, read, stamp)
 
 
-def _assemble(path: Path, root: Path, names: list[str], read: Reader, stamp: object) -> Pack:
+def _assemble(
+    path: Path, root: Path, names: list[str], read: Reader, stamp: object, encoding: str = ""
+) -> Pack:
     if sum(posixpath.basename(name).lower() not in TITLE_FILES for name in names) > MOST_LEVELS:
         raise FileProblem(
             _(
@@ -198,9 +201,11 @@ def _assemble(path: Path, root: Path, names: list[str], read: Reader, stamp: obj
         try:
             content = read(name, LARGEST_LEVEL)
             if base.lower() in TITLE_FILES:
-                title = validate(shown, PackFile, parse_toml(shown, content)).title
+                title = validate(shown, PackFile, parse_toml(shown, content, encoding)).title
                 continue
-            entries.append(Entry(shown, parse_level(shown, content, partial(table, folder))))
+            entries.append(
+                Entry(shown, parse_level(shown, content, partial(table, folder), encoding))
+            )
         except FileProblem as problem:
             entries.append(Entry(shown, problem=problem.text))
     return Pack(verbatim(title), path, entries, stamp=stamp)

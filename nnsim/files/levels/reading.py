@@ -27,8 +27,8 @@ Tables = Callable[[str, Layout, Collection[str]], Table]
 TABLE_KEYS = {"label", "sheet", "header_row", "encoding", "skip_odd"}
 
 
-def parse_level(name: str, content: bytes, tables: Tables) -> Level:
-    file = validate(name, LevelFile, parse_toml(name, content))
+def parse_level(name: str, content: bytes, tables: Tables, encoding: str = "") -> Level:
+    file = validate(name, LevelFile, parse_toml(name, content, encoding))
     mistakes: list[Text] = []
     settings = _settings(file, mistakes)
     data = _data(file, settings, tables, mistakes)
