@@ -140,7 +140,7 @@ class LossPanel:
 
     def update(self, frame: Frame, experiment: Experiment, pinned: tuple[Mark, ...]) -> None:
         is_due = (
-            self._made_from is None or not experiment.playback.running or frame.is_turn(Turn.CURVES)
+            self._made_from is None or not experiment.playback.running or frame.is_turn(Turn.GRAPH)
         )
         if is_due and self._made_from != (experiment.version, pinned):
             self._made_from, self._curves = (

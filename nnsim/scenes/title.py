@@ -121,7 +121,7 @@ class Title(Scene):
     def update(self, frame: Frame) -> None:
         self.showreel.update(frame)
         experiment = self.showreel.experiment
-        if frame.is_turn(Turn.CURVES) or not self._progress[1]:
+        if frame.is_turn(Turn.NUMBERS) or not self._progress[1]:
             self._progress = experiment.step, percent(experiment.scores()[1].accuracy, 0)
 
     def layout(self, screen: Screen) -> Node:

@@ -17,7 +17,8 @@ class Turn(Enum):
     BETWEEN_SHADING = (2, 5)
     EDGES = (1,)
     LEFTOVERS = (1, 2, 4)  # the edges that did not fit in their own turn
-    CURVES = (4,)
+    GRAPH = (2,)
+    NUMBERS = (4,)
     FORMULAS = (5,)
 
 

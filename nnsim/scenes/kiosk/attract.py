@@ -71,7 +71,7 @@ class Attract(Scene):
             self._field.update(frame, self.demo)
         else:
             self.showreel.update(frame)
-        if frame.is_turn(Turn.CURVES):
+        if frame.is_turn(Turn.NUMBERS):
             self._breath = (
                 0.5 if frame.reduced_motion else round(5 + 5 * sin(frame.time * 2.5)) / 10
             )

@@ -72,7 +72,11 @@ class DrawingScene(Scene):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.experiment, self.brush = Experiment(LEARNER, Data()), 1
-        self._shading, self._network, self._dots = Shading(), LiveNetwork(44), Dots(Points())
+        self._shading, self._network, self._dots = (
+            Shading(finest=80),
+            LiveNetwork(44),
+            Dots(Points()),
+        )
 
     @property
     def is_moving(self) -> bool:

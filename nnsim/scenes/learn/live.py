@@ -81,7 +81,7 @@ class Contest(Exhibit):
         for live, (_label, experiment, test) in zip(self._fields, runs, strict=False):
             live.update(frame, experiment, self.is_moving, test)
         is_hurried = self.is_moving and len(self._rights) == len(runs)
-        if not is_hurried or frame.is_turn(Turn.CURVES):
+        if not is_hurried or frame.is_turn(Turn.NUMBERS):
             self._curves = tuple(map(Curves.of, self.experiments.values()))
             self._rights = [percent(each.scores()[test].accuracy, 0) for _label, each, test in runs]
 

@@ -193,7 +193,7 @@ class LevelScene(Workbench):
     def update(self, frame: Frame) -> None:
         attempt, is_running = self.attempt, self.experiment.playback.running
         super().update(frame)
-        if not (is_running and self._goals) or frame.is_turn(Turn.CURVES):
+        if not (is_running and self._goals) or frame.is_turn(Turn.NUMBERS):
             self._goals = GoalProps(
                 attempt.level, tuple(attempt.now().measures.items()), attempt.stars
             )

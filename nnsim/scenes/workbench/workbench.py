@@ -167,7 +167,7 @@ class Workbench(Scene):
         # In a run of training, numbers change no faster than they can be read.
         is_hurried = self._was_running and playback.running and playback.phase is None
         self._was_running = playback.running
-        if not is_hurried or frame.is_turn(Turn.CURVES):
+        if not is_hurried or frame.is_turn(Turn.NUMBERS):
             self._readouts = ReadoutProps.of(experiment)
             self._can_suggest = experiment.allows(try_this(experiment.settings.shape))
             part, example = view.part, self.network.example
