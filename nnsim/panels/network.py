@@ -82,7 +82,8 @@ class NetworkPanel:
         """Comes after the field's update, which says what spot is probed."""
         experiment, spot = self._experiment, self._view.probe
         probed = (spot, experiment.network.architecture, experiment.version)
-        is_due = not experiment.playback.running or frame.is_turn(Turn.NUMBERS)
+        # The inspector shows the same values, so the two are renewed together.
+        is_due = not experiment.playback.running or frame.is_turn(Turn.FORMULAS)
         if probed[:2] != self._probed[:2] or (probed != self._probed and is_due):
             self._probed = probed
             self.example = WorkedExample(experiment.network, *spot) if spot else None
