@@ -1,8 +1,9 @@
-"""Wires the window, the devices and the scenes together, one frame at a time."""
+"""Wires the platform, the devices and the scenes together, one frame at a time."""
 
 import secrets
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 import pygame
 
@@ -20,7 +21,7 @@ from nnsim.storage.storage import Storage
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas, Drawing, Screen
 from nnsim.ui.destinations import Open, ToTitle
-from nnsim.ui.dialogs import Answer, MessageBox
+from nnsim.ui.dialogs import Answer, Dialog, MessageBox
 from nnsim.ui.effects import Call, Effect, Toast
 from nnsim.ui.frame import Frame
 from nnsim.ui.marks import Group
@@ -28,13 +29,15 @@ from nnsim.ui.overlays import Overlays
 from nnsim.ui.painter import Painter
 from nnsim.ui.panel import MEMO
 from nnsim.ui.pictures import png
-from nnsim.window import open_window, show
+from nnsim.ui.platform import Platform
+from nnsim.ui.sound import Sound
+from nnsim.ui.text_box import TEXT_BOX
 
-SPARE = 1_200_000  # nanoseconds of each frame that turbo leaves alone
-LEAST_WORK = 2_000_000  # and what training gets even when drawing is slow
+LEAST_WORK = 2_000_000  # nanoseconds of each frame that training gets even when drawing is slow
 SLOW_DRAWING = 13_000_000
 KEEP_SECONDS = 1  # between saves of the preferences, and tries at a busy or full disk
 MOST_FAILURES = 5  # in frames one after another; then a new process is the better cure
+CLIPBOARD = (Intent.COPY, Intent.CUT, Intent.PASTE)
 REDRAW_EVENTS = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.WINDOWSHOWN)
 
 
@@ -48,15 +51,13 @@ class App:
     def __init__(
         self,
         storage: Storage,
-        size: tuple[int, int] | None = None,
+        platform: Platform,
         now: Callable[[], int] = time.perf_counter_ns,
         new_seed: Callable[[], int] = lambda: secrets.randbelow(100_000),
     ) -> None:
-        preferences = storage.preferences
-        self.window = open_window(size or (preferences.window_width, preferences.window_height))
-        if preferences.fullscreen:
-            self.window.set_fullscreen(desktop=True)
-        self.services = Services(Frame(), storage, new_seed)
+        pygame.font.init()
+        self.platform = platform
+        self.services = Services(Frame(sound=Sound(platform.play)), storage, platform, new_seed)
         self.overlays, self.painter, self.drawing = Overlays(), Painter(), Drawing()
         self.stack = SceneStack(self.services, self.overlays, self.on_intent, route)
         self.running = True
@@ -64,6 +65,7 @@ class App:
         self._undrawn = 0.0  # seconds since the last drawing
         self._drawing_cost = 0.0
         self._keep_due = 0.0
+        self._typing_in: pygame.FRect | None = None
         self._failures = 0
         self._failed_in = ""
         self.start()
@@ -74,22 +76,22 @@ class App:
     def stop(self) -> None:
         self.running = False
 
-    def run(self, first: Effect = None) -> None:
-        self._guarded(lambda: self.stack.do(first))
-        last = due = self._now()
-        try:
-            while self.running:
-                now = self._now()
-                self.frame(now - last)
-                last, due = now, max(due + FRAME, now)
-                time.sleep(max(due - self._now(), 0) / SECOND)
-        finally:
-            self.close()
+    def do(self, effect: Effect) -> None:
+        self._guarded(lambda: self.stack.do(effect))
+
+    def save(self) -> None:
+        """For when the game may be ended with no warning."""
+        self.stack.scene.save()
+        self._keep()
 
     def close(self) -> None:
         self.stack.clear()
         self._keep()
-        self.window.destroy()
+        self.platform.close()
+
+    def take_input(self) -> None:
+        """Between frames. A browser opens a chooser or goes fullscreen only during a press."""
+        self._guarded(self._take_input)
 
     def frame(self, elapsed: int) -> None:
         self._guarded(lambda: self.advance(elapsed))
@@ -146,7 +148,7 @@ class App:
             self.tick()
         frame.between_ticks = self._clock.between_ticks
         if not stack.dialogs:
-            deadline = started + max(FRAME - SPARE - self._drawing_cost, LEAST_WORK)
+            deadline = started + max(FRAME - self.platform.spare - self._drawing_cost, LEAST_WORK)
             stack.scene.work(lambda: self._now() < deadline)
         if self.services.storage.is_urgent or frame.time >= self._keep_due:
             self._keep()
@@ -161,12 +163,13 @@ class App:
     def update(self) -> None:
         """Moves all that moves by the time that has passed, and takes the frame down afresh."""
         frame, preferences = self.services.frame, self.services.preferences
-        screen = Screen.of(self.window.get_surface().size)
+        screen = Screen.of(self.platform.surface.size)
+        preferences.fullscreen = self.platform.is_fullscreen
         frame.sound.volume = 0 if preferences.muted else preferences.volume
         frame.reduced_motion = preferences.reduced_motion
         frame.elapsed, self._undrawn = min(self._undrawn, 1 / 15), 0
         frame.count, frame.animating, self.stack.changed = frame.count + 1, False, False
-        self.overlays.warning = _("Not saved yet") if self.services.storage.failure else NO_TEXT
+        self.overlays.warning = self.services.storage.warning
         frame.input.look()
         self.stack.update(frame)
         self.overlays.update(frame)
@@ -180,6 +183,20 @@ class App:
         self.overlays.take_in(frame, canvas.drawing, screen)
         self.overlays.draw(canvas, frame.input)
         self.drawing = canvas.drawing
+        self._follow_text_box(screen)
+
+    def _follow_text_box(self, screen: Screen) -> None:
+        control, (width, height) = (
+            self.services.frame.input.controls.get(TEXT_BOX),
+            screen.rect.size,
+        )
+        rect = control.rect if control else None
+        if rect != self._typing_in:
+            self._typing_in = rect
+            self.platform.set_typing(
+                rect
+                and pygame.FRect(rect.x / width, rect.y / height, rect.w / width, rect.h / height)
+            )
 
     def draw_scene(self, screen: Screen) -> Canvas:
         canvas = Canvas(screen, self.overlays.looks)
@@ -190,7 +207,8 @@ class App:
     def present(self) -> None:
         started, frame = self._now(), self.services.frame
         self.update()
-        show(self.window, self.painter.paint(self.window.get_surface(), Group(self.drawing.items)))
+        if areas := self.painter.paint(self.platform.surface, Group(self.drawing.items)):
+            self.platform.show(areas)
         self._drawing_cost += (min(self._now() - started, 2 * FRAME) - self._drawing_cost) * 0.05
         # Late frames lower the boundary's resolution, never the maths.
         if self._drawing_cost > SLOW_DRAWING:
@@ -199,11 +217,11 @@ class App:
             frame.detail = 1.0
 
     def _take_input(self) -> None:
-        for event in pygame.event.get():
+        for event in self.platform.events():
             if event.type in REDRAW_EVENTS:
                 self.stack.changed = True
                 self.painter.forget()
-            for action in self._devices.translate(event, self.window.size):
+            for action in self._devices.translate(event, self.platform.size):
                 is_move = isinstance(action, actions.Pointer) and action.kind == "move"
                 if self.stack.changed and not is_move:
                     self.update()  # so that the action meets the controls as they are now
@@ -230,14 +248,14 @@ class App:
                 stack.dialogs[-1].on_text(text)
                 input.focus, stack.changed = None, True
             case actions.Dropped(path):
-                stack.do(
-                    Open(path)
-                    if stack.scene.accepts_files
-                    else Toast(_("Finish or leave this first."))
-                )
+                stack.do(self.dropped(path))
             case actions.FocusLost():
                 input.start_afresh()
                 stack.do(None if stack.dialogs else stack.scene.on_focus_lost())
+
+    def dropped(self, path: Path) -> Effect:
+        accepts = self.stack.scene.accepts_files
+        return Open(path) if accepts else Toast(_("Finish or leave this first."))
 
     def _do(self, effect: Effect, clicks: bool) -> None:
         if effect is not None and clicks:
@@ -249,32 +267,37 @@ class App:
         if intent is Intent.QUIT:
             return self._quit()
         if intent is Intent.FULLSCREEN:
-            preferences.fullscreen = not preferences.fullscreen
-            self.window.set_fullscreen(
-                desktop=True
-            ) if preferences.fullscreen else self.window.set_windowed()
+            self.platform.set_fullscreen(not self.platform.is_fullscreen)
         elif intent is Intent.PICTURE:
-            picture, outbox = png(self.window.get_surface()), self.services.storage.outbox
+            picture, outbox = png(self.platform.surface), self.services.storage.outbox
             return Toast(outbox.send(Folder.SAVED, stack.scene.name, ".png", picture).news)
+        elif stack.dialogs and intent in CLIPBOARD:
+            self._use_clipboard(stack.dialogs[-1], intent)
         elif stack.dialogs:
             return stack.dialogs[-1].on_intent(intent)
         elif intent is Intent.MUTE:
             preferences.muted = not preferences.muted
             return Toast(_("Sound off") if preferences.muted else _("Sound on"))
         elif intent is Intent.HELP:
-            return Help(preferences)
+            return Help(preferences, self.platform.own_keys)
         elif intent is Intent.OPEN and stack.scene.accepts_files:
-            from nnsim.dialogs.picker import Picker  # it loads the readers
-
-            return Picker(self.services.storage.places)
+            return self.platform.choose_file(self.services.storage)
         else:
             return stack.scene.on_intent(intent)
         return None
 
+    def _use_clipboard(self, dialog: Dialog, intent: Intent) -> None:
+        if intent is Intent.PASTE:
+            if text := self.platform.paste().strip():
+                dialog.on_text(text)
+        elif dialog.selected_text:
+            self.platform.copy(dialog.selected_text)
+            if intent is Intent.CUT:
+                dialog.on_text("")
+
     def _quit(self) -> Effect:
         stack, storage = self.stack, self.services.storage
-        stack.scene.save()
-        self._keep()
+        self.save()
         if not storage.would_lose_work:
             self.running = False
             return None
@@ -298,8 +321,9 @@ class App:
     def _keep(self) -> None:
         """Has the storage write what has changed, and passes on its news."""
         preferences = self.services.preferences
+        preferences.fullscreen = self.platform.is_fullscreen
         if not preferences.fullscreen:
-            preferences.window_width, preferences.window_height = self.window.size
+            preferences.window_width, preferences.window_height = self.platform.size
         self._keep_due = self.services.frame.time + KEEP_SECONDS
         for notice in self.services.storage.catch_up():
             self.stack.do(

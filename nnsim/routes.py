@@ -24,11 +24,11 @@ def route(stack: SceneStack, destination: to.Destination) -> Effect:
             from nnsim.scenes.learn.lesson import LessonScene
 
             return stack.open(LessonScene).read(name)
-        case to.ToChallenges(pack, visitor):
+        case to.ToChallenges(pack, visitor, first):
             from nnsim.scenes.levels.challenges import Challenges
 
             scene = stack.open(Challenges)
-            return scene.offer_to_carry_on(visitor) if visitor else scene.show(pack)
+            return scene.offer_to_carry_on(visitor) if visitor else scene.show(pack, first)
         case to.ToLevel():
             from nnsim.scenes.levels.play import LevelScene
 

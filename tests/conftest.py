@@ -13,10 +13,12 @@ from driver import Driver, steady_clock
 from hypothesis import settings
 
 from nnsim.cli import main
+from nnsim.desktop.platform import Desktop
 from nnsim.files.home import Home
 from nnsim.files.kiosk_config import read_kiosk_config
 from nnsim.kiosk.app import KioskApp
 from nnsim.messages import Language
+from nnsim.storage.shelves import DiskShelf
 
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -35,7 +37,7 @@ def play(home):
 
     def close():
         while drivers:
-            drivers.pop().app.window.destroy()
+            drivers.pop().app.platform.close()
 
     def start(scene=None, argument=None, **options):
         close()  # as a crash would: nothing is saved on the way out
@@ -56,9 +58,9 @@ def kiosk(play, home):
         seeds = itertools.count(1).__next__
         app = KioskApp(
             config,
-            home.state / "kiosk",
+            DiskShelf(home.state / "kiosk"),
+            Desktop(size),
             reports.append,
-            size=size,
             now=steady_clock(),
             new_seed=seeds,
         )

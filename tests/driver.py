@@ -7,6 +7,7 @@ import pygame
 
 from nnsim.app import App
 from nnsim.clock import FRAME
+from nnsim.desktop.platform import Desktop
 from nnsim.input.keyboard import NAMED_KEYS
 from nnsim.storage.desktop import DesktopStorage
 from nnsim.ui import destinations as to
@@ -61,7 +62,7 @@ class Driver:
         self, home=None, scene=None, argument=None, size=(1280, 720), app=None, recovers=False
     ):
         self.app = app or App(
-            DesktopStorage(home), size, steady_clock(), itertools.count(1).__next__
+            DesktopStorage(home), Desktop(size), steady_clock(), itertools.count(1).__next__
         )
         if not recovers:
             self.app.recover = raise_again
@@ -81,7 +82,7 @@ class Driver:
 
     @property
     def surface(self):
-        return self.app.window.get_surface()
+        return self.app.platform.surface
 
     @property
     def screen(self):

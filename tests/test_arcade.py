@@ -6,6 +6,7 @@ import pytest
 from driver import post
 
 from nnsim.core.network import Weight
+from nnsim.desktop.speaker import Speaker
 from nnsim.game.arcade import race
 from nnsim.game.arcade.bot import play_sensibly
 from nnsim.game.arcade.initials import check_initials
@@ -203,7 +204,5 @@ def test_ticks_rise_forward_and_fall_backward(play, monkeypatch):
 def test_no_speaker_means_silence(monkeypatch):
     pygame.mixer.quit()
     monkeypatch.setenv("SDL_AUDIODRIVER", "no such driver")
-    speaker = sound.Sound()
-    speaker.volume = 1
-    speaker.play("win")
+    Speaker().play("win", 0, 1)
     assert not pygame.mixer.get_init()

@@ -59,7 +59,7 @@ def elsewhere(tmp_path):
 
     yield start
     for game in games:
-        game.app.window.destroy()
+        game.app.platform.close()
 
 
 def test_two_pupils_of_one_name_stay_apart(elsewhere, nnsim, tmp_path):

@@ -13,6 +13,7 @@ from test_levels import LEAVES, TABLE_LEVEL
 from test_sandbox import edge, neuron
 
 from nnsim.core.network import Weight
+from nnsim.desktop.speaker import Speaker
 from nnsim.files import lessons
 from nnsim.files.levels.packs import campaign, read_pack
 from nnsim.files.runs import SavedRun, encode_run, parse_run
@@ -21,7 +22,6 @@ from nnsim.game.experiment import Experiment
 from nnsim.game.settings import Settings
 from nnsim.messages import verbatim
 from nnsim.panels.field import FieldPanel
-from nnsim.ui import sound
 from nnsim.ui.canvas import Canvas
 
 
@@ -252,12 +252,11 @@ def test_what_systems_leave_in_folders_is_not_marked(play, home, nnsim):
 
 def test_sound_comes_back_after_an_error(monkeypatch):
     pygame.mixer.quit()
-    speaker, now = sound.Sound(), [0]
-    speaker.volume = 1
+    speaker, now = Speaker(), [0]
     monkeypatch.setattr("time.monotonic", lambda: now[0])
     for driver, now[0], is_heard in (("unplugged", 0, False), ("dummy", 60, True)):
         monkeypatch.setenv("SDL_AUDIODRIVER", driver)
-        speaker.play("win")
+        speaker.play("win", 0, 1)
         assert bool(pygame.mixer.get_init()) == is_heard
 
 

@@ -266,7 +266,7 @@ class SchoolDay(RuleBasedStateMachine):
             if hasattr(self, "game"):
                 self.check_everything()
         finally:
-            self.game.app.window.destroy()
+            self.game.app.platform.close()
             self.patch.undo()
             shutil.rmtree(self.folder)
 

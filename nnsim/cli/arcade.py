@@ -8,9 +8,7 @@ examples:
 from argparse import ArgumentParser, Namespace
 
 from nnsim.cli.launch import launch
-from nnsim.ui.destinations import ToRace, ToStorm
-
-GAMES = {"storm": ToStorm(), "race": ToRace()}
+from nnsim.ui.destinations import GAMES
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -1,4 +1,4 @@
-"""Runs as an unattended exhibit. To leave, hold Ctrl+Shift+Q for three seconds.
+"""Runs as an unattended exhibit. To leave, hold Ctrl+Shift+X for three seconds.
 
 examples:
   nnsim kiosk
@@ -13,10 +13,11 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from nnsim.cli import BadInput
-from nnsim.cli.launch import require_pygame_ce
+from nnsim.cli.launch import open_desktop, require_pygame_ce
 from nnsim.files.home import Home
 from nnsim.files.kiosk_config import IDLE, KioskConfig, read_kiosk_config
 from nnsim.files.logs import start_log
+from nnsim.kiosk.counts import summary
 from nnsim.kiosk.supervisor import Supervisor
 
 CHILD = "NNSIM_KIOSK_CHILD"
@@ -25,10 +26,10 @@ CHILD_ENVIRONMENT = {
     "SDL_ALLOW_ALT_TAB_WHILE_GRABBED": "0",
     "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",
     "SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": "1",
+    "SDL_VIDEO_MAC_FULLSCREEN_SPACES": "0",  # a Space of its own can be swiped away
     "SDL_FORCE_RAISEWINDOW": "1",
     "SDL_NO_SIGNAL_HANDLERS": "1",
 }
-TILE_NAMES = {"levels": "challenges"}  # where a scene has another name than its tile
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -67,23 +68,20 @@ def _supervise(options: Namespace, folder: Path) -> int:
         signal.signal(ending, lambda *_: setattr(supervisor, "stopping", True))
     if supervisor.run():
         raise BadInput(supervisor.last_words)
-    print(f"Visits: {supervisor.counts.pop('visits', 0):,}")
-    for name, count in supervisor.counts.most_common():
-        print(f"  chose {TILE_NAMES.get(name, name)}: {count:,}")
+    print(summary(supervisor.counts))
     return 0
 
 
 def _exhibit(config: KioskConfig, folder: Path) -> int:
     """If the parent is gone, the next report fails, and that ends this process too."""
     require_pygame_ce()
+    from nnsim.desktop import platform
     from nnsim.kiosk.app import KioskApp
-    from nnsim.window import NoWindow, lock_down
+    from nnsim.storage.shelves import DiskShelf
 
-    try:
-        app = KioskApp(config, folder, lambda line: print(line, flush=True))
-    except NoWindow as problem:
-        raise BadInput(problem) from None
-    lock_down(app.window)
-    app.run()
+    desktop = open_desktop()
+    app = KioskApp(config, DiskShelf(folder), desktop, lambda line: print(line, flush=True))
+    desktop.lock_down()
+    platform.run(app)
     print("leave", flush=True)
     return 0

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from nnsim.cli import BadInput
 
 if TYPE_CHECKING:
+    from nnsim.desktop.platform import Desktop
     from nnsim.ui.effects import Effect
 
 
@@ -18,15 +19,27 @@ def require_pygame_ce() -> None:
         )
 
 
+def open_desktop(size: tuple[int, int] = (1280, 720)) -> "Desktop":
+    from nnsim.desktop.platform import Desktop
+    from nnsim.desktop.window import NoWindow
+
+    try:
+        return Desktop(size)
+    except NoWindow as problem:
+        raise BadInput(problem) from None
+
+
 def launch(first: "Effect" = None) -> int:
     require_pygame_ce()
     from nnsim.app import App
+    from nnsim.desktop.platform import run
     from nnsim.files.home import Home
     from nnsim.storage.desktop import DesktopStorage
-    from nnsim.window import NoWindow
 
-    try:
-        App(DesktopStorage(Home.find())).run(first)
-    except NoWindow as problem:
-        raise BadInput(problem) from None
+    storage = DesktopStorage(Home.find())
+    preferences = storage.preferences
+    desktop = open_desktop((preferences.window_width, preferences.window_height))
+    if preferences.fullscreen:
+        desktop.set_fullscreen(True)
+    run(App(storage, desktop), first)
     return 0

@@ -30,6 +30,7 @@ POINTER_HELP = _(
 @dataclass(eq=False)
 class Help(Dialog):
     preferences: Preferences
+    left_out: frozenset[str]  # keys that the platform keeps for itself
 
     def on_intent(self, intent: Intent) -> Effect:
         return Close() if intent in (Intent.HELP, Intent.BACK) else None
@@ -56,7 +57,10 @@ class Help(Dialog):
         )
         comfort = Row(Share(volume), *(Share(Middle(each)) for each in switches), gap=20)
         return dialog_box(
-            _("How to play"), Grow(_bindings(1 if screen.upright else 2)), comfort, width=1160
+            _("How to play"),
+            Grow(_bindings(1 if screen.upright else 2, self.left_out)),
+            comfort,
+            width=1160,
         )
 
     def _set_volume(self, volume: float) -> None:
@@ -67,8 +71,10 @@ class Help(Dialog):
 
 
 @panel
-def _bindings(across: int) -> Node:
-    lines = [_line(binding) for binding in BINDINGS if binding.help]
+def _bindings(across: int, left_out: frozenset[str]) -> Node:
+    lines = [
+        _line(binding) for binding in BINDINGS if binding.help and left_out.isdisjoint(binding.keys)
+    ]
     down = ceil(len(lines) / across)
     rows = (Row(*map(Share, [*lines[row::down], Node()][:across]), gap=20) for row in range(down))
     return Paged("help", Label(POINTER_HELP, colour=theme.DIM), *rows, gap=8)

@@ -45,14 +45,21 @@ class KioskConfig:
     pack: Pack
 
 
+def _options_in(path: Path) -> ConfigFile:
+    return validate(path, ConfigFile, parse_toml(path, read_bytes(path, MEGABYTE)))
+
+
+def pack_named_in(path: Path) -> Path | None:
+    name = _options_in(path).pack
+    return path.parent / name if name else None
+
+
 def read_kiosk_config(
     path: Path | None = None, pack: Path | None = None, idle: float | None = None
 ) -> KioskConfig:
     """`pack` and `idle` come from the command line, and outrank the file."""
-    options = ConfigFile()
-    if path:
-        options = validate(path, ConfigFile, parse_toml(path, read_bytes(path, MEGABYTE)))
-        pack = pack or (path.parent / options.pack if options.pack else None)
+    options = _options_in(path) if path else ConfigFile()
+    pack = pack or (path and pack_named_in(path))
     if idle is not None:
         options = options.model_copy(update={"idle": idle})
     if pack is None:

@@ -132,7 +132,7 @@ class NetworkFile(Model):
 
 
 class RunFile(NetworkFile):
-    data: DataFile
+    data: DataFile | None  # with none, the points are those of the settings' shape
     step: Count
     epoch: Count
     batch: Count
@@ -150,6 +150,10 @@ def network_content(settings: Settings, network: Network) -> dict[str, Any]:
 
 
 def encode_run(run: SavedRun) -> bytes:
+    return RUN.encode(run_content(run))
+
+
+def run_content(run: SavedRun) -> Content:
     snapshot = run.snapshot
     data, progress = snapshot.data, snapshot.progress
     parts = {
@@ -158,7 +162,7 @@ def encode_run(run: SavedRun) -> bytes:
         "axes": [asdict(axis) for axis in data.axes],
         "tally": data.tally and asdict(data.tally),
     }
-    content = network_content(snapshot.settings, snapshot.network) | {
+    return network_content(snapshot.settings, snapshot.network) | {
         "data": {name: getattr(data, name) for name in DataFile.model_fields} | parts,
         "step": progress.step,
         "epoch": progress.epoch,
@@ -168,7 +172,6 @@ def encode_run(run: SavedRun) -> bytes:
         "optimizer_memory": [row.clip(-3e38, 3e38).tolist() for row in progress.memory],
         "curve": run.marks,
     }
-    return RUN.encode(content)
 
 
 def write_run(path: Path, run: SavedRun) -> None:
@@ -191,5 +194,6 @@ def parse_run(name: object, data: bytes) -> SavedRun:
         raise FileProblem(_("{name}: curve: Its steps are out of order.", name=name))
     memory = tuple(np.array(row, np.float32) for row in file.optimizer_memory)
     progress = Progress(file.step, file.epoch, file.batch, file.optimizer_age, memory)
-    snapshot = Snapshot(settings, file.data.build(), network, progress)
+    points = file.data.build() if file.data else Data.from_shape(settings)
+    snapshot = Snapshot(settings, points, network, progress)
     return SavedRun(snapshot, [Mark(*mark) for mark in file.curve])

@@ -53,6 +53,8 @@ BINDINGS = (
     Binding(_("Back"), (Intent.BACK,), ("Esc",), ("B",)),
     Binding(_("Quit"), (Intent.QUIT,), ("Ctrl+Q",)),
     Binding(NO_TEXT, (Intent.LEAVE_KIOSK, Intent.DELETE), ("Ctrl+Shift+Q", "Backspace")),
+    # With Q, a Chromebook signs out, and so does a Mac if Cmd is taken for Ctrl.
+    Binding(NO_TEXT, (Intent.LEAVE_KIOSK,), ("Ctrl+Shift+X",)),
     Binding(NO_TEXT, (Intent.FASTER, Intent.REDO), ("+", "Ctrl+Shift+Z")),
     Binding(NO_TEXT, (Intent.HOME, Intent.END, Intent.DELETE_AHEAD), ("Home", "End", "Delete")),
     Binding(NO_TEXT, (Intent.COPY, Intent.CUT, Intent.PASTE), ("Ctrl+C", "Ctrl+X", "Ctrl+V")),

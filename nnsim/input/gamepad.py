@@ -1,11 +1,9 @@
 """Gamepads into intents and sticks. They can be plugged in and out at any time."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from math import hypot
 
 import pygame
-from pygame._sdl2 import controller, sdl2
 
 from nnsim.input.actions import Action, Intent, Pointer, Press, Stick
 from nnsim.input.bindings import BUTTONS
@@ -33,26 +31,14 @@ HAT = {"←": (0, -1), "→": (0, 1), "↓": (1, -1), "↑": (1, 1)}  # the axis
 
 class Gamepads:
     def __init__(self) -> None:
-        pygame.joystick.init()
-        controller.init()
-        self._open: list[controller.Controller] = []  # a pad with no reference closes itself
-        self._plain: dict[int, pygame.joystick.JoystickType] = {}
-        self._mapped: set[int] = set()  # these send joystick events too, which are only echoes
         self._axes: dict[str, list[float]] = {}
         self._hats: dict[str, set[str]] = {}
 
     def translate(self, event: pygame.Event) -> Iterator[Action]:
-        number = getattr(event, "instance_id", 0)
-        device = f"pad {number}"
-        if event.type in (pygame.CONTROLLERDEVICEADDED, pygame.JOYDEVICEADDED):
-            with suppress(pygame.error, sdl2.error):  # it may be gone again already
-                self._plug_in(event.device_index, event.type == pygame.CONTROLLERDEVICEADDED)
-        elif event.type in (pygame.CONTROLLERDEVICEREMOVED, pygame.JOYDEVICEREMOVED):
-            self._open = [pad for pad in self._open if pad.attached()]
+        device = f"pad {getattr(event, 'instance_id', 0)}"
+        if event.type in (pygame.CONTROLLERDEVICEREMOVED, pygame.JOYDEVICEREMOVED):
             for table in (self._axes, self._hats):
                 table.pop(device, None)
-            self._plain.pop(number, None)
-            self._mapped.discard(number)
             yield from (Press(intent, False, device) for intent in BUTTONS.values())
             yield Pointer(device, "leave")
         elif event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
@@ -60,17 +46,8 @@ class Gamepads:
             yield _press(NAMES.get(event.button, ""), is_down, device)
         elif event.type == pygame.CONTROLLERAXISMOTION and event.axis in AXES:
             yield from self._steer(device, AXES.index(event.axis), event.value / 32768)
-        elif number not in self._mapped:
+        else:
             yield from self._translate_plain(event, device)
-
-    def _plug_in(self, index: int, is_controller_event: bool) -> None:
-        joystick = pygame.joystick.Joystick(index)
-        if not controller.is_controller(index):
-            self._plain[joystick.get_instance_id()] = joystick
-            return
-        self._mapped.add(joystick.get_instance_id())
-        if is_controller_event:
-            self._open.append(controller.Controller(index))
 
     def _translate_plain(self, event: pygame.Event, device: str) -> Iterator[Action]:
         if event.type in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):

@@ -54,7 +54,7 @@ REPEATING = {
 }
 
 
-def _intent(event: pygame.Event) -> Intent:
+def intent_of(event: pygame.Event) -> Intent:
     modifiers, typed = getattr(event, "mod", 0), getattr(event, "unicode", "")
     # Windows sends AltGr as Ctrl and Alt together.
     if typed in SIGNS and (modifiers & pygame.KMOD_ALT or not modifiers & CTRL):
@@ -80,7 +80,7 @@ class Keyboard:
 
     def translate(self, event: pygame.Event) -> Iterator[Action]:
         if event.type == pygame.KEYDOWN:
-            intent = _intent(event)
+            intent = intent_of(event)
             repeat = self._held.get(event.key) is intent
             if not repeat:
                 yield from self._release(event.key)

@@ -14,6 +14,7 @@ MOUSE: Kinds = {
     pygame.MOUSEBUTTONUP: "up",
 }
 FINGER: Kinds = {pygame.FINGERDOWN: "down", pygame.FINGERMOTION: "move", pygame.FINGERUP: "up"}
+FINGER_LOST = pygame.event.custom_type()  # taken away, as for a pinch, rather than lifted
 
 
 def translate_pointer(event: pygame.Event, window_size: tuple[int, int]) -> Iterator[Action]:
@@ -23,6 +24,8 @@ def translate_pointer(event: pygame.Event, window_size: tuple[int, int]) -> Iter
         yield Pointer(device, FINGER[event.type], (event.x, event.y))
         if event.type == pygame.FINGERUP:
             yield Pointer(device, "leave")
+    elif event.type == FINGER_LOST:
+        yield Pointer(f"finger {event.finger_id}", "leave")
     elif getattr(event, "touch", False):
         return  # the mouse's echo of a finger
     elif event.type in MOUSE:

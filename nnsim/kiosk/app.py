@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable
 from datetime import date
-from pathlib import Path
 from typing import Any
 
 from nnsim.app import App
@@ -15,22 +14,18 @@ from nnsim.kiosk.presence import Presence
 from nnsim.messages import _
 from nnsim.storage.kiosk import KioskStorage
 from nnsim.storage.scores import Scores
-from nnsim.storage.shelves import DiskShelf
+from nnsim.storage.shelves import Shelf
 from nnsim.ui.destinations import ToAttractLoop, ToTiles
 from nnsim.ui.effects import Call, Close, Effect
+from nnsim.ui.platform import Platform
 from nnsim.ui.prompt import Prompt
-from nnsim.window import bring_back
 
 COUNTDOWN = 10  # seconds
 WATCHING_LASTS = 3  # times the idle limit
 LEAST_FOR_A_PIN = 15  # seconds between its keys, however short the idle limit is
 HIDDEN_LIMIT = 5  # seconds; where a window cannot bring itself back, a restart does it
-UNHEARD = {
-    Intent.LEAVE_KIOSK,
-    Intent.COPY,
-    Intent.CUT,
-    Intent.PASTE,
-}  # the clipboard is the owner's
+# The clipboard is the owner's.
+UNHEARD = {Intent.LEAVE_KIOSK, Intent.COPY, Intent.CUT, Intent.PASTE}
 FORBIDDEN = {Intent.QUIT, Intent.FULLSCREEN, Intent.PICTURE, Intent.OPEN, Intent.SAVE, Intent.HELP}
 log = logging.getLogger(__name__)
 
@@ -39,15 +34,20 @@ class KioskApp(App):
     """`report` is told "alive" every second, and "count NAME" for each visit and activity."""
 
     def __init__(
-        self, config: KioskConfig, folder: Path, report: Callable[[str], None], **options: Any
+        self,
+        config: KioskConfig,
+        shelf: Shelf,
+        platform: Platform,
+        report: Callable[[str], None],
+        **options: Any,
     ) -> None:
-        self.config, self._shelf, self._report = config, DiskShelf(folder), report
+        self.config, self._shelf, self._report = config, shelf, report
         self._presence, self._ways_out = Presence(), WaysOut()
         self._idle = self._next_beat = 0.0
         self._activity = ""
         self._scores: Scores | None = None
         self._hidden_since: float | None = None
-        super().__init__(self._visitors_storage(), **options)
+        super().__init__(self._visitors_storage(), platform, **options)
 
     def _visitors_storage(self) -> KioskStorage:
         folder, options = f"scores-{date.today()}", self.config.options
@@ -80,8 +80,7 @@ class KioskApp(App):
         time, hidden_since = self.services.frame.time, self._hidden_since
         if time >= self._next_beat:
             self._next_beat = time + 1
-            if hidden_since is not None or not self.window.focused:
-                bring_back(self.window)
+            self.platform.stay_in_front(hidden_since is not None)
             if hidden_since is None or time - hidden_since < HIDDEN_LIMIT:
                 self._report("alive")
 

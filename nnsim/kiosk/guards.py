@@ -18,7 +18,7 @@ CORNER = 0.07
 
 
 class WaysOut:
-    """Times the holding of Ctrl+Shift+Q, and of the top right corner."""
+    """Times the holding of the keys that leave, and of the top right corner."""
 
     def __init__(self) -> None:
         self._keys: float | None = None

@@ -17,6 +17,7 @@ from nnsim.ui.frame import Frame
 from nnsim.ui.labels import OneLine
 from nnsim.ui.layout import AtLeast, Column, Grow, Node, Pad, Picture, Rest, Row, Share, Wide
 from nnsim.ui.panel import panel
+from nnsim.ui.platform import Platform
 from nnsim.ui.styles import TITLE
 from nnsim.ui.theme import GAP, TARGET
 from nnsim.ui.widgets import Button
@@ -28,6 +29,7 @@ T = TypeVar("T")
 class Services:
     frame: Frame
     storage: Storage
+    platform: Platform
     new_seed: Callable[[], int]
     memory: dict[type, Any] = field(default_factory=dict)  # outlives scenes, but is never saved
 
@@ -73,6 +75,11 @@ class Scene:
     def layout(self, screen: Screen) -> Node:
         """Says what is on the screen. It changes nothing, and nor does drawing what it returns."""
         raise NotImplementedError
+
+    @property
+    def address(self) -> str | None:
+        """What leads here, after the # of a link. With None, the address stays as it is."""
+        return None
 
     @property
     def accepts_files(self) -> bool:

@@ -70,7 +70,7 @@ def _draw_logo(canvas: Canvas, rect: FRect) -> None:
 
 
 @panel
-def _menu(is_muted: bool) -> Node:
+def _menu(is_muted: bool, can_quit: bool) -> Node:
     tiles = (
         Grow(tile(id, title, text, picture, effect, colour, primary=id == "sandbox"))
         for id, title, text, picture, effect, colour in MENU
@@ -86,7 +86,9 @@ def _menu(is_muted: bool) -> Node:
             icon="muted" if is_muted else "sound",
             hint=_("Sound on or off (M)"),
         ),
-        Button("quit", _("Quit"), Intent.QUIT, icon="close"),
+        Button("quit", _("Quit"), Intent.QUIT, icon="close")
+        if can_quit
+        else Button("fullscreen", NO_TEXT, Intent.FULLSCREEN, icon="corners", hint=_("Fullscreen")),
     )
     motto = Label(_("A real neural network, learning live"), STORY, theme.DIM)
     menu = Column(Picture(_draw_logo, 350, 80), motto, Node(), *tiles, Row(*map(Grow, buttons)))
@@ -106,6 +108,10 @@ class Title(Scene):
         super().__init__(services)
         self.showreel = Showreel(largest_box=36)
         self._progress = (0, "")
+
+    @property
+    def address(self) -> str:
+        return ""
 
     @property
     def is_moving(self) -> bool:
@@ -137,6 +143,7 @@ class Title(Scene):
             network.draw(canvas, box(left.center, left.w, min(left.h, square.h * 1.1)))
             caption.draw(canvas, box((square.centerx, square.bottom + 24), square.w + 60, 30))
 
-        menu, reel = _menu(self.services.preferences.muted), Rest(Picture(draw_reel))
+        menu = _menu(self.services.preferences.muted, self.services.platform.can_quit)
+        reel = Rest(Picture(draw_reel))
         both = Column(reel, menu, gap=24) if screen.upright else Row(Wide(menu, 350), reel, gap=30)
         return Pad(both, 32, 24)

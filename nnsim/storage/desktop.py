@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 from nnsim.files.assets import asset
 from nnsim.files.disk import sweep
 from nnsim.files.home import Home
+from nnsim.messages import _
 from nnsim.storage.outbox import Folder
-from nnsim.storage.shelves import DiskShelf
+from nnsim.storage.shelves import DiskShelf, MovedShelf, Shelf
 from nnsim.storage.storage import MY_LEVELS, Storage
 
 if TYPE_CHECKING:
@@ -19,8 +20,12 @@ if TYPE_CHECKING:
 
 class DesktopStorage(Storage):
     def __init__(self, home: Home) -> None:
-        super().__init__(DiskShelf(home.state), DiskShelf(home.documents))
+        state: Shelf = DiskShelf(home.state)
+        if home.former_state:
+            state = MovedShelf(state, DiskShelf(home.former_state))
+        super().__init__(state, DiskShelf(home.documents))
         self.home = home
+        self.levels_advice = _("Or put level files in {folder}", folder=home.levels)
         for folder in Folder:
             sweep(home.documents / folder)
 

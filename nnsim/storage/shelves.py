@@ -75,3 +75,28 @@ class MemoryShelf:
 
     def where(self, name: str) -> str:
         return name
+
+
+class MovedShelf:
+    """New files go on `shelf`. Those on `former` count too, until their heirs replace them."""
+
+    def __init__(self, shelf: Shelf, former: Shelf) -> None:
+        self._shelf, self._former = shelf, former
+
+    def names(self, folder: str) -> list[str]:
+        return sorted({*self._shelf.names(folder), *self._former.names(folder)})
+
+    def read(self, name: str) -> bytes:
+        return self._holding(name).read(name)
+
+    def add(self, name: str, data: bytes) -> str:
+        return self._shelf.add(name, data)
+
+    def remove(self, name: str) -> None:
+        self._holding(name).remove(name)
+
+    def where(self, name: str) -> str:
+        return self._holding(name).where(name)
+
+    def _holding(self, name: str) -> Shelf:
+        return self._former if name in self._former.names(name.rpartition("/")[0]) else self._shelf

@@ -33,6 +33,8 @@ class Notice:
 class Storage:
     """`state` takes what the game keeps for itself, and `documents` what people need to find."""
 
+    levels_advice = NO_TEXT  # how else levels get into My levels
+
     def __init__(self, state: Shelf, documents: Shelf) -> None:
         self._state = state
         self._keepers: list[Keeper] = []
@@ -83,6 +85,11 @@ class Storage:
         return ""
 
     @property
+    def warning(self) -> Text:
+        """What stays on the screen for as long as it holds."""
+        return _("Not saved yet") if self.failure else NO_TEXT
+
+    @property
     def would_lose_work(self) -> bool:
         """Whether closing now would lose more than a preference."""
         others = [k for k in self._keepers if not isinstance(k, PreferenceLedger | Outbox)]
@@ -116,12 +123,15 @@ class Storage:
         before, self.failure = self.failure, failure
         late, self.outbox.delivered_late = self.outbox.delivered_late, []
         if failure and not (before and before.trouble is failure.trouble):
-            cure = _("Make some room on the disk.") if failure.trouble is Trouble.FULL else NO_TEXT
-            promise = _("NNSim keeps your work, and tries again.")
-            return [Notice(joined([_("Not saved yet."), failure.text, cure, promise]))]
+            return [self._notice_of(failure)]
         if late:
             return [Notice(late[-1].news)]
         return [Notice(_("Your work is saved now."))] if before and not failure else []
+
+    def _notice_of(self, failure: FileProblem) -> Notice:
+        cure = _("Make some room on the disk.") if failure.trouble is Trouble.FULL else NO_TEXT
+        promise = _("NNSim keeps your work, and tries again.")
+        return Notice(joined([_("Not saved yet."), failure.text, cure, promise]))
 
     def _news_of_damage(self) -> list[Notice]:
         """A damaged file is mentioned once, and a newer one at each start."""

@@ -57,6 +57,7 @@ class ToChallenges(Destination):
 
     pack: Pack | None = None
     visitor: Player | None = None
+    first: Entry | None = None  # a level to go straight on to
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,9 @@ class ToStorm(Destination):
 @dataclass(frozen=True)
 class ToRace(Destination):
     pass
+
+
+GAMES: dict[str, Destination] = {"storm": ToStorm(), "race": ToRace()}
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,10 @@ class Dialog(Request):
     def on_text(self, text: str) -> None:
         """Takes typed text, if it has a use for it."""
 
+    @property
+    def selected_text(self) -> str:
+        return ""
+
 
 def dialog_box(
     title: Text,

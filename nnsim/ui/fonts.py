@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import font_source_sans_pro
 import pygame
-from pygame import Font, Surface
+from pygame import Surface
 
-from nnsim.ui.glyphs import runs
+from nnsim.ui.glyphs import LENT, Face, Lender, runs
 from nnsim.ui.theme import Colour
 
 FILES = {
@@ -18,7 +18,9 @@ LONGEST_LINE = 300  # characters; more could never fit on a screen
 
 
 @lru_cache(maxsize=64)
-def font(file: str, pixels: int) -> Font:
+def font(file: str, pixels: int) -> Face:
+    if file == LENT and Lender.face:
+        return Lender.face(max(pixels, 1))
     return pygame.Font(file, max(pixels, 1))
 
 
@@ -27,7 +29,7 @@ def printable(text: str) -> str:
     return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
-def _pieces(text: str, pixels: int, bold: bool) -> list[tuple[Font, str]]:
+def _pieces(text: str, pixels: int, bold: bool) -> list[tuple[Face, str]]:
     return [(font(file, pixels), run) for file, run in runs(printable(text), FILES[bold])]
 
 

@@ -1,13 +1,36 @@
 """Finds a typeface for each character, since people's words hold ones that ours lacks."""
 
 import unicodedata
+from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import groupby
+from typing import ClassVar, Protocol
 
 import pygame
 
+from nnsim.ui.theme import Colour
+
 # Among the system's typefaces, those with these in their names are tried first.
 PREFERRED = ("sanscjkjp", "sans", "segoeui", "gothic", "yahei", "hiragino", "arial")
+LENT = ""  # in place of a file's name
+
+
+class Face(Protocol):
+    """What is used of a pygame.Font."""
+
+    def size(self, text: str, /) -> tuple[int, int]: ...
+
+    def get_height(self) -> int: ...
+
+    def get_ascent(self) -> int: ...
+
+    def render(self, text: str, antialias: bool, colour: Colour, /) -> pygame.Surface: ...
+
+
+class Lender:
+    """A platform that hides its typefaces' files can draw with them instead, given a size."""
+
+    face: ClassVar[Callable[[int], Face] | None] = None
 
 
 @cache
@@ -43,6 +66,8 @@ def _piece(character: str, own_file: str) -> tuple[str, str]:
         return own_file, character
     if unicodedata.category(character) == "Cf" or "VARIATION" in unicodedata.name(character, ""):
         return own_file, ""
+    if Lender.face:
+        return LENT, character
     file = next((file for file in _system_files() if _has(file, character)), None)
     return (file, character) if file else (own_file, f"‹{ord(character):X}›")
 

@@ -88,7 +88,8 @@ class Interaction:
     def point(self, action: Pointer) -> Effect:
         if action.kind == "leave":
             pointer = self.pointers.get(action.device)
-            if pointer and (pointer.is_cursor or not pointer.holding):
+            # A mouse that leaves the window in mid-drag comes back.
+            if pointer and not (action.device == "mouse" and pointer.holding):
                 del self.pointers[action.device]
             return None
         spot = Vector2(action.place[0] * self.screen.w, action.place[1] * self.screen.h)

@@ -18,6 +18,7 @@ from nnsim.ui.widgets import Button
 
 KEY_HEIGHT = 52
 LETTERS = ("1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm,.?")
+SIGNS = ("1234567890", "-_:/\\~()@&", '!"#%+=*;<>', "[]$€£^|,.?")
 DIGITS = ("789", "456", "123", "-0.")
 
 
@@ -35,6 +36,7 @@ class Prompt(Dialog):
     cancel: Effect = None
     problem: Text = NO_TEXT
     capitals: bool = False
+    signs: bool = False
 
     def __post_init__(self, offered: str) -> None:
         self.box = TextBox(offered, self.longest)
@@ -46,6 +48,10 @@ class Prompt(Dialog):
         self.box.insert(text)
         self.capitals = False
         self._edited()
+
+    @property
+    def selected_text(self) -> str:
+        return self.box.text[self.box.selection]
 
     def on_press(self, press: Press, has_focus: bool) -> bool:
         """The arrows move the caret, unless they are picking keys on the screen."""
@@ -75,6 +81,9 @@ class Prompt(Dialog):
     def _shift(self) -> None:
         self.capitals = not self.capitals
 
+    def _toggle_signs(self) -> None:
+        self.signs = not self.signs
+
     def layout(self, screen: Screen) -> Node:
         text = self.box.text
         is_initials = self.longest <= 3 and len(text.upper()) == len(text)
@@ -82,13 +91,23 @@ class Prompt(Dialog):
         height = 52 if self.longest <= 60 else 5 * PITCH + 14
         entry = Picture(lambda canvas, rect: self.box.draw(canvas, rect, shown), 0, height)
         problem = AtLeast(Label(self.problem, colour=theme.WRONG), 0, BODY.pitch + 6)
-        keys = (*DIGITS[:-1], "0") if self.secret else DIGITS if self.numeric else LETTERS
-        capitals = self.capitals or not text or self.longest <= 3
-        last = Row(
-            None
+        keys = (
+            (*DIGITS[:-1], "0")
+            if self.secret
+            else DIGITS
             if self.numeric
-            else Grow(Button("shift", _("Shift"), Call(self._shift), chosen=self.capitals)),
-            None if self.numeric else Grow(Button("space", _("Space"), Call(self.on_text, " ")), 2),
+            else SIGNS
+            if self.signs
+            else LETTERS
+        )
+        capitals = self.capitals or not text or self.longest <= 3
+        for_words = (
+            Grow(Button("shift", _("Shift"), Call(self._shift), chosen=self.capitals)),
+            Grow(Button("signs", verbatim(": / \\"), Call(self._toggle_signs), chosen=self.signs)),
+            Grow(Button("space", _("Space"), Call(self.on_text, " ")), 2),
+        )
+        last = Row(
+            *(() if self.numeric else for_words),
             Grow(Button("delete", _("Delete"), Intent.DELETE)),
             Grow(Button("ok", _("OK"), Call(self._submit), primary=True)),
             gap=6,

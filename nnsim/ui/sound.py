@@ -1,15 +1,13 @@
-"""Soft synthesised sounds. With no speaker, the game plays on in silence."""
+"""Soft synthesised sounds."""
 
-import time
-from functools import lru_cache
+from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
-import pygame
 
 from nnsim.core.arrays import Array
 
 SAMPLE_RATE = 22050
-RETRY_SECONDS = 10
 SCALE = (0, 2, 4, 7, 9)  # pentatonic, so that no two sounds clash
 
 # Each cue: its notes as steps of the scale, the seconds from note to note, and its loudness.
@@ -43,27 +41,11 @@ def synthesise(cue: str, shift: int = 0) -> Array:
     return (samples * loudness * 12000).astype(np.int16)
 
 
-@lru_cache(maxsize=100)
-def _sound(cue: str, shift: int) -> pygame.Sound:
-    return pygame.Sound(buffer=synthesise(cue, shift).tobytes())
-
-
+@dataclass
 class Sound:
-    def __init__(self) -> None:
-        self.volume = 0.0
-        self._silent_until = 0.0
+    output: Callable[[str, int, float], None] | None = None  # the platform's
+    volume: float = 0
 
     def play(self, cue: str, shift: int = 0) -> None:
-        if not self.volume or time.monotonic() < self._silent_until:
-            return
-        try:
-            if not pygame.mixer.get_init():  # opened late, to keep it off the first frame
-                pygame.mixer.init(SAMPLE_RATE, -16, 1, allowedchanges=0)
-            sound = _sound(cue, shift)
-            sound.set_volume(self.volume)
-            sound.play()
-        except pygame.error:
-            # The speaker may come back, as when headphones are plugged in again.
-            self._silent_until = time.monotonic() + RETRY_SECONDS
-            _sound.cache_clear()
-            pygame.mixer.quit()
+        if self.output and self.volume:
+            self.output(cue, shift, self.volume)

@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-import pygame
 from pygame import FRect
 
 from nnsim.input.actions import Intent
@@ -18,6 +16,7 @@ from nnsim.ui.geometry import inset
 from nnsim.ui.styles import PROSE
 
 PITCH = PROSE.pitch
+TEXT_BOX = "text"  # the id of its control
 
 
 @dataclass
@@ -64,20 +63,9 @@ class TextBox:
                 self.insert("")
             case Intent.SELECT_ALL:
                 self.select_all()
-            case Intent.COPY | Intent.CUT | Intent.PASTE:
-                with suppress(pygame.error, ValueError):  # there may be no clipboard
-                    self._use_clipboard(intent)
             case _:
                 return False
         return True
-
-    def _use_clipboard(self, intent: Intent) -> None:
-        if intent is Intent.PASTE:
-            self.insert(pygame.scrap.get_text().strip() or self.text[self.selection])
-        elif self.text[self.selection]:
-            pygame.scrap.put_text(self.text[self.selection])
-            if intent is Intent.CUT:
-                self.insert("")
 
     def draw(self, canvas: Canvas, rect: FRect, shown: str) -> None:
         """`shown` stands for the text, letter for letter."""
@@ -110,7 +98,7 @@ class TextBox:
             gaps = [abs(room.x + offset - drag.spot.x) for offset in offsets]
             self.move(line.start + gaps.index(min(gaps)), selecting=not drag.began)
 
-        canvas.add(Control("text", rect, drag=point, focusable=False))
+        canvas.add(Control(TEXT_BOX, rect, drag=point, focusable=False))
 
 
 def _lines(text: str, fits: Callable[[int, int], bool]) -> list[range]:

@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 PARTS = ("training", "frames", "process", "opening")
-ON_REQUEST = ("soak", "window")
+ON_REQUEST = ("soak", "window", "browser")
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ["SDL_AUDIODRIVER"] = "dummy"

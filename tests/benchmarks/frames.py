@@ -10,6 +10,7 @@ from report import heading, judged, row, seconds
 
 from nnsim.app import App
 from nnsim.clock import FRAME
+from nnsim.desktop.platform import Desktop, run
 from nnsim.files.home import Home
 from nnsim.files.kiosk_config import read_kiosk_config
 from nnsim.files.levels.packs import campaign
@@ -18,6 +19,7 @@ from nnsim.game.commands import change
 from nnsim.game.experiment import Experiment
 from nnsim.kiosk.app import KioskApp
 from nnsim.storage.desktop import DesktopStorage
+from nnsim.storage.shelves import DiskShelf
 
 FRAMES = 480
 TICK = 1000 / 60
@@ -54,9 +56,11 @@ SCREENS = [
 def start(folder, scene, argument, size):
     folder = Path(tempfile.mkdtemp(dir=folder))
     if scene in ("attract", "tiles", "draw", "tour"):
-        app = KioskApp(read_kiosk_config(), folder, len, size=size, new_seed=lambda: 1)
+        app = KioskApp(
+            read_kiosk_config(), DiskShelf(folder), Desktop(size), len, new_seed=lambda: 1
+        )
     else:
-        app = App(DesktopStorage(Home(folder, folder)), size, new_seed=lambda: 1)
+        app = App(DesktopStorage(Home(folder, folder)), Desktop(size), new_seed=lambda: 1)
     game = Driver(app=app)
     game.go(scene, argument)
     game.frames()
@@ -81,7 +85,7 @@ def play(folder, scene, argument, clicks, size):
             if game.scene.storm.training != bool(game.input.held):
                 game.key("Space", down=game.scene.storm.training, up=not game.scene.storm.training)
         costs.append(1000 * seconds(game.frames))
-    game.app.window.destroy()
+    game.app.platform.close()
     return costs[20:]
 
 
@@ -98,7 +102,7 @@ def turbo(folder, argument):
         game.app.running = time.perf_counter() - began < 5
 
     experiment, game.app.frame = game.experiment, counted
-    taken = seconds(game.app.run)
+    taken = seconds(lambda: run(game.app))
     return frames[0] / taken, seconds(lambda: headless.run(experiment.step)) / taken
 
 

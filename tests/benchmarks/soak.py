@@ -11,9 +11,11 @@ from driver import Driver, steady_clock
 from monkey import Monkey
 from report import heading, row, seconds
 
+from nnsim.desktop.platform import Desktop
 from nnsim.files.kiosk_config import read_kiosk_config
 from nnsim.kiosk.app import KioskApp
 from nnsim.scenes.kiosk.tiles import ACTIVITIES
+from nnsim.storage.shelves import DiskShelf
 
 HOURS = 8
 LONG_FRAME = 100_000_001  # six ticks
@@ -24,7 +26,11 @@ class Day:
     def __init__(self, folder):
         self.reports = []
         app = KioskApp(
-            read_kiosk_config(), folder, self.count, size=(1920, 1080), now=steady_clock()
+            read_kiosk_config(),
+            DiskShelf(folder),
+            Desktop((1920, 1080)),
+            self.count,
+            now=steady_clock(),
         )
         self.game, self.random = Driver(app=app, recovers=True), random.Random(1)
         self.monkey, self.frames, present = Monkey(self.game, 1), 0, app.present

@@ -22,13 +22,14 @@ frame, count = App.frame, 0
 def counted(app, elapsed):
     global count
     count += 1
+    window = getattr(app, "platform", app).window
     if count == 1:
-        app.window.size, app.window.position = (1920, 1080), (0, 0)
+        window.size, window.position = (1920, 1080), (0, 0)
     if count == 30:
         pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0))
     if count == 120:
         scene = (getattr(app, "stack", None) or app.stage).scene
-        assert app.window.get_surface().size == (1920, 1080) and scene.experiment.step
+        assert window.get_surface().size == (1920, 1080) and scene.experiment.step
     frame(app, elapsed)
 App.frame = counted
 sys.exit(main(["play"]))

@@ -113,12 +113,12 @@ def read_pack(path: Path, encoding: str = "") -> Pack:
         read_bytes(path, LARGEST_LEVEL)  # a missing file is bad input, not a flawed level
         path = path.resolve() if path.is_symlink() else path
         read = partial(_read_inside, path.parent)
-        return replace(_assemble(path, path.parent, [path.name], read, stamp), is_lone=True)
+        return replace(assemble(path, path.parent, [path.name], read, stamp), is_lone=True)
     with explaining(path, "open"):
         children = sorted(child for child in path.iterdir() if not child.name.startswith("."))
         inner = [child for child in children if child.is_dir() or child.suffix.lower() == ".zip"]
     names = [child.name for child in children if is_level_name(child.name)]
-    pack = _assemble(path, path, names, partial(_read_inside, path), stamp, encoding)
+    pack = assemble(path, path, names, partial(_read_inside, path), stamp, encoding)
     pack.inner_packs.extend(inner)
     return pack
 
@@ -171,10 +171,10 @@ def _read_zip(path: Path, stamp: object) -> Pack:
         for name in members
         if is_level_name(name) and not re.search(r"(^|/)(\.|__MACOSX)", name)
     ]
-    return _assemble(path, path, names, read, stamp)
+    return assemble(path, path, names, read, stamp)
 
 
-def _assemble(
+def assemble(
     path: Path, root: Path, names: list[str], read: Reader, stamp: object, encoding: str = ""
 ) -> Pack:
     if sum(posixpath.basename(name).lower() not in TITLE_FILES for name in names) > MOST_LEVELS:

@@ -8,6 +8,7 @@ import tomli_w
 from nnsim.files.levels.reading import parse_level
 from nnsim.files.levels.schema import FORMAT
 from nnsim.files.problems import FileProblem
+from nnsim.game.axes import Axis
 from nnsim.game.data import Data
 from nnsim.game.levels.level import UNLOCKABLE, Level, Move
 from nnsim.game.settings import DATA_SETTINGS, Settings
@@ -17,7 +18,8 @@ from nnsim.messages import _
 SPREAD_NUMBERS = re.compile(r"\[\n((?: +[-+.\de]+,\n)+) *\]")
 
 
-def encode_level(level: Level) -> bytes:
+def encode_level(level: Level, places: int = 6) -> bytes:
+    """`places` is the number of decimals for the points."""
     changed = level.settings.differences(Settings())
     content: dict[str, Any] = {
         "format": FORMAT,
@@ -42,30 +44,41 @@ def encode_level(level: Level) -> bytes:
     if level.solution:
         first, *later = map(_move, level.solution)
         pieces.append(tomli_w.dumps({"solution": first | ({"then": later} if later else {})}))
-    text = "\n".join([*pieces, tomli_w.dumps({"data": _data(level.settings, level.data)})])
+    text = "\n".join([*pieces, tomli_w.dumps({"data": _data(level.settings, level.data, places)})])
     return SPREAD_NUMBERS.sub(lambda match: f"[{' '.join(match[1].split())[:-1]}]", text).encode()
 
 
 def as_saved(level: Level) -> Level:
     """The level as its file gives it back. Raises FileProblem if that has mistakes."""
-    return parse_level("The level", encode_level(level), _no_tables)
+    return parse_alone("The level", encode_level(level))
+
+
+def parse_alone(name: str, data: bytes) -> Level:
+    """For a level that the game wrote, with no files beside it."""
+    return parse_level(name, data, _no_tables, "utf-8")
 
 
 def _no_tables(name: str, *_others: object) -> NoReturn:
     raise FileProblem(_("{name}: a written level holds its own points.", name=name))
 
 
-def _data(settings: Settings, data: Data) -> dict[str, Any]:
-    if data.origin == "shape":
-        names = ("shape", "points", "noise", "wrong_labels")
-        return {name: getattr(settings, name) for name in names} | {"seed": settings.data_seed}
-    section: dict[str, Any] = {"classes": data.class_names}
+def _data(settings: Settings, data: Data, places: int) -> dict[str, Any]:
+    """Settings of a shape stay beside drawn points, since they are part of a level's version."""
+    is_shape, changed = data.origin == "shape", settings.differences(Settings())
+    section: dict[str, Any] = {
+        name.removeprefix("data_"): getattr(settings, name)
+        for name in ("shape", "points", "noise", "wrong_labels", "data_seed")
+        if is_shape or name in changed
+    }
+    if not is_shape or data.class_names != Data().class_names:
+        section["classes"] = data.class_names
     for key, axis in zip("xy", data.axes, strict=True):
-        section |= {key: axis.name, f"{key}_range": axis.ends}
+        if not is_shape or axis != Axis(key):
+            section |= {key: axis.name, f"{key}_range": axis.ends}
         if axis.scale == "log":
             section |= {f"{key}_scale": "log"} | ({f"{key}_knee": axis.knee} if axis.knee else {})
-    for key, points in (("drawn", data.train), ("test", data.test)):
-        section[key] = [(round(x, 6), round(y, 6), label) for x, y, label in points.rows()]
+    for key, points in () if is_shape else (("drawn", data.train), ("test", data.test)):
+        section[key] = [(round(x, places), round(y, places), c) for x, y, c in points.rows()]
     return section
 
 

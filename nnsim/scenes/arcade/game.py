@@ -48,6 +48,10 @@ class ArcadeGame(Scene):
         self._counted, self.count = 0, NO_TEXT
 
     @property
+    def address(self) -> str:
+        return f"arcade/{self.name}"
+
+    @property
     def accepts_files(self) -> bool:
         return not self.is_playing
 

@@ -59,6 +59,10 @@ class LessonScene(Scene):
     def is_moving(self) -> bool:
         return self.exhibit.is_moving
 
+    @property
+    def address(self) -> str:
+        return f"learn/{self.lesson.name}"
+
     def read(self, name: str) -> Effect:
         self.lesson, self._answers = lessons()[name], {}
         self._turn_to(0)

@@ -19,6 +19,10 @@ from nnsim.ui.widgets import tile
 class LessonMenu(Scene):
     name = "learn"
 
+    @property
+    def address(self) -> str:
+        return "learn"
+
     def enter(self) -> Effect:
         roster = self.services.storage.roster
         has_others = set(roster.players()) - {roster.key}

@@ -19,8 +19,12 @@ from nnsim.ui.widgets import Button
 
 
 class Challenges(LevelMap):
-    def show(self, pack: Pack | None) -> Effect:
-        roster, onward = self.services.storage.roster, super().show(pack)
+    @property
+    def address(self) -> str | None:
+        return "challenges" if self.pack is campaign() else None
+
+    def show(self, pack: Pack | None, first: Entry | None = None) -> Effect:
+        roster, onward = self.services.storage.roster, super().show(pack, first)
         return onward if roster.has_chosen else who_is_playing(roster, onward)
 
     def enter(self) -> Effect:

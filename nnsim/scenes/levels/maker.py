@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from nnsim.dialogs.links import link_answer
 from nnsim.files.levels.packs import Entry
 from nnsim.files.levels.writing import as_saved, encode_level
 from nnsim.files.problems import FileProblem
@@ -14,6 +15,7 @@ from nnsim.game.levels.attempt import Attempt
 from nnsim.game.levels.goals import CONDITIONS, SHARE
 from nnsim.game.levels.level import ALWAYS_UNLOCKED, UNLOCKABLE, Level
 from nnsim.game.levels.solutions import fault_in_solution, record
+from nnsim.game.settings import DATA_SETTINGS, Settings
 from nnsim.game.snapshot import Snapshot
 from nnsim.messages import _, joined, text_of, verbatim
 from nnsim.scenes.base import Scene, Services, page
@@ -106,9 +108,10 @@ class LevelMaker(Scene):
 
     def _level(self) -> Level:
         draft, texts = self.draft, dict.fromkeys(TEXTS, "") | self.texts
+        unused = () if self.setup.data.origin == "shape" else DATA_SETTINGS
         return Level(
             title=texts["Title"] or self._usual_title(),
-            settings=self.setup.settings,
+            settings=replace(self.setup.settings, **{n: getattr(Settings, n) for n in unused}),
             data=self.setup.data,
             goals=tuple({key: limit} for key, limit in draft.goals),
             unlocked=frozenset(draft.unlocked),
@@ -142,16 +145,17 @@ class LevelMaker(Scene):
         return MessageBox(_("Not saved yet"), text, answers)
 
     def _save(self, level: Level) -> Effect:
-        storage, data = self.services.storage, encode_level(replace(level, id=new_id()))
-        parcel = storage.outbox.send(Folder.LEVELS, level.title, ".toml", data)
+        storage, level = self.services.storage, replace(level, id=new_id())
+        parcel = storage.outbox.send(Folder.LEVELS, level.title, ".toml", encode_level(level))
         self.texts.clear()
         del self.services.memory[Draft]
         if not parcel.where:
             return ToSandbox(), MessageBox(_("The level is waiting to be saved"), parcel.news)
         advice = _("It is under Challenges, My levels. Students can drop the file on their window.")
         see = Answer("see-my-levels", _("See my levels"), Call(self._own_levels))
+        answers = [*link_answer(self.services.platform, level), see, OK]
         return ToSandbox(), MessageBox(
-            _("The level is saved"), joined([verbatim(parcel.where), advice], "\n\n"), [see, OK]
+            _("The level is saved"), joined([verbatim(parcel.where), advice], "\n\n"), answers
         )
 
     def _own_levels(self) -> Effect:

@@ -9,7 +9,7 @@ from nnsim.files.levels.packs import Entry, Pack, campaign
 from nnsim.files.levels.results import Standing, standings
 from nnsim.game.levels.level import Level
 from nnsim.game.playback import TICKS_PER_SECOND
-from nnsim.messages import NO_TEXT, _, plural, verbatim
+from nnsim.messages import NO_TEXT, _, joined, plural, verbatim
 from nnsim.scenes.base import Scene, Services, page
 from nnsim.scenes.levels.faces import level_face, other_face
 from nnsim.ui import theme
@@ -35,9 +35,10 @@ class LevelMap(Scene):
         self._ticks = 0
         self._seen: object = None
 
-    def show(self, pack: Pack | None) -> Effect:
+    def show(self, pack: Pack | None, first: Entry | None = None) -> Effect:
         self.pack = pack or self.pack
-        return self._opening(pack.entries[0]) if pack and pack.is_lone else None
+        first = pack.entries[0] if pack and pack.is_lone else first
+        return self._opening(first) if first else None
 
     def tick(self) -> Effect:
         self._ticks += 1
@@ -92,11 +93,8 @@ class LevelMap(Scene):
             tiles = [tile(index) for index in range(first, min(first + size, len(items)))]
             _arranged(tiles, items[first : first + size], screen.upright).draw(canvas, rect)
 
-        empty = _(
-            "No levels here yet. Make one in the sandbox, with More, File, Save as level.\n"
-            "Or put level files in {folder}",
-            folder=pack.path,
-        )
+        how = _("No levels here yet. Make one in the sandbox, with More, File, Save as level.")
+        empty = joined([how, self.services.storage.levels_advice], "\n")
         body = Picture(draw) if items else Pad(Label(empty, PROSE, theme.DIM, "centre"), 60, 60)
         footer = Row(*self.footer(), SPRING, page_buttons(id, pages))
         bar = Row(SPRING, _total(found), self.bar_button(), gap=20)

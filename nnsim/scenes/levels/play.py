@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from nnsim.dialogs.links import link_answer
+from nnsim.files.levels.packs import campaign
 from nnsim.game.commands import Command, Erase
 from nnsim.game.experiment import Experiment
 from nnsim.game.levels.attempt import Attempt
@@ -58,6 +60,10 @@ class LevelScene(Workbench):
     @property
     def accepts_files(self) -> bool:
         return False
+
+    @property
+    def address(self) -> str | None:
+        return f"challenges/{self.attempt.level.id}" if self.order.pack is campaign() else None
 
     def play(self, order: ToLevel) -> Effect:
         level = order.entry.level
@@ -188,7 +194,13 @@ class LevelScene(Workbench):
 
     def _show_goal(self) -> Effect:
         over = Answer("start-over", _("Start over"), Call(self._try_again, False))
-        return Briefing(self.attempt.level, [over, Answer("carry-on", _("Carry on"))])
+        answers = [over, Answer("carry-on", _("Carry on"))]
+        return Briefing(self.attempt.level, [*self._link_answer(), *answers])
+
+    def _link_answer(self) -> list[Answer]:
+        """A level that is only being tried out has no id yet."""
+        platform, level = self.services.platform, self.attempt.level
+        return [] if self.order.on_win else link_answer(platform, level)
 
     def update(self, frame: Frame) -> None:
         attempt, is_running = self.attempt, self.experiment.playback.running

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from nnsim.dialogs.earlier import EarlierSandboxes
+from nnsim.dialogs.links import copy_setup_link
 from nnsim.files import exports
 from nnsim.files.runs import SavedRun, encode_run
 from nnsim.game.commands import Command, UseData
@@ -33,6 +34,10 @@ class Sandbox(FreePlay):
         super().__init__(services)
         self._saved_version, self._ticks = self.experiment.version, 0
         self._table: TableImport | None = None
+
+    @property
+    def address(self) -> str:
+        return "play"
 
     @staticmethod
     def restored(services: Services) -> Experiment:
@@ -93,6 +98,8 @@ class Sandbox(FreePlay):
             ("as-python", _("As Python"), Call(self._export_function)),
             ("save-as-level", _("Save as level"), Call(self._make_level)),
         ]
+        if self.services.platform.can_link:
+            buttons.append(("copy-link", _("Copy link"), Call(self._copy_link)))
         if self._table:
             buttons.append(("table-options", _("Table options…"), Call(_preview, self._table)))
         return tuple((*button, False) for button in buttons)
@@ -117,6 +124,9 @@ class Sandbox(FreePlay):
 
     def _export(self, name: str, suffix: str, content: bytes) -> Effect:
         return Toast(self.services.storage.outbox.send(Folder.SAVED, name, suffix, content).news)
+
+    def _copy_link(self) -> Effect:
+        return copy_setup_link(self.services.platform, self.experiment.snapshot())
 
     def _make_level(self) -> Effect:
         return ToLevelMaker(self.experiment.snapshot())

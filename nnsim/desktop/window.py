@@ -7,16 +7,17 @@ from functools import cache
 
 import pygame
 
-from nnsim.ui import sprites, theme
+from nnsim.files.assets import asset
 
 SMALLEST = (640, 400)
+BORDERS = (16, 48)  # about what a system adds around a window, with its title bar
 
 
 class NoWindow(Exception):
     """Its message tells the user why, and what to do."""
 
 
-def open_window(size: tuple[int, int], title: str = "NNSim") -> pygame.Window:
+def open_window(size: tuple[int, int]) -> pygame.Window:
     try:
         pygame.display.init()
     except pygame.error as error:
@@ -27,24 +28,35 @@ def open_window(size: tuple[int, int], title: str = "NNSim") -> pygame.Window:
         raise NoWindow("There is no display to open a window on. `nnsim train` works without one.")
     if pygame.display.get_driver() == "x11":  # by way of a texture, all is copied every time
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-    pygame.font.init()
     pygame.key.set_repeat(350, 45)
     pygame.display.set_allow_screensaver(True)
+    place = pygame.Rect((0, 0), size)
     if pygame.display.get_driver() != "dummy":
-        desktop = pygame.display.get_desktop_sizes()[0]
-        size = (min(size[0], desktop[0]), min(size[1], desktop[1]))
-    size = (max(size[0], SMALLEST[0]), max(size[1], SMALLEST[1]))
-    window = pygame.Window(title, size, resizable=True, allow_high_dpi=True)
+        place = placed(size, _usable_area())
+    window = pygame.Window(
+        "NNSim",
+        (max(place.w, SMALLEST[0]), max(place.h, SMALLEST[1])),
+        place.topleft,
+        resizable=True,
+        allow_high_dpi=True,
+    )
     window.minimum_size = SMALLEST
-    icon = sprites.disc(64, theme.PANEL).copy()
-    icon.blit(sprites.icon("network", 44, theme.CLASSES[0]), (10, 10))
-    window.set_icon(icon)
+    window.set_icon(pygame.transform.smoothscale(pygame.image.load(asset("icon.png")), (64, 64)))
     return window
+
+
+def placed(size: tuple[int, int], usable: pygame.Rect) -> pygame.Rect:
+    """In the middle, and made smaller if its title bar or its bottom would be out of reach."""
+    inner = usable.inflate(-BORDERS[0], -BORDERS[1])
+    inner.bottom = usable.bottom - BORDERS[0] // 2
+    place = pygame.Rect(0, 0, min(size[0], inner.w), min(size[1], inner.h))
+    place.center = inner.center
+    return place
 
 
 @cache
 def _sdl() -> ctypes.CDLL | None:
-    """pygame can only copy a whole window, but the SDL that it has loaded can copy parts."""
+    """The SDL that pygame has loaded, for two calls that pygame does not pass on."""
     with suppress(OSError, AttributeError):
         sdl = ctypes.CDLL("SDL2.dll" if os.name == "nt" else pygame.base.__file__)
         sdl.SDL_GetWindowFromID.restype = ctypes.c_void_p
@@ -52,29 +64,18 @@ def _sdl() -> ctypes.CDLL | None:
     return None
 
 
+def _usable_area() -> pygame.Rect:
+    """The first screen, less its taskbar, dock or menu bar."""
+    numbers = (ctypes.c_int * 4)()
+    if (sdl := _sdl()) and sdl.SDL_GetDisplayUsableBounds(0, numbers) == 0:
+        return pygame.Rect(*numbers)
+    return pygame.Rect((0, 0), pygame.display.get_desktop_sizes()[0])
+
+
 def show(window: pygame.Window, areas: list[pygame.Rect]) -> None:
-    """Copies these areas of the window's surface to the screen."""
-    if not areas:
-        return
     if sdl := _sdl():
         numbers = (ctypes.c_int * (4 * len(areas)))(*(part for area in areas for part in area))
         handle = ctypes.c_void_p(sdl.SDL_GetWindowFromID(window.id))
         if sdl.SDL_UpdateWindowSurfaceRects(handle, numbers, len(areas)) == 0:
             return
     window.flip()
-
-
-def lock_down(window: pygame.Window) -> None:
-    """Fullscreen, with the keyboard grabbed and no screensaver."""
-    window.set_fullscreen(desktop=True)
-    window.always_on_top = True
-    window.grab_keyboard = True
-    pygame.display.set_allow_screensaver(False)
-
-
-def bring_back(window: pygame.Window) -> None:
-    """From being minimised, hidden, or behind another program."""
-    with suppress(pygame.error):
-        window.show()
-        window.restore()
-        window.focus()

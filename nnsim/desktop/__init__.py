@@ -1,0 +1,1 @@
+"""The platform on Linux, Windows and macOS."""

@@ -1,0 +1,117 @@
+"""A window, with SDL's devices."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+
+import pygame
+from pygame import Event, FRect, Rect, Surface
+
+from nnsim.app import App
+from nnsim.clock import FRAME, SECOND
+from nnsim.desktop.gamepads import Sockets
+from nnsim.desktop.macos import switch_off_shortcuts
+from nnsim.desktop.speaker import Speaker
+from nnsim.desktop.window import open_window, show
+from nnsim.storage.storage import Storage
+from nnsim.ui.effects import Effect
+from nnsim.ui.platform import Platform
+
+
+class Desktop(Platform):
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.window = open_window(size)
+        self._speaker, self._sockets = Speaker(), Sockets()
+        self._is_fullscreen = self._is_typing = False
+        self.set_typing(None)
+
+    @property
+    def surface(self) -> Surface:
+        return self.window.get_surface()
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.window.size
+
+    @property
+    def is_fullscreen(self) -> bool:
+        return self._is_fullscreen
+
+    def set_fullscreen(self, is_on: bool) -> None:
+        self._is_fullscreen = is_on
+        self.window.set_fullscreen(desktop=True) if is_on else self.window.set_windowed()
+
+    def events(self) -> Iterator[Event]:
+        for event in pygame.event.get():
+            self._sockets.notice(event)
+            if event.type == pygame.TEXTEDITING and event.text and not self._is_typing:
+                pygame.key.stop_text_input()  # X11's input methods stop only with the text itself
+            if not self._sockets.is_echo(event):
+                yield event
+
+    def show(self, areas: list[Rect]) -> None:
+        show(self.window, areas)
+
+    def play(self, cue: str, shift: int, volume: float) -> None:
+        self._speaker.play(cue, shift, volume)
+
+    def set_typing(self, box: FRect | None) -> None:
+        self._is_typing = box is not None
+        if box is None:
+            # An input method would swallow the shortcuts. What a key types must still be
+            # reported, though, to find [ and ] on every layout.
+            pygame.key.stop_text_input()
+            pygame.event.set_allowed([pygame.TEXTINPUT, pygame.TEXTEDITING])
+        else:
+            width, height = self.size
+            pygame.key.start_text_input()
+            pygame.key.set_text_input_rect(
+                (box.x * width, box.y * height, box.w * width, box.h * height)
+            )
+
+    def copy(self, text: str) -> None:
+        with suppress(pygame.error, ValueError):  # there may be no clipboard
+            pygame.scrap.put_text(text)
+
+    def paste(self) -> str:
+        with suppress(pygame.error, ValueError):
+            return pygame.scrap.get_text()
+        return ""
+
+    def choose_file(self, storage: Storage) -> Effect:
+        from nnsim.dialogs.picker import Picker  # it loads the readers
+
+        return Picker(storage.places)
+
+    def lock_down(self) -> None:
+        self.set_fullscreen(True)
+        self.window.always_on_top = True
+        self.window.grab_keyboard = True
+        pygame.display.set_allow_screensaver(False)
+        if sys.platform == "darwin":
+            switch_off_shortcuts()
+
+    def stay_in_front(self, is_hidden: bool) -> None:
+        if is_hidden or not self.window.focused:
+            with suppress(pygame.error):
+                self.window.show()
+                self.window.restore()
+                self.window.focus()
+
+    def close(self) -> None:
+        self.window.destroy()
+
+
+def run(app: App, first: Effect = None) -> None:
+    """Gives the app sixty frames a second until it stops."""
+    app.do(first)
+    last = due = time.perf_counter_ns()
+    try:
+        while app.running:
+            now = time.perf_counter_ns()
+            app.frame(now - last)
+            last, due = now, max(due + FRAME, now)
+            time.sleep(max(due - time.perf_counter_ns(), 0) / SECOND)
+    finally:
+        app.close()

@@ -1,0 +1,86 @@
+"""A sandbox or a level as the text of a link: deflated, then in URL-safe base64."""
+
+import base64
+import zlib
+from dataclasses import replace
+from pathlib import Path
+from urllib.parse import quote
+
+import numpy as np
+
+from nnsim.core.points import Points
+from nnsim.files.documents import LARGEST
+from nnsim.files.levels.packs import LARGEST_LEVEL, Entry, Pack, campaign
+from nnsim.files.levels.writing import encode_level, parse_alone
+from nnsim.files.problems import FileProblem, check_size
+from nnsim.files.runs import RUN, SavedRun, parse_run, run_content
+from nnsim.game.levels.level import Level
+from nnsim.game.snapshot import Snapshot
+from nnsim.messages import _, verbatim
+
+NAME = _("The link")
+LONGEST = 2_000_000  # characters; Chrome takes no more
+PLACES = (6, 20)  # of decimals: the fewest that keep a level's version are used
+
+
+def setup_address(snapshot: Snapshot) -> str:
+    """All but the loss curve. A shape's points are left out, as its settings give them again."""
+    content = run_content(SavedRun(snapshot, []))
+    content["parameters"] = _brief(content["parameters"])
+    content["optimizer_memory"] = list(map(_brief, content["optimizer_memory"]))
+    if snapshot.data.origin == "shape":
+        content["data"] = None
+    else:
+        for key in ("train", "test"):
+            content["data"][key] = _brief_rows(getattr(snapshot.data, key))
+    return f"setup/{_packed(RUN.encode(content))}"
+
+
+def read_setup(text: str) -> SavedRun:
+    return parse_run(NAME, _unpacked(text, LARGEST))
+
+
+def level_address(level: Level) -> str:
+    """It leaves out the solution. Stars that are won through it count for the level's file."""
+    if level in campaign().levels:
+        return f"challenges/{quote(level.id)}"
+    for places in PLACES:
+        data = encode_level(replace(level, solution=None), places)
+        if parse_alone(str(NAME), data).fingerprint == level.fingerprint:
+            return f"level/{_packed(data)}"
+    raise FileProblem(_("This level does not fit in a link. Share its file instead."))
+
+
+def read_level(text: str) -> Pack:
+    level = parse_alone(str(NAME), _unpacked(text, LARGEST_LEVEL))
+    return Pack(verbatim(level.title), Path("link"), [Entry("link", level)], is_lone=True)
+
+
+def _brief(numbers: list[float]) -> list[float]:
+    """With no more digits than training uses."""
+    return [float(str(number)) for number in np.array(numbers, np.float32)]
+
+
+def _brief_rows(points: Points) -> list[tuple[float, float, int]]:
+    return [(x, y, label) for *xy, label in points.rows() for x, y in [_brief(xy)]]
+
+
+def _packed(data: bytes) -> str:
+    # Ending in a letter keeps chat programs from taking the last sign for punctuation.
+    return base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=") + "z"
+
+
+def _unpacked(text: str, limit: int) -> bytes:
+    check_size(NAME, len(text), LONGEST)
+    unpacker = zlib.decompressobj()
+    try:
+        packed = base64.urlsafe_b64decode(text[: text.rindex("z")] + "==")
+        data = unpacker.decompress(packed, limit + 1)
+    except (ValueError, zlib.error):
+        data = b""
+    check_size(NAME, len(data), limit, is_unpacked=True)
+    if not unpacker.eof:
+        raise FileProblem(
+            _("The link is cut short or damaged. Ask for it again, and copy all of it.")
+        )
+    return data
