@@ -34,6 +34,7 @@ from nnsim.ui.sound import Sound
 from nnsim.ui.text_box import TEXT_BOX
 
 LEAST_WORK = 2_000_000  # nanoseconds of each frame that training gets even when drawing is slow
+UNNOTICED = 100_000_000  # what a dialog gets to finish its work in, before it shows
 SLOW_DRAWING = 13_000_000
 KEEP_SECONDS = 1  # between saves of the preferences, and tries at a busy or full disk
 MOST_FAILURES = 5  # in frames one after another; then a new process is the better cure
@@ -66,6 +67,7 @@ class App:
         self._drawing_cost = 0.0
         self._keep_due = 0.0
         self._typing_in: pygame.FRect | None = None
+        self._shown_dialog: Dialog | None = None
         self._failures = 0
         self._failed_in = ""
         self.start()
@@ -147,9 +149,13 @@ class App:
         for _tick in range(self._clock.advance(elapsed)):
             self.tick()
         frame.between_ticks = self._clock.between_ticks
+        deadline = started + max(FRAME - self.platform.spare - self._drawing_cost, LEAST_WORK)
         if not stack.dialogs:
-            deadline = started + max(FRAME - self.platform.spare - self._drawing_cost, LEAST_WORK)
             stack.scene.work(lambda: self._now() < deadline)
+        else:
+            deadline += UNNOTICED * (stack.dialogs[-1] is not self._shown_dialog)
+            stack.do(stack.dialogs[-1].work(lambda: self._now() < deadline))
+            self._shown_dialog = stack.dialogs[-1] if stack.dialogs else None
         if self.services.storage.is_urgent or frame.time >= self._keep_due:
             self._keep()
         is_moving = stack.scene.is_moving and not stack.dialogs

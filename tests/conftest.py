@@ -1,8 +1,12 @@
 import errno
 import gc
 import os
+import sys
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", OPENBLAS_NUM_THREADS="1")
+
+if sys.platform == "emscripten":  # its pygame has no gamepads or clipboard: the page does those
+    import wasm  # noqa: F401
 
 import itertools
 from pathlib import Path
@@ -126,6 +130,15 @@ def nnsim(capsys):
         return status, *capsys.readouterr()
 
     return run
+
+
+def pytest_collection_modifyitems(items):
+    """With NNSIM_TEST_SHARE=1/2, only the second of every two: for where xdist cannot run."""
+    share, shares = map(int, os.environ.get("NNSIM_TEST_SHARE", "0/1").split("/"))
+    items[:] = items[share::shares]
+    for item in items:
+        if sys.platform == "emscripten" and item.get_closest_marker("processes"):
+            item.add_marker(pytest.mark.skip("WebAssembly has no processes"))
 
 
 def pytest_collection_finish():

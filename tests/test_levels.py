@@ -14,6 +14,7 @@ from nnsim.files.assets import asset
 from nnsim.files.levels.packs import campaign, read_pack
 from nnsim.files.problems import FileProblem
 from nnsim.game import commands
+from nnsim.game.jobs import finished
 from nnsim.game.levels import solutions
 from nnsim.game.levels.attempt import Attempt
 from nnsim.game.settings import Settings
@@ -271,7 +272,7 @@ def test_a_win_with_detours_is_recorded_as_a_solution(level_file):
         attempt.experiment.apply(command)
         attempt.experiment.run(4)
     attempt.experiment.run(200)
-    replayed = solutions.play(level, solutions.record(attempt))
+    replayed = solutions.play(level, finished(solutions.record(attempt)))
     assert replayed.stars == attempt.stars == 2
     assert replayed.snapshot.network.parameters == pytest.approx(
         attempt.best.snapshot.network.parameters, abs=1e-3

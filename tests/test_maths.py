@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sklearn.neural_network import MLPClassifier
 
 from nnsim.core.activations import ACTIVATIONS
 from nnsim.core.datasets import SHAPES, sample_shape
@@ -145,7 +144,7 @@ def test_a_run_matches_scikit_learn(optimizer, activation, l2):
     network = Network.random(
         Architecture(hidden=(5, 3), activation=activation), 2, dtype=np.float64
     )
-    peer = MLPClassifier(
+    peer = pytest.importorskip("sklearn.neural_network").MLPClassifier(
         (5, 3),
         activation.replace("sigmoid", "logistic"),
         solver="adam" if optimizer == "adam" else "sgd",

@@ -8,8 +8,9 @@ import sys
 import time
 from pathlib import Path
 
-import psutil
 import pytest
+
+psutil = pytest.importorskip("psutil")
 
 TOOLS = ("Xvfb", "openbox", "xdotool", "wmctrl")
 # Set NNSIM_PROGRAM to try an installed or stand-alone build instead.

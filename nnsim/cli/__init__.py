@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from nnsim import __version__
+from nnsim.cli.streams import complain, is_closed_pipe, prepare_streams
 
 COMMANDS = {
     "play": "open the sandbox, or a table, saved run, level or pack",
@@ -25,7 +26,8 @@ ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",  # on matrices this small, more threads only burn a core
     "PYDANTIC_DISABLE_PLUGINS": "1",  # looking for them reads every installed package
     "PYGAME_HIDE_SUPPORT_PROMPT": "1",
-    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
+    "SDL_IME_SHOW_UI": "1",  # an input method's list of candidates
+    "SDL_WINDOWS_DPI_SCALING": "1",  # sizes grow with the system's scaling, and pixels stay sharp
 }
 
 
@@ -71,28 +73,30 @@ def prepare() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     prepare()
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):  # an old console may lack a letter of someone's name
-            stream.reconfigure(errors="backslashreplace")
+    prepare_streams()
     from nnsim.cli.launch import launch
     from nnsim.files.problems import FileProblem
 
     arguments = sys.argv[1:] if arguments is None else arguments
+    if len(arguments) == 1 and arguments[0] not in COMMANDS and os.path.lexists(arguments[0]):
+        arguments = ["play", *arguments]  # a file that was dropped on the program's icon
     options = _parser(arguments).parse_args(arguments)
     try:
-        return int(options.run(options)) if options.command else launch()
+        status = int(options.run(options)) if options.command else launch()
+        print(end="", flush=True)  # so that a closed pipe shows here
+        return status
     except (BadInput, FileProblem) as problem:
-        print(*map(printable, str(problem).split("\n")), sep="\n", file=sys.stderr)
+        complain("\n".join(map(printable, str(problem).split("\n"))))
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # as after `| head`
-        sys.stdout = None
-        return 0
     except Exception as error:
+        if is_closed_pipe(error):
+            sys.stdout = None
+            return 0
         from nnsim.files.home import Home
         from nnsim.files.logs import log_crash
 
         log = log_crash(Home.find().log)
-        print(f"A fault in NNSim stopped it: {error!r}\nThe details are in {log}", file=sys.stderr)
+        complain(f"A fault in NNSim stopped it: {error!r}\nThe details are in {log}")
         return INTERNAL_ERROR

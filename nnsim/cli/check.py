@@ -12,7 +12,9 @@ from pathlib import Path
 
 from nnsim.cli import BadInput
 from nnsim.cli.progress import show_progress
+from nnsim.files.folders import matching
 from nnsim.files.levels.packs import Entry, campaign, read_with_inner
+from nnsim.game.jobs import finished
 from nnsim.game.levels.solutions import fault_in_solution, play
 
 
@@ -31,13 +33,13 @@ def _check(entry: Entry) -> tuple[int | None, int | None, str]:
     untouched = play(level).stars
     if level.solution is None:
         return None, untouched, ""
-    stars, fault = fault_in_solution(level)
+    stars, fault = finished(fault_in_solution(level))
     return stars, untouched, f"{entry.path}: solution: {fault}" if fault else ""
 
 
 def run(options: Namespace) -> int:
     entries = [] if options.paths else list(campaign().entries)
-    for path in options.paths:
+    for path in matching(options.paths):
         if not (found := read_with_inner(path)):
             raise BadInput(f"{path}: there are no levels in it.")
         entries += found

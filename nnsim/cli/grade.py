@@ -15,7 +15,7 @@ from nnsim.cli import BadInput, printable
 from nnsim.cli.progress import show_progress
 from nnsim.files.disk import check_replaceable, write_atomically
 from nnsim.files.exports import check_own_spreadsheet, spreadsheet
-from nnsim.files.folders import files_under
+from nnsim.files.folders import files_under, matching
 from nnsim.files.home import Home
 from nnsim.files.levels.grading import Grade, grade_pupil, pupils_of
 from nnsim.files.levels.packs import Entry, campaign, is_pack, read_pack, read_with_inner
@@ -46,7 +46,7 @@ def _gather(options: Namespace) -> tuple[list[Path], list[Level], list[Grade]]:
     entries: list[Entry] = []
     results: list[Path] = []
     failures: list[Grade] = []
-    files = {file.resolve(): file for path in options.paths for file in files_under(path)}
+    files = {file.resolve(): file for path in matching(options.paths) for file in files_under(path)}
     files.pop(options.out and options.out.resolve(), None)
     level_folders = {file.parent for file in files.values() if is_pack(file)}
     for file in files.values():

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from nnsim.files.folders import Entry, is_folder, list_folder, typed_path
+from nnsim.files.folders import Entry, drives, is_folder, list_folder, typed_path
 from nnsim.files.problems import FileProblem
 from nnsim.messages import _, verbatim
 from nnsim.ui import theme
@@ -27,7 +27,7 @@ PLACE_NAMES = {
 
 class Picker(Dialog):
     def __init__(self, places: Mapping[str, Path]) -> None:
-        self._places = places
+        self._places = {**places, **{drive.drive: drive for drive in drives()}}
         for folder in list(places.values())[:2]:
             self._visit(folder)
             if self._entries:
@@ -52,11 +52,24 @@ class Picker(Dialog):
     def layout(self, screen: Screen) -> Node:
         folder, where = self._folder, str(self._folder)
         tabs = [
-            Button(id, PLACE_NAMES[id], Call(self._visit, place), chosen=place == folder)
+            Button(
+                id,
+                PLACE_NAMES.get(id, verbatim(id)),
+                Call(self._visit, place),
+                chosen=place == folder,
+            )
             for id, place in self._places.items()
         ]
         typed = Button("type-a-path", _("Type a path"), Call(self._ask_for_path))
-        up = AtLeast(Button("up", _("Up"), Call(self._visit, folder.parent), icon="up"), 80)
+        up = AtLeast(
+            Button(
+                "up",
+                _("Up"),
+                Call(self._visit, folder.parent) if folder.parent != folder else None,
+                icon="up",
+            ),
+            80,
+        )
         path = OneLine(verbatim(where if len(where) < 70 else "…" + where[-68:]), colour=theme.DIM)
         has_levels = any(entry.path.suffix.lower() == ".toml" for entry in self._entries)
         pack = (

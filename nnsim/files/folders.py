@@ -1,12 +1,17 @@
 """Listing folders."""
 
+import ctypes
+import glob
 import os
 import re
+import sys
 from dataclasses import dataclass
 from pathlib import Path
+from string import ascii_uppercase
 
-from nnsim.files.problems import explaining
+from nnsim.files.problems import FileProblem, Trouble, explaining
 from nnsim.files.tables.cells import SUFFIXES
+from nnsim.messages import _
 
 OPENABLE = (*SUFFIXES, ".json", ".toml", ".zip")
 CLUTTER = {"desktop.ini", "thumbs.db", "ehthumbs.db", "__macosx", "icon\r"}  # that systems leave
@@ -31,6 +36,27 @@ def is_hidden(name: str) -> bool:
 def typed_path(text: str) -> Path:
     # Unlike pathlib's, this leaves ~ alone where no such user exists.
     return Path(os.path.expanduser(text.strip('"')))  # noqa: PTH111
+
+
+def matching(paths: list[Path]) -> list[Path]:
+    """With * and ? filled in, which Windows' terminals leave to the program."""
+    found = []
+    for path in paths:
+        if os.path.lexists(path) or not {"*", "?"} & set(str(path)):
+            found.append(path)
+        elif names := glob.glob(str(path).replace("[", "[[]")):  # noqa: PTH207
+            found += map(Path, sorted(names))
+        else:
+            raise FileProblem(_("{path}: no file matches this.", path=path), Trouble.MISSING)
+    return found
+
+
+def drives() -> list[Path]:
+    """On Windows, where no folder lies above them. Asking an empty or lost one could hang."""
+    if sys.platform != "win32":
+        return []
+    letters = ctypes.windll.kernel32.GetLogicalDrives()
+    return [Path(f"{name}:/") for bit, name in enumerate(ascii_uppercase) if letters >> bit & 1]
 
 
 def is_folder(path: Path) -> bool:

@@ -19,7 +19,7 @@ from nnsim.game.trace import Trace
 from nnsim.messages import NO_TEXT, Text, _
 
 LOCKED = _("That is locked here.")
-WORK_PER_STRETCH = 4_000_000  # weights × points between looks at the clock: well under 1 ms
+WORK_PER_STRETCH = 4_000_000  # weights × points between looks at the clock
 
 
 class Experiment:
@@ -58,6 +58,12 @@ class Experiment:
     @property
     def is_rewound(self) -> bool:
         return self.step < self.timeline.end
+
+    @property
+    def stretch(self) -> int:
+        """The steps that take a millisecond or so on a desktop."""
+        batch = self.settings.batch_size or len(self.data.train)
+        return max(1, WORK_PER_STRETCH // (len(self.network.parameters) * batch + 40_000))
 
     def snapshot(self) -> Snapshot:
         network, progress = self.network.copy(), self.trainer.progress
@@ -115,6 +121,12 @@ class Experiment:
         self.playback.running = False
         self._resume(snapshot, Timeline(list(marks), stride=stride_for(snapshot.step)))
 
+    def way_to(self, rewind: commands.Rewind) -> range:
+        """The steps to stop at on the way, for a rewind that has much to replay."""
+        start, replay = self.timeline.route_to(rewind.step, rewind.exact)
+        is_on_the_way = start.step < self.step < start.step + replay
+        return range(self.step if is_on_the_way else start.step, start.step + replay, self.stretch)
+
     def tick(self) -> None:
         """Lets a sixtieth of a second pass."""
         if self.playback.tick():
@@ -123,12 +135,12 @@ class Experiment:
     def work(self, has_time: Callable[[], bool]) -> None:
         """Runs the steps that are due. Those that there is no time for are dropped, not owed."""
         due, start = self.playback.take_steps(), self.step
-        batch = self.settings.batch_size or len(self.data.train)
-        stretch = max(1, WORK_PER_STRETCH // (len(self.network.parameters) * batch + 40_000))
+        steps, most = 1, self.stretch
         while due > 0 and self.playback.running:
-            due -= self._train(min(due, stretch))
+            due -= self._train(min(due, steps))
             if not has_time():
                 break
+            steps = min(2 * steps, most)  # a slow computer runs out of time while they are few
         if self.step != start:
             self._mark()
 
@@ -235,8 +247,11 @@ class Experiment:
         if self.step == self.timeline.end:
             self.timeline.keep(self.snapshot(), is_edit=True)
         snapshot, replay = self.timeline.route_to(step, exact)
-        self._load(snapshot)
-        self.trainer.run(replay)
+        target = snapshot.step + replay
+        if not snapshot.step < self.step < target:  # else it is on the way there already
+            self._load(snapshot)
+        self.trainer.run(target - self.step)
+        self._changed()
         self.playback.running, self.playback.phase = False, None
 
     def _resume(self, snapshot: Snapshot, timeline: Timeline) -> None:

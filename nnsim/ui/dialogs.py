@@ -1,6 +1,6 @@
 """Dialogs: boxes that hold all attention until they are closed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
@@ -24,6 +24,10 @@ USUAL_WIDTH = 760
 
 class Dialog(Request):
     """Used as an effect, it opens itself."""
+
+    def work(self, has_time: Callable[[], bool]) -> Effect:
+        """Called once a frame, in place of the scene's."""
+        return None
 
     def update(self, frame: Frame) -> None:
         """Moves whatever moves in it."""

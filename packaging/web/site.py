@@ -133,7 +133,7 @@ def _licences(folders: list[Path], sources: Path) -> str:
         "It is used unchanged. Its source is at https://github.com/pyodide/pyodide"
     )
     found["pygame-ce"] = (
-        "This pygame-ce is built from its published source, with the small changes that are listed\n"
-        f"in packaging/web/compiling.py of NNSim's source.\n\n{found['pygame-ce']}"
+        "This pygame-ce is built from its published source, with the small changes\n"
+        f"listed in packaging/web/compiling.py of NNSim's source.\n\n{found['pygame-ce']}"
     )
     return licences.all_in_one(found)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from nnsim.core.points import Points
 from nnsim.game.commands import SetWeights, Switch
 from nnsim.game.experiment import Experiment
+from nnsim.game.jobs import Job, finished
 from nnsim.game.kinds import MAX_WEIGHT
 from nnsim.game.levels.attempt import Attempt
 from nnsim.game.levels.level import Level, Move
@@ -32,19 +33,22 @@ def make_move(experiment: Experiment, move: Move) -> None:
             raise ValueError(refusal)
 
 
-def _train_to(experiment: Experiment, step: int) -> None:
-    while experiment.step < step and experiment.run(step - experiment.step):
-        pass  # a run also ends at `stop_at`
+def _train_to(experiment: Experiment, step: int) -> Job[None]:
+    # A run also ends early at `stop_at`.
+    while experiment.step < step and experiment.run(
+        min(step - experiment.step, experiment.stretch)
+    ):
+        yield experiment.step
 
 
 def play(level: Level, moves: Sequence[Move] = ()) -> Outcome:
-    return played(level, moves).finish()
+    return finished(played(level, moves)).finish()
 
 
-def fault_in_solution(level: Level) -> tuple[int, Text]:
+def fault_in_solution(level: Level) -> Job[tuple[int, Text]]:
     """The stars that the level's solution earns, and what is wrong if that is not all of them."""
     try:
-        attempt = played(level, level.solution or ())
+        attempt = yield from played(level, level.solution or ())
     except ValueError as problem:
         return 0, text_of(problem)
     stars, wanted = attempt.stars, len(level.goals)
@@ -62,24 +66,24 @@ def fault_in_solution(level: Level) -> tuple[int, Text]:
     return stars, why if stars < wanted else NO_TEXT
 
 
-def played(level: Level, moves: Sequence[Move]) -> Attempt:
+def played(level: Level, moves: Sequence[Move]) -> Job[Attempt]:
     """Makes the moves and presses Start, under the rules that a player has."""
     attempt = Attempt(level)
     for move in moves:
-        _train_to(attempt.experiment, move.step)
+        yield from _train_to(attempt.experiment, move.step)
         if not attempt.is_over:
             make_move(attempt.experiment, move)
             attempt.judge()
     attempt.judge()
     last_move = moves[-1].step if moves else 0
-    _train_to(
+    yield from _train_to(
         attempt.experiment, int(level.budgets.get("max_steps", last_move + STEPS_WITHOUT_BUDGET))
     )
     attempt.finish()
     return attempt
 
 
-def record(attempt: Attempt) -> tuple[Move, ...]:
+def record(attempt: Attempt) -> Job[tuple[Move, ...]]:
     """The moves that lead straight to the attempt's best moment, without its detours."""
     level, best = attempt.level, attempt.finish().snapshot
     edits = [point.snapshot for point in attempt.experiment.timeline.checkpoints if point.is_edit]
@@ -88,7 +92,7 @@ def record(attempt: Attempt) -> tuple[Move, ...]:
     shadow = Experiment(level.settings, level.data, rules)
     moves: list[Move] = []
     for target in [*(edit for edit in edits if edit.step < best.step), best]:
-        _train_to(shadow, target.step)
+        yield from _train_to(shadow, target.step)
         move = _catch_up(shadow, target)
         if move.commands() or not moves:
             moves.append(move)

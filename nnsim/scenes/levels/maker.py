@@ -6,10 +6,12 @@ from functools import partial
 from pygame import FRect
 
 from nnsim.dialogs.links import link_answer
+from nnsim.dialogs.waiting import Waiting
 from nnsim.files.levels.packs import Entry
 from nnsim.files.levels.writing import as_saved, encode_level
 from nnsim.files.problems import FileProblem
 from nnsim.game.data import shortened
+from nnsim.game.jobs import Job
 from nnsim.game.levels import goals
 from nnsim.game.levels.attempt import Attempt
 from nnsim.game.levels.goals import CONDITIONS, SHARE
@@ -127,9 +129,12 @@ class LevelMaker(Scene):
         return ToLevel(Entry("", as_saved(self._level())), on_win=self._record)
 
     def _record(self, attempt: Attempt) -> Effect:
+        return Waiting(_("Playing your win back, to check it"), self._recording(attempt))
+
+    def _recording(self, attempt: Attempt) -> Job[Effect]:
         try:
-            level = as_saved(replace(attempt.level, solution=record(attempt)))
-            fault = fault_in_solution(level)[1]
+            level = as_saved(replace(attempt.level, solution=(yield from record(attempt))))
+            _stars, fault = yield from fault_in_solution(level)
         except (ValueError, FileProblem) as problem:
             fault = text_of(problem)
         if not fault:

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from nnsim.dialogs.waiting import Waiting
 from nnsim.game import commands
 from nnsim.game.experiment import Experiment
+from nnsim.game.jobs import Job
 from nnsim.game.presets import try_this
 from nnsim.input.actions import Intent
 from nnsim.messages import NO_TEXT, Text, _
@@ -40,6 +42,7 @@ TURNS = {
     Intent.RATE_UP: ("learning_rate", 1),
     Intent.RATE_DOWN: ("learning_rate", -1),
 }
+QUICK_REWIND = 3  # stretches of training; a longer one must not hold up the frames
 LAB_CONTROLS = ("rewind", *(name for names in TAB_SETTINGS.values() for name in names))
 
 
@@ -89,6 +92,10 @@ class Workbench(Scene):
         self.experiment.work(has_time)
 
     def apply(self, command: commands.Command) -> Effect:
+        if isinstance(command, commands.Rewind) and self.experiment.allows(command):
+            stops = self.experiment.way_to(command)
+            if len(stops) > QUICK_REWIND:
+                return Waiting(_("Rewinding"), self._rewinding([*stops, command.step]))
         had_test = len(self.experiment.data.test) > 0
         refusal = self.experiment.apply(command, self.services.frame.input.gesture)
         self._was_running = False
@@ -96,6 +103,12 @@ class Workbench(Scene):
         if is_drawing and had_test and not len(self.experiment.data.test):
             return Toast(_("The old test points do not fit your drawing, so there is no test now."))
         return Toast(refusal) if refusal else None
+
+    def _rewinding(self, stops: list[int]) -> Job[Effect]:
+        for step in stops:
+            self.experiment.apply(commands.Rewind(step))
+            yield step
+        return None
 
     def on_intent(self, intent: Intent) -> Effect:
         experiment = self.experiment

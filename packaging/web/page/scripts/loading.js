@@ -1,8 +1,9 @@
 // Fetches Python and the game, and starts them.
+import { install } from "./bundle.js";
+
 const { runtime, game } = document.body.dataset;
 const SIZES = JSON.parse(document.body.dataset.sizes);
 const HOME = new URL(".", location).href;
-const PACKAGES = "/lib/python3.14/site-packages";
 const ENVIRONMENT = { PYDANTIC_DISABLE_PLUGINS: "1", PYGAME_HIDE_SUPPORT_PROMPT: "1" };
 
 export class NotLoaded extends Error {}
@@ -33,17 +34,6 @@ async function download(name, onBytes = () => {}) {
   } catch (error) {
     await cache?.delete(name);
     throw new NotLoaded(`${name}: ${error.message}`);
-  }
-}
-
-// The form is that of `bundle` in bundles.py.
-function install({ FS }, buffer) {
-  const bytes = new Uint8Array(buffer);
-  let start = bytes.indexOf(10) + 1;
-  for (const [name, size] of JSON.parse(new TextDecoder().decode(bytes.subarray(0, start)))) {
-    const path = `${PACKAGES}/${name}`;
-    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    FS.writeFile(path, bytes.subarray(start, (start += size)), { canOwn: true });
   }
 }
 

@@ -1,0 +1,41 @@
+"""Shows how a long job is getting on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from nnsim.game.jobs import Job
+from nnsim.messages import Text, _
+from nnsim.ui.canvas import Screen
+from nnsim.ui.dialogs import Answer, Dialog, answer_row, dialog_box
+from nnsim.ui.effects import Close, Effect
+from nnsim.ui.frame import Frame, Turn
+from nnsim.ui.labels import Label
+from nnsim.ui.layout import Node
+from nnsim.ui.styles import STORY
+
+
+@dataclass(eq=False)
+class Waiting(Dialog):
+    """What the job returns is carried out. One that ends within its first frame is never seen."""
+
+    title: Text
+    job: Job[Effect]
+    _step: int = 0
+    _shown: int = 0
+
+    def work(self, has_time: Callable[[], bool]) -> Effect:
+        try:
+            self._step = next(self.job)
+            while has_time():
+                self._step = next(self.job)
+        except StopIteration as end:
+            return Close(end.value)
+        return None
+
+    def update(self, frame: Frame) -> None:
+        if frame.is_turn(Turn.NUMBERS) or not self._shown:
+            self._shown = self._step
+
+    def layout(self, screen: Screen) -> Node:
+        progress = Label(_("Step {step:,}", step=self._shown), STORY)
+        return dialog_box(self.title, progress, answer_row([Answer("stop", _("Stop"))]), width=560)
