@@ -22,12 +22,9 @@ def main(site: Path, arguments: list[str]) -> int:
         command = [toolchain() / "bin/node", script, scratch, next(site.glob("runtime-*")), PROJECT]
         shares = 1 if arguments else os.cpu_count() or 1
         runs = [
-            subprocess.Popen([*command, f"{share}/{shares}", *arguments], stdout=subprocess.PIPE)
-            for share in range(shares)
+            subprocess.Popen([*command, f"{share}/{shares}", *arguments]) for share in range(shares)
         ]
-        for run in runs:
-            sys.stdout.buffer.write(run.communicate()[0])
-        return max(abs(run.returncode) for run in runs)
+        return max([abs(run.wait()) for run in runs])
 
 
 if __name__ == "__main__":

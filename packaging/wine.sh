@@ -46,10 +46,14 @@ set_up() {
 cmp --silent pyproject.toml "$work/made-for" || set_up
 
 if [ "$part" != folder ]; then
-    python -m pytest -q -n "$(nproc)" -p no:cacheprovider
+    # Under Wine, xdist's workers never start.
+    NNSIM_TEST_SHARE=0/2 python -m pytest -q -p no:cacheprovider --basetemp "Z:$work/first" &
+    NNSIM_TEST_SHARE=1/2 python -m pytest -q -p no:cacheprovider --basetemp "Z:$work/second"
+    wait $!
 fi
 if [ "$part" != suite ]; then
+    rm -rf "$work/built"
     python packaging/build.py app "Z:$work/built"
     wineserver --kill || true
-    NNSIM_WINDOWS_ZIP=$(echo "$work"/built/*.zip) NNSIM_WINE=$work .venv/bin/pytest tests/windows
+    NNSIM_WINE=$work .venv/bin/pytest tests/windows
 fi

@@ -192,6 +192,7 @@ def test_an_unwritable_disk_does_not_stop_it(kiosk, home):
     assert "ABC 5" in game.text and not game.stack.dialogs
 
 
+@pytest.mark.processes
 def test_the_parent_restarts_a_crash_and_a_hang(tmp_path):
     child = f"""
 import pathlib, time
@@ -205,6 +206,7 @@ turn = len(file.read_text())
     assert (supervisor.run(), supervisor.counts["visits"]) == (0, 3)
 
 
+@pytest.mark.processes
 def test_the_parent_backs_off(caplog):
     supervisor = Supervisor(
         [sys.executable, "-c", "raise SystemExit(1)"], first_pause=0.01, longest_pause=0.08
@@ -300,6 +302,7 @@ def test_a_window_that_stays_hidden_stops_reporting_that_it_is_alive(kiosk):
         assert ("alive" in game.reports) == beats
 
 
+@pytest.mark.processes
 def test_a_sleeping_computer_is_no_hang(monkeypatch, caplog):
     child = "import time\nprint('alive', flush=True)\ntime.sleep(1)\nprint('leave')"
     hours = itertools.count(0, 3600)

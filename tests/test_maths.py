@@ -238,6 +238,7 @@ def test_try_this_solves_its_shape(shape):
     assert experiment.scores()[1].accuracy >= 0.93
 
 
+@pytest.mark.processes
 def test_the_trainer_needs_no_pygame():
     code = (
         "import sys, nnsim.game.experiment, nnsim.game.arcade.bot, "

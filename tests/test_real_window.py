@@ -9,10 +9,10 @@ import time
 from pathlib import Path
 
 import pytest
+from screens import TOOLS, eventually, tool, virtual_screen
 
 psutil = pytest.importorskip("psutil")
 
-TOOLS = ("Xvfb", "openbox", "xdotool", "wmctrl")
 # Set NNSIM_PROGRAM to try an installed or stand-alone build instead.
 PROGRAM = shlex.split(os.environ.get("NNSIM_PROGRAM", "")) or [
     sys.executable,
@@ -23,32 +23,11 @@ pytestmark = pytest.mark.skipif(
 )
 
 
-def eventually(condition, seconds=60):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "It never happened."
-        time.sleep(0.1)
-    return result
-
-
-def tool(*arguments):
-    return subprocess.run(arguments, capture_output=True, text=True, check=False).stdout.strip()
-
-
 @pytest.fixture
 def desktop(monkeypatch):
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1024x768x24", "-nolisten", "tcp"]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    ) as server:
-        monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
-        monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
-        monkeypatch.setenv("SDL_FRAMEBUFFER_ACCELERATION", "0")
-        with subprocess.Popen(["openbox"], stderr=subprocess.DEVNULL) as manager:
-            eventually(lambda: "Openbox" in tool("wmctrl", "-m"))
-            yield
-            manager.kill()
-        server.terminate()
+    monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
+    with virtual_screen(monkeypatch):
+        yield
 
 
 @pytest.fixture

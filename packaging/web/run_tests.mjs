@@ -9,6 +9,7 @@ const python = await loadPyodide({ env: { NNSIM_TEST_SHARE: share, PYTHONDONTWRI
 for (const name of ["libraries", "readers"]) install(python, gunzipSync(readFileSync(`${runtime}/${name}.data`)));
 python.mountNodeFS("/project", project);
 python.mountNodeFS("/tools", `${scratch}/tools`);
+python.setStdout({ batched: console.log }); // whole lines, as another share may be printing too
 python.FS.chdir("/project");
 python.runPython("import sys; sys.path.append('/tools')");
 const words = ["-q", "-p", "no:cacheprovider", "--capture=sys", ...options];

@@ -60,6 +60,7 @@ class Tab:
 
     def __init__(self, page):
         self.page, self.errors = page, []
+        page.on("filechooser", lambda _: None)  # from the start, so that none is missed
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda line: "Traceback" in line.text and self.errors.append(line.text))
 
