@@ -46,10 +46,17 @@ set_up() {
 cmp --silent pyproject.toml "$work/made-for" || set_up
 
 if [ "$part" != folder ]; then
-    # Under Wine, xdist's workers never start.
-    NNSIM_TEST_SHARE=0/2 python -m pytest -q -p no:cacheprovider --basetemp "Z:$work/first" &
-    NNSIM_TEST_SHARE=1/2 python -m pytest -q -p no:cacheprovider --basetemp "Z:$work/second"
-    wait $!
+    # Under Wine, xdist's workers never start, so two runs share the tests.
+    shares=()
+    for share in 0 1; do
+        NNSIM_TEST_SHARE=$share/2 python -m pytest -q -p no:cacheprovider \
+            --basetemp "Z:$work/share-$share" >"$work/share-$share.log" &
+        shares+=($!)
+    done
+    failed=0
+    for share in "${shares[@]}"; do wait "$share" || failed=1; done
+    cat "$work"/share-?.log
+    [ $failed = 0 ]
 fi
 if [ "$part" != suite ]; then
     rm -rf "$work/built"

@@ -82,7 +82,8 @@ def test_the_sandbox_and_preferences(sandbox):
 
 
 def test_levels_and_packs(nnsim):
-    assert json.loads(nnsim("check", "pack.zip", "--json")[1]) == EXPECTED["check"]
+    reports = json.loads(nnsim("check", "pack.zip", "--json")[1])
+    assert [r | {"path": Path(r["path"]).as_posix()} for r in reports] == EXPECTED["check"]
     assert str(read_pack(Path("pack.zip")).title) == "Year 8"
     points = read_pack(Path("towns.toml")).levels[0].data.train.rows()
     assert np.array(points) == pytest.approx(np.array(EXPECTED["towns"]), abs=1e-12)
@@ -102,7 +103,7 @@ def test_progress_and_lessons(play, nnsim):
     game.click("My levels")
     assert "2 of 2" in game.text
     game.click("Hand in results", "OK")
-    (new,) = Path("home/results").glob("Zo*")
+    (new,) = Path("home/results").glob("Zo*-*")
     nnsim("grade", new, "pack.zip", "--out", "again.csv")
     assert Path("again.csv").read_bytes() == Path("marks.csv").read_bytes()
     game.key("Esc")
