@@ -274,6 +274,7 @@ class App:
             return self._quit()
         if intent is Intent.FULLSCREEN:
             self.platform.set_fullscreen(not self.platform.is_fullscreen)
+            self.painter.forget()  # the surface may be a new one of the same size
         elif intent is Intent.PICTURE:
             picture, outbox = png(self.platform.surface), self.services.storage.outbox
             return Toast(outbox.send(Folder.SAVED, stack.scene.name, ".png", picture).news)

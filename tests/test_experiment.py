@@ -234,7 +234,7 @@ def test_wild_settings_end_in_finite_numbers_with_a_way_on(settings):
         ("stuck", {"hidden": ()}),
         ("stuck", {"start_weights": "zero"}),
         ("stuck", {"activation": "linear", "learning_rate": 0.1}),
-        ("oscillating", {"hidden": (5, 5), "noise": 0.3, "learning_rate": 15}),
+        ("oscillating", {"hidden": (), "learning_rate": 10}),
         (
             "overfitting",
             {"shape": "circle", "points": 24, "noise": 0.3, "hidden": (8, 8), "learning_rate": 0.4},

@@ -62,7 +62,7 @@ def test_a_linked_sandbox_trains_on_as_the_original(make):
     )
     for each in (original, copy):
         each.run(20)
-    np.testing.assert_allclose(copy.network.parameters, original.network.parameters, atol=1e-5)
+    assert copy.network.parameters == pytest.approx(original.network.parameters, abs=1e-5)
 
 
 def test_a_shapes_link_is_short_enough_to_post():

@@ -250,6 +250,7 @@ def test_what_systems_leave_in_folders_is_not_marked(play, home, nnsim):
     assert len(nnsim("grade", home.results)[1].splitlines()) == 2
 
 
+@pytest.mark.processes  # SDL mixes sound on a thread
 def test_sound_comes_back_after_an_error(monkeypatch):
     pygame.mixer.quit()
     speaker, now = Speaker(), [0]

@@ -102,13 +102,10 @@ def test_text_input_is_on_only_while_something_is_typed(sandbox, monkeypatch):
 
 
 def test_a_path_and_a_drive_can_be_reached_by_touch(sandbox, tmp_path, monkeypatch):
-    class Drive(type(tmp_path)):
-        drive = "E:"
-
     shutil.copy(ROOT / "assets/samples/made-up-leaves.csv", tmp_path / "stick.csv")
-    monkeypatch.setattr(picker, "drives", lambda: [Drive(tmp_path)])
+    monkeypatch.setattr(picker, "drives", lambda: [tmp_path])
     sandbox.key("Ctrl+O")
-    sandbox.tap("E:")
+    sandbox.tap(str(tmp_path))
     assert "stick.csv" in sandbox.text
     sandbox.tap("Type a path", "key-e", "signs", "key-:", "key-\\", "key-/")
     assert sandbox.stack.dialogs[-1].box.text == "E:\\/"
@@ -184,17 +181,17 @@ def test_a_page_takes_the_games_keys_but_lets_letters_be_typed():
 def test_a_long_rewind_goes_on_between_frames_and_lands_exactly(play):
     setup = change(hidden=(16, 16), points=5000, learning_rate=0.1)
     game, straight = play("sandbox", setup), Experiment()
-    game.experiment.run(400)
+    game.experiment.run(402)
     del game.experiment.timeline.checkpoints[1:-1]  # as far apart as after a long run
     straight.apply(setup)
-    straight.run(399)
+    straight.run(401)
     game.key(",")
     assert "Rewinding" in game.text
     game.until(lambda: not game.stack.dialogs)
-    assert game.experiment.step == 399
+    assert game.experiment.step == 401
     assert game.experiment.network.parameters.tolist() == straight.network.parameters.tolist()
-    game.experiment.apply(Rewind(400))
-    assert game.experiment.step == 400
+    game.experiment.apply(Rewind(402))
+    assert game.experiment.step == 402
 
 
 @pytest.mark.processes

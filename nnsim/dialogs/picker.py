@@ -27,7 +27,7 @@ PLACE_NAMES = {
 
 class Picker(Dialog):
     def __init__(self, places: Mapping[str, Path]) -> None:
-        self._places = {**places, **{drive.drive: drive for drive in drives()}}
+        self._places = {**places, **{str(drive): drive for drive in drives()}}
         for folder in list(places.values())[:2]:
             self._visit(folder)
             if self._entries:

@@ -102,26 +102,18 @@ def test_a_double_click_opens_a_window_that_fits(folder, home, monkeypatch, scre
             window = game_window()
             assert window["WIDTH"] == width and len(tool("wmctrl", "-l").splitlines()) == 1
             assert window["HEIGHT"] <= int(screen.split("x")[1]) - 40
-            # The first door, and then the sandbox's Start, at the window's own scale.
-            for x, y in ((0.15, 0.29), (0.06, 0.94)):
-                place = (str(round(x * width)), str(round(y * window["HEIGHT"])))
-                tool(
-                    "xdotool",
-                    "mousemove",
-                    "--window",
-                    str(window["WINDOW"]),
-                    *place,
-                    "click",
-                    "1",
-                    "sleep",
-                    "3",
-                )
+            # The first door, then the field. At 200%, Wine 8 keeps the mouse in the top left.
+            for x, y in ((0.15, 0.29), (0.259, 0.257)):
+                place = (window["WINDOW"], round(x * width), round(y * window["HEIGHT"]))
+                tool("xdotool", "mousemove", "--window", *map(str, place), "click", "1")
+                time.sleep(3)
             tool("xdotool", "key", "F12")
             eventually((home.saved / "sandbox.png").exists)
             assert pygame.image.load(home.saved / "sandbox.png").width == width
             tool("wmctrl", "-c", "NNSim")
             assert program.wait(60) == 0
-            assert json.loads(next(home.state.glob("sandboxes/*.json")).read_text())["step"] > 0
+            run = json.loads(next(home.state.glob("sandboxes/*.json")).read_text())
+            assert run["data"]["train"][-1] == pytest.approx([1, 2, 0], abs=0.1)
     finally:
         monkeypatch.delenv("DISPLAY")
         set_scaling(100)
