@@ -11,6 +11,7 @@ from fontTools.ttLib import TTFont
 
 import nnsim
 from nnsim.core.datasets import SHAPES
+from nnsim.desktop.platform import Desktop
 from nnsim.files.assets import asset
 from nnsim.files.lessons import lessons
 from nnsim.files.levels.results import read_player
@@ -199,6 +200,17 @@ def test_a_teacher_brings_a_table(play, tmp_path, size):
     press(game, *steps, own_words="csv UTF")
     press(game, "start", "more", "file", "earlier-work", "close", "save-run", "close")
     assert game.experiment.data.origin == "table" and game.experiment.step
+
+
+@every_size
+def test_what_only_a_browser_shows(play, size, monkeypatch):
+    offers = {"can_quit": False, "can_link": True, "copy_link": lambda *_: False}
+    for name, value in offers.items():
+        monkeypatch.setattr(Desktop, name, value)
+    game = play(size=size)
+    press(game, "sandbox", "more", "file", "copy-link", "ok", "save-run", "signs")
+    game.go("level", campaign().entries[4])
+    press(game, "play", "goal", "copy-link")
 
 
 @every_size
