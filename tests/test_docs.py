@@ -83,7 +83,9 @@ def test_links_lead_somewhere():
     for name, text in PAGES.items():
         folder = ROOT if name == "README.md" else ROOT / "docs"
         assert [
-            link for link in re.findall(r"\]\(([^)#]+)", text) if not (folder / link).exists()
+            link
+            for link in re.findall(r"\]\((?!https:)([^)#]+)", text)
+            if not (folder / link).exists()
         ] == []
 
 

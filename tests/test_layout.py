@@ -14,6 +14,7 @@ from nnsim.core.datasets import SHAPES
 from nnsim.desktop.platform import Desktop
 from nnsim.files.assets import asset
 from nnsim.files.lessons import lessons
+from nnsim.files.levels.packs import campaign
 from nnsim.files.levels.results import read_player
 from nnsim.game.arcade.bot import play_sensibly
 from nnsim.game.commands import change
@@ -208,7 +209,7 @@ def test_what_only_a_browser_shows(play, size, monkeypatch):
     for name, value in offers.items():
         monkeypatch.setattr(Desktop, name, value)
     game = play(size=size)
-    press(game, "sandbox", "more", "file", "copy-link", "ok", "save-run", "signs")
+    press(game, "sandbox", "more", "file", "copy-link", "ok", "save-run", "signs", own_words="XOR")
     game.go("level", campaign().entries[4])
     press(game, "play", "goal", "copy-link")
 
