@@ -37,6 +37,10 @@ def route(stack: SceneStack, destination: to.Destination) -> Effect:
             from nnsim.scenes.levels.maker import LevelMaker
 
             return stack.open(LevelMaker).start_from(setup)
+        case to.ToCompare(setup, slice):
+            from nnsim.scenes.compare import Compare
+
+            return stack.open(Compare).compare(setup, slice)
         case to.ToStorm():
             from nnsim.scenes.arcade.storm import StormScene
 

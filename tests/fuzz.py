@@ -19,20 +19,22 @@ from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from making import ods, result, xls, xlsx, zipped
+from making import birds, ods, result, xls, xlsx, zipped
 from test_odd_tables import FLAWED, FORMS, skewed, survey
 
-from nnsim.files import exports
 from nnsim.files.assets import asset
 from nnsim.files.levels.grading import grade_pupil, pupils_of
 from nnsim.files.levels.packs import campaign, read_pack
 from nnsim.files.levels.results import read_player
 from nnsim.files.problems import FileProblem
+from nnsim.files.python_export import python_function
 from nnsim.files.runs import SavedRun, encode_run, parse_run, read_run
 from nnsim.files.tables.importing import TableImport
 from nnsim.files.tables.table import Layout, TableFile
+from nnsim.game.asking import replies, spots_of, typical_example
 from nnsim.game.diagnosis import diagnose
 from nnsim.game.experiment import Experiment
+from nnsim.game.importance import telling_slice
 from nnsim.game.levels.attempt import Attempt
 from nnsim.game.levels.solutions import make_move
 from nnsim.game.settings import Settings
@@ -90,10 +92,27 @@ step = 2
 hidden = [2]
 erase = [[1, 2, 0.1]]
 """
+MANY_INPUTS = b"""format = 2
+title = "A number from three columns"
+[data]
+columns = [
+    { name = "size", range = [1, 90], scale = "log" },
+    { name = "kind", words = ["a", "b", "c"] },
+]
+target = "mass"
+target_range = [0, 50]
+drawn = [[1, 1.5, -1.5, -1.5, 0.5], [-2, -1.5, 1.5, -1.5, -1]]
+test = [[4, -1.5, -1.5, 1.5, 2]]
+[start]
+learning_rate = 0.1
+frozen = [[1, 2], [2, 1, 0]]
+[goal]
+max_test_error = 5
+"""
 
 
-def table_run():
-    data = TableImport(TableFile("t.csv", skewed(500).encode()), 1).data
+def table_run(content=None):
+    data = TableImport(TableFile("t.csv", (content or skewed(500)).encode()), 1).data
     experiment = Experiment(Settings(optimizer="adam", batch_size=7, learning_rate=0.03), data)
     experiment.run(9)
     return encode_run(SavedRun(experiment.snapshot(), experiment.timeline.marks))
@@ -103,16 +122,17 @@ def samples(kind):
     if kind == "table":
         texts = [content for _, content in FORMS.values()] + [skewed(), survey("1.6 m", "1.70")]
         contents = [text.encode() if isinstance(text, str) else text for text in texts]
-        return [*contents, xlsx(FLAWED), xls(FLAWED), ods(FLAWED)]
+        return [*contents, birds(30).encode(), xlsx(FLAWED), xls(FLAWED), ods(FLAWED)]
     if kind == "level":
         files = [*asset("levels").glob("[0-9]*.toml"), OLD / "towns.toml"]
-        return [file.read_bytes() for file in sorted(files)] + [MORE_KEYS] * 6
+        return [file.read_bytes() for file in sorted(files)] + [MORE_KEYS, MANY_INPUTS] * 6
     if kind == "pack":
         inner = {f"é/{name}": (OLD / name).read_bytes() for name in ("towns.toml", "towns.csv")}
         return [(OLD / "pack.zip").read_bytes(), zipped(inner)]
     if kind == "run":
         return [(OLD / name).read_bytes() for name in ("table.json", "home/sandbox.json")] + [
-            table_run()
+            table_run(),
+            table_run(birds(12)),
         ]
     results = [result(campaign().levels[number]) for number in (2, 13, 15)]
     new = {"format": "nnsim-results", "version": 2, "student": "A", "id": "ab", "results": results}
@@ -156,7 +176,10 @@ def use(experiment):
     experiment.trace()
     diagnose(experiment)
     parse_run("again", encode_run(SavedRun(experiment.snapshot(), experiment.timeline.marks)))
-    compile(exports.python_function(experiment.network, experiment.data), "network", "exec")
+    compile(python_function(experiment.network, experiment.data), "network", "exec")
+    data = experiment.data
+    replies(experiment.network, data, spots_of(data, [typical_example(data)]))
+    telling_slice(data)
     for axis in experiment.data.axes:
         assert len([*map(short, tick_values(axis, 9)), measured(axis.value(1))]) < 30
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import random
 import zipfile
 
 import openpyxl
@@ -9,6 +10,35 @@ import xlwt
 
 from nnsim.files.levels.results import Player, Result, encode_player
 from nnsim.game.levels import solutions
+
+
+def birds(count=90):
+    """A made-up table with something of everything. Beak and wing tell the kind; luck does not."""
+    dice = random.Random(1)
+    lines = ["ID,Seen on,Observer's name,E-mail,beak (mm),wing,luck,shore,ringed,mass,kind"]
+    for n in range(count):
+        kind = n % 3
+        beak, wing = dice.gauss(30 + 5 * kind, 2.5), dice.gauss(200 + 30 * (kind == 1), 9)
+        shore, ringed = dice.choice(["rock", "sand", "mud"]), dice.choice(["yes", "no"])
+        mass = 10 * beak + 2 * wing + 80 * (shore == "mud") + dice.gauss(0, 15)
+        who = f"{5000 + 7 * n},2027-03-{n % 3 + 1:02},Watcher{'ABC'[n % 3]},w{n % 3}@school.example"
+        values = f"{beak:.1f},{wing:.0f},{dice.random():.3f},{shore},{ringed},{mass:.0f}"
+        lines.append(f"{who},{values},{('auk', 'gull', 'tern')[kind]}")
+    return "\n".join(lines) + "\n"
+
+
+def wide_table(inputs, rows, classes=10):
+    """With no classes, the answer is a number."""
+    dice = random.Random(2)
+    lines = [",".join([*(f"measure {n + 1}" for n in range(inputs)), "answer"])]
+    for _ in range(rows):
+        values = [dice.gauss(0, 1) for _ in range(inputs)]
+        best = max(
+            range(classes), key=lambda n: values[n % inputs] * (-1) ** (n // inputs), default=0
+        )
+        answer = f"kind {best}" if classes else f"{sum(values[:5]):.3f}"
+        lines.append(",".join([*(f"{value:.3f}" for value in values), answer]))
+    return "\n".join(lines) + "\n"
 
 
 def xlsx(*sheets):

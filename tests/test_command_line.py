@@ -58,6 +58,7 @@ def test_every_setting_has_a_flag_that_matters(nnsim):
         "optimizer": "adam",
         "l1": "0.01",
         "l2": "0.01",
+        "frozen": "1.2,2.1.0",
         "weights": json.dumps([[[1, 0, 0]] * 4, [[1, 1, 1, 1, 0]]]),
     }
     assert set(flags) == set(SPECS) - {"shape", "stop_at"}

@@ -15,9 +15,9 @@ from nnsim.core.features import FEATURES
 from nnsim.core.network import Neuron, Weight
 from nnsim.core.points import Points, grid
 from nnsim.core.propagation import Pass
-from nnsim.files import exports
 from nnsim.files.assets import asset
 from nnsim.files.problems import FileProblem
+from nnsim.files.python_export import python_function
 from nnsim.files.runs import SavedRun, read_run, write_run
 from nnsim.files.tables.choice import Choice, settle
 from nnsim.files.tables.loading import Selection
@@ -316,7 +316,7 @@ def test_the_exported_function_matches_the_network(tmp_path, activation):
     )
     experiment.run(50)
     experiment.apply(commands.Switch(Neuron(0, 1)))
-    (tmp_path / "net.py").write_bytes(exports.python_function(experiment.network, data))
+    (tmp_path / "net.py").write_bytes(python_function(experiment.network, data))
     module = runpy.run_path(str(tmp_path / "net.py"))
     check = Pass(experiment.network, data.test)
     check.forward()

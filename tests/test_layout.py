@@ -8,6 +8,7 @@ import pseudo
 import pytest
 from driver import SIZES, UPRIGHT
 from fontTools.ttLib import TTFont
+from making import birds, wide_table
 
 import nnsim
 from nnsim.core.datasets import SHAPES
@@ -212,6 +213,34 @@ def test_what_only_a_browser_shows(play, size, monkeypatch):
     press(game, "sandbox", "more", "file", "copy-link", "ok", "save-run", "signs", own_words="XOR")
     game.go("level", campaign().entries[4])
     press(game, "play", "goal", "copy-link")
+
+
+@every_size
+@pytest.mark.parametrize("table", ["birds", "widest", "a number", "one input"])
+def test_any_table(play, tmp_path, size, table):
+    content = {
+        "birds": birds(),
+        "widest": wide_table(64, 120),
+        "a number": wide_table(5, 60, 0),
+        "one input": wide_table(1, 60, 2),
+    }[table]
+    (tmp_path / "t.csv").write_text(content)
+    game, words = play("sandbox", size=size), content + " t csv UTF softmax mean right"
+    game.drop(tmp_path / "t.csv")
+    check(game, "preview", words)
+    press(game, "use-these-points", "ask", "ask-1", "ok", "maths", own_words=words)
+    for _phase in range(4):
+        press(game, "step", own_words=words)
+    press(game, "more", "net", "view", own_words=words)
+    for view in ("show-importance", "show-confusion", "show-warp", "compare"):
+        game.click_if_there("page-left")
+        if not game.find(view):
+            game.click("page-right")
+        press(game, view, own_words=words)
+        game.frames(70 * (view == "show-importance"))
+        check(game, view, words)
+    for _setting in range(9):
+        press(game, "varied-right", own_words=words)
 
 
 @every_size

@@ -3,6 +3,7 @@
 import csv
 import json
 import shutil
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -164,9 +165,11 @@ def test_packs_keep_file_order_and_survive_a_bad_level(tmp_path):
 def test_a_level_cannot_read_outside_its_folder(tmp_path):
     outside, folder = shutil.copy(LEAVES, tmp_path / "secret.csv"), tmp_path / "pack"
     folder.mkdir()
-    (folder / "link.csv").symlink_to(outside)
+    with suppress(OSError):  # Windows allows few users a link, and Wine makes none
+        (folder / "link.csv").symlink_to(outside)
+    link = "link.csv" if (folder / "link.csv").is_symlink() else "a/../../secret.csv"
     for index, name in enumerate(
-        ["../secret.csv", outside.as_posix(), "link.csv", "..\\\\secret.csv", "C:/secret.csv"]
+        ["../secret.csv", outside.as_posix(), link, "..\\\\secret.csv", "C:/secret.csv"]
     ):
         (folder / f"{index}.toml").write_text(TABLE_LEVEL.format(name))
     assert ["its own folder" in str(entry.problem) for entry in read_pack(folder).entries] == [

@@ -191,8 +191,8 @@ def test_each_epoch_uses_every_point_once(count, size):
         seen = []
         while trainer.epoch == epoch:
             batch = trainer.next_batch()
-            assert batch.labels.size <= size
-            seen += zip(batch.inputs[0].tolist(), batch.labels[0].tolist(), strict=True)
+            assert batch.targets.size <= size
+            seen += zip(batch.inputs[0].tolist(), batch.targets[0].tolist(), strict=True)
             trainer.run(1)
         assert sorted(seen) == sorted(
             zip(points.xy[:, 0].astype("f").tolist(), points.labels.tolist(), strict=True)
@@ -216,9 +216,11 @@ def test_shapes_are_seeded_balanced_and_on_the_plane(shape, count, noise, seed):
         Experiment(Settings(shape, count, noise, data_seed=seed)).data for _ in range(2)
     )
     assert first.train.rows() == second.train.rows()
-    assert (first.train.labels.sum(), len(first.train), len(first.test)) == (count // 2, count, 400)
+    assert (len(first.train), len(first.test)) == (count, 400)
+    assert max(first.class_counts, default=0) - min(first.class_counts, default=0) <= 1
     assert abs(first.train.xy).max() <= EXTENT
-    assert not set(first.train.rows()) & set(first.test.rows())
+    if len(first.axes) == 2:  # along one axis, two points can round to the same place
+        assert not set(first.train.rows()) & set(first.test.rows())
 
 
 def test_the_default_solves_xor_for_19_of_20_seeds():
@@ -235,7 +237,7 @@ def test_try_this_solves_its_shape(shape):
     experiment = Experiment(Settings(shape=shape, activation="linear", l2=3, start_weights="zero"))
     experiment.apply(try_this(shape))
     experiment.run(600)
-    assert experiment.scores()[1].accuracy >= 0.93
+    assert experiment.scores()[1].quality >= 0.93
 
 
 @pytest.mark.processes

@@ -388,8 +388,9 @@ def test_many_classes_can_be_chosen_from(sandbox, write):
     sandbox.drop(
         write(csv(["family", "x", "y"], *([f"f{i % 60}", i, i % 7 * 1.5] for i in range(180))))
     )
-    sandbox.click("Second class right", "Use these points")
-    assert sandbox.experiment.data.class_names == ("f0", "f10")
+    sandbox.click("predict-right", "classes", "class-f0", "class-f1")
+    sandbox.click("Use these points")
+    assert sandbox.experiment.data.class_names == tuple(f"f{n}" for n in range(10, 18))
 
 
 @pytest.mark.parametrize(
@@ -402,7 +403,7 @@ def test_many_classes_can_be_chosen_from(sandbox, write):
 def test_the_preview_starts_on_measurements(sandbox, write, before):
     rows = ([*(make(i) for make in before.values()), *row] for i, row in enumerate(STONES))
     sandbox.drop(write(csv([*before, *HEADER], *rows)))
-    assert "Across length Upward mass" in sandbox.text
+    assert "↑ mass" in sandbox.text and "length →" in sandbox.text
 
 
 def skewed(shift=0):
@@ -440,7 +441,7 @@ def test_an_exported_network_agrees_on_a_far_out_row(sandbox, write, home):
 
     points = sandbox.experiment.data.train + sandbox.experiment.data.test
     shown = WorkedExample(
-        sandbox.experiment.network, *points.xy[points.xy[:, 1].argmax()]
+        sandbox.experiment.network, points.xy[points.xy[:, 1].argmax()]
     ).probability
     assert predict(3, 1_250_000) == pytest.approx(shown, abs=1e-5)
 

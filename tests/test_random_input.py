@@ -9,11 +9,15 @@ import numpy as np
 import pygame
 import pytest
 from driver import destination
+from making import birds
 from monkey import Monkey
 
+from nnsim.core.slices import PLANE
 from nnsim.dialogs.picker import Picker
 from nnsim.files.lessons import lessons
 from nnsim.files.levels.packs import campaign
+from nnsim.files.tables.importing import TableImport
+from nnsim.files.tables.table import TableFile
 from nnsim.game.commands import change
 from nnsim.game.experiment import Experiment
 from nnsim.ui import destinations as to
@@ -23,6 +27,7 @@ from nnsim.ui.painter import Painter
 from nnsim.ui.panel import MEMO
 
 SEEDS = range(int(os.environ.get("NNSIM_TEST_SEEDS", "1")))
+BIRDS = TableImport(TableFile("birds.csv", birds().encode()), 1)
 KIOSK = {
     "attract": to.ToAttractLoop,
     "tiles": to.ToTiles,
@@ -43,6 +48,12 @@ DESKTOP = {
         "sandbox",
         [to.ToSandbox(change(hidden=(16, 1, 7, 16), activation="relu", learning_rate=30))],
     ),
+    **{
+        f"{shape} sandbox": ("sandbox", [to.ToSandbox(change(shape=shape, learning_rate=0.1))])
+        for shape in ("pinwheel", "wave", "hill")
+    },
+    "table sandbox": ("sandbox", [to.ToSandbox(BIRDS)]),
+    "compare": ("compare", [to.ToSandbox(), to.ToCompare(Experiment().snapshot(), PLANE)]),
     "level maker": ("level maker", [to.ToSandbox(), to.ToLevelMaker(Experiment().snapshot())]),
     **{f"lesson {name}": ("lesson", [to.ToLesson(name)]) for name in lessons()},
     **{

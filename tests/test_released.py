@@ -65,7 +65,7 @@ def test_an_old_run_is_exported_with_its_own_scale(sandbox, home):
     predict = runpy.run_path(str(*home.saved.glob("*.py")))["predict"]
     experiment = sandbox.experiment
     shown = WorkedExample(
-        experiment.network, experiment.data.axes[0].coordinate(40.0), 3
+        experiment.network, (experiment.data.axes[0].coordinate(40.0), 3)
     ).probability
     assert predict(40, 9000) == pytest.approx(shown, abs=1e-5)
     assert experiment.data.tally.inputs[1].max == 9000

@@ -194,7 +194,7 @@ def test_no_points_one_point_and_one_class(sandbox):
     sandbox.click(sandbox.on_field(1, 1))
     sandbox.key("Space")
     sandbox.wait(2)
-    assert "Add the other colour" in sandbox.text and "Training points 100.0%" in sandbox.text
+    assert "Add some that differ" in sandbox.text and "Training points 100.0%" in sandbox.text
 
 
 def test_a_blow_up_stops_and_one_press_goes_on(play):
@@ -498,7 +498,7 @@ def test_dropping_tables(sandbox, tmp_path):
     lines = [f"{'pqr'[i % 3]},{2 * i},{i * i},{-i}" for i in range(30)]
     (tmp_path / "wide.csv").write_text("\n".join(["kind,a,b,c", *lines]))
     sandbox.drop(tmp_path / "wide.csv")
-    sandbox.click("Upward right", "Second class left", "Second class right")
+    sandbox.click("input-b", "classes", "class-q", "class-r")
     assert not sandbox.layout_faults()
     sandbox.click("Use these points")
     data = sandbox.experiment.data

@@ -153,10 +153,13 @@ def test_rows_with_a_missing_value_are_counted():
             "thousands or decimals",
         ),
         (text([[f"{a} {'cm' if a < 7 else 'kg'}", b, c] for a, b, c in ROWS]), "is not in cm"),
-        (text([[a, b, "cat"] for a, b, _ in ROWS]), "classes"),
+        (text([[a, b, "cat"] for a, b, _ in ROWS]), "(?s:.*)nor classes: kind"),
         (text([*ROWS[:5], [1, 2, '"cat'], *ROWS[5:]]), "row 7.*quotation mark"),
         ("", "empty"),
-        (text([[a, "7:18", c] for a, _, c in ROWS]), 'but has 1.*not numbers: "7:18"'),
+        (
+            text([[a, "7:18", c] for a, _, c in ROWS]),
+            r'(?s:.*)neither numbers nor classes: mass \("7:18"\)',
+        ),
     ],
     ids=range(12),
 )
@@ -170,9 +173,10 @@ def test_an_ambiguous_table_names_the_choices_and_the_flags(nnsim, tmp_path):
     rows = [["pqr"[i % 3], i, "NA" if i < 3 else i * i, -i] for i in range(30)]
     path.write_text(text(rows, ["Kind", "a", "b", "c"]))
     status, _, message = nnsim("train", "--data", path)
-    assert status == 2 and "--x and --y: a, b, c" in message and "Kind (p, q, r)" in message
-    with pytest.raises(Unsettled, match=r"3 classes: p, q, r\. With --classes"):
-        load(path.read_text(), x="a", y="b")
+    assert status == 2 and "for a number: a, b, c" in message and "Kind (p, q, r)" in message
+    assert load(path.read_text(), x="a", y="b").class_names == ("p", "q", "r")
+    with pytest.raises(Unsettled, match=r"30 different numbers\. Use --target"):
+        load(path.read_text(), label="a")
     for classes, counts, skipped in (("R,p", {"r": 9, "p": 9}, 2), ("q", {"q": 9, "rest": 18}, 3)):
         _, output, _ = nnsim(
             "train",
@@ -200,7 +204,12 @@ def test_the_preview_starts_from_the_likely_columns():
     table = parse_table(
         "t.csv", text([*rows, ["", "Average", 5, 1700, ""]], ["No.", "Name", *HEADER]).encode()
     )
-    assert first_guess(table) == Choice("größe", "mass", "kind", ("cat", "émeu"))
+    guess = first_guess(table)
+    assert (guess.inputs, guess.label, guess.classes) == (
+        ("größe", "mass"),
+        "kind",
+        ("cat", "émeu"),
+    )
 
 
 def test_a_large_table_is_sampled_in_proportion():

@@ -17,6 +17,7 @@ COMMANDS = {
     "arcade": "play Point Storm or Beat Backprop",
     "kiosk": "run as an unattended exhibit",
     "train": "train without a window",
+    "ask": "give a saved run's answers for a table's rows",
     "check": "validate levels and play their solutions",
     "grade": "turn students' result files into a table",
 }

@@ -4,37 +4,46 @@ import pygame
 from pygame import Surface
 
 from nnsim.game.experiment import Experiment
+from nnsim.game.importance import telling_slice
+from nnsim.messages import _
 from nnsim.panels.loss_graph import Curves, loss_graph
 from nnsim.panels.readouts import ReadoutProps, readouts
 from nnsim.scenes.base import square_beside
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas, Screen
 from nnsim.ui.figures.axes import WithAxes, axis_names
+from nnsim.ui.figures.diagram import beside_names
 from nnsim.ui.figures.field import LiveField
-from nnsim.ui.figures.labels import names
+from nnsim.ui.figures.keys import class_key, number_key
+from nnsim.ui.figures.labels import class_labels, names
 from nnsim.ui.figures.wiring import LiveWiring, wiring
 from nnsim.ui.frame import Frame
-from nnsim.ui.labels import OneLine, marker
-from nnsim.ui.layout import Card, Column, Grow, Pad, Rest, Row, Stack, Wide
+from nnsim.ui.labels import Label, OneLine
+from nnsim.ui.layout import Card, Column, Grow, Pad, Picture, Rest, Row, Stack, Wide
 from nnsim.ui.marks import Group
 from nnsim.ui.painter import Painter
 from nnsim.ui.pictures import png
-from nnsim.ui.styles import LEAD, TITLE
+from nnsim.ui.styles import TITLE
 
 
 def portrait(experiment: Experiment) -> bytes:
     pygame.font.init()
     data, frame, field, network = experiment.data, Frame(), LiveField(), LiveWiring()
     field.update(frame, experiment, calm=False)
-    network.update(frame, experiment.network)
-    key = Row(
-        *(Row(marker(label), OneLine(data.class_name(label, 24), LEAD)) for label in (0, 1)), gap=24
+    slice = telling_slice(data)
+    network.update(frame, experiment.network, slice=slice)
+    axes, shown = data.plane_axes(slice), network.shown
+    key = number_key(data.target) if data.target else class_key(data)
+    note = Label(_("A slice through the first point: the other inputs keep its values."))
+    picture = Rest(WithAxes(field.layout(axis_names(data, axes)), axes))
+    plane = Card(Column(Pad(key, 30, 2), Pad(note, 30) if len(data.axes) > 2 else None, picture))
+    wires = Picture(
+        lambda canvas, room: wiring(shown).draw(canvas, beside_names(room, shown.architecture))
     )
-    plane = Card(Column(Pad(key, 30, 2), Rest(WithAxes(field.layout(axis_names(data)), data.axes))))
-    diagram = Card(Stack(wiring(network.shown), names(network.shown)), 50, 12)
+    diagram = Card(Stack(wires, names(shown), class_labels(shown, data, None)), 24, 12)
     side = Column(Rest(diagram, 2), Rest(loss_graph(Curves.of(experiment), None)))
     bar = Row(
-        Wide(OneLine(data.shown_title, TITLE), 300), Grow(readouts(ReadoutProps.of(experiment)))
+        Wide(OneLine(data.shown_title, TITLE), 260), Grow(readouts(ReadoutProps.of(experiment)))
     )
     whole = Pad(Column(bar, Rest(square_beside(plane, side, False, 500))), 12, 12)
 

@@ -4,6 +4,8 @@ examples:
   nnsim train
   nnsim train --data circle --hidden 5,5 --learning-rate 0.6 --picture circle.png
   nnsim train --data spiral --hidden 12,12 --optimizer adam --learning-rate 0.02 --json
+  nnsim train --data penguins.csv --label species
+  nnsim train --data penguins.csv --target body_mass_g --inputs species,flipper_length_mm
   nnsim train --data leaves.csv --x length --y width --label tree --classes oak,willow
   nnsim train --data survey.xlsx --sheet "Year 8" --header-row 3 --skip-odd
 """
@@ -12,38 +14,43 @@ import csv
 import json
 import os
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from nnsim.cli import BadInput, printable
 from nnsim.cli.launch import require_pygame_ce
 from nnsim.cli.progress import show_progress
+from nnsim.cli.tables import add_layout_flags, layout_of, reader
 from nnsim.core.datasets import SHAPES
+from nnsim.core.heads import Task
 from nnsim.files.disk import check_replaceable, write_atomically
-from nnsim.files.text import ENCODINGS
 from nnsim.game.commands import Change
-from nnsim.game.data import Data
+from nnsim.game.data import Data, Extent
 from nnsim.game.diagnosis import diagnose
 from nnsim.game.experiment import Experiment
-from nnsim.game.kinds import Choice, Kind, Number, Several, did_you_mean
+from nnsim.game.importance import Shuffling, giveaway
+from nnsim.game.inputs import Input
+from nnsim.game.kinds import Choice, Number, Several, did_you_mean
+from nnsim.game.presets import shape_setup, table_setup
 from nnsim.game.settings import MAX_STEPS, SPECS, Settings
 
 FLAGGED = [name for name in SPECS if name not in ("shape", "stop_at")]  # those are --data, --steps
 SHAPE_FLAGS = ("points", "noise", "wrong_labels")
-TABLE_FLAGS = ("x", "y", "label", "classes", "sheet", "header_row", "encoding", "skip_odd")
+TABLE_FLAGS = (
+    "x",
+    "y",
+    "label",
+    "target",
+    "inputs",
+    "classes",
+    "sheet",
+    "header_row",
+    "encoding",
+    "skip_odd",
+)
 WORK_PER_REPORT = 5_000_000_000  # weights × points
-
-
-def _reader(kind: Kind) -> Callable[[str], Any]:
-    def read(text: str) -> Any:
-        try:
-            return kind.parse(text)
-        except ValueError as problem:
-            raise ArgumentTypeError(problem) from None
-
-    return read
 
 
 def _flag(name: str) -> str:
@@ -61,7 +68,7 @@ def configure(parser: ArgumentParser) -> None:
     )
     add(
         "--steps",
-        type=_reader(Number(0, MAX_STEPS, whole=True)),
+        type=reader(Number(0, MAX_STEPS, whole=True)),
         default=600,
         metavar="N",
         help="default: 600",
@@ -75,28 +82,17 @@ def configure(parser: ArgumentParser) -> None:
         default = "--seed" if name == "data_seed" else spec.kind.show(getattr(Settings, name))
         add(
             _flag(name),
-            type=_reader(spec.kind),
+            type=reader(spec.kind),
             metavar="X",
             help=f"{spec.help}{names} Default: {default}.",
         )
-    for name in TABLE_FLAGS[:3]:
-        add(_flag(name), metavar="COL", help=f"a table's {name} column, by name or number")
-    add("--classes", metavar="A,B", help="two of a table's classes, or one against the rest")
-    add("--sheet", metavar="NAME", help="a workbook's sheet; default: its longest table")
-    add(
-        "--header-row",
-        type=_reader(Number(0, 10**7, whole=True)),
-        metavar="N",
-        help="the row with a table's headings, or 0 for none; default: found",
-    )
-    add(
-        "--encoding",
-        type=str.lower,
-        choices=ENCODINGS,
-        metavar="NAME",
-        help=f"a text table's, one of: {', '.join(ENCODINGS)}; default: guessed",
-    )
-    add("--skip-odd", action="store_const", const=True, help="leave out rows with an odd cell")
+    add("--label", metavar="COL", help="the table's column of classes, by name or number")
+    add("--target", metavar="COL", help="or its column with the number to predict")
+    add("--inputs", metavar="A,B,C", help="the columns to learn from; default: all that fit")
+    for name in ("x", "y"):
+        add(_flag(name), metavar="COL", help=f"or two columns of numbers: this is {name}")
+    add("--classes", metavar="A,B", help="some of the label's classes, or one against the rest")
+    add_layout_flags(parser)
     add("--json", action="store_true", help="print one JSON object")
     add("--picture", type=Path, metavar="FILE.png", help="save a picture of the result")
     add("--save", type=Path, metavar="FILE", help="save the run")
@@ -108,15 +104,21 @@ def _refuse_flags(options: Namespace, names: tuple[str, ...], reason: str) -> No
             raise BadInput(f"{_flag(name)} applies only to {reason}.")
 
 
+def _listed(text: str | None) -> tuple[str, ...]:
+    """A name with a comma in it goes in quotes."""
+    return tuple(next(csv.reader(text.splitlines(), skipinitialspace=True))) if text else ()
+
+
 def _table_data(options: Namespace, seed: int) -> tuple[Data, list[str]]:
     from nnsim.files.tables.choice import Choice, settle
     from nnsim.files.tables.loading import Selection, skipping
-    from nnsim.files.tables.table import Layout, TableFile
+    from nnsim.files.tables.table import TableFile
 
-    layout = Layout(options.sheet or "", options.header_row, options.encoding or "")
-    table = TableFile.read(Path(options.data)).table(layout)
-    classes = tuple(next(csv.reader(options.classes.splitlines()))) if options.classes else ()
-    choice = Choice(options.x or "", options.y or "", options.label or "", classes)
+    table = TableFile.read(Path(options.data)).table(layout_of(options))
+    headings = {column.name for column in table.columns}
+    inputs = (options.inputs,) if options.inputs in headings else _listed(options.inputs)
+    x, y, label, target = (getattr(options, name) or "" for name in TABLE_FLAGS[:4])
+    choice = Choice(x, y, label, _listed(options.classes), inputs, target)
     selection = Selection(table, settle(table, choice))
     answers = skipping(selection.odd) if options.skip_odd else {}
     if selection.unanswered(answers):
@@ -152,10 +154,10 @@ def _experiment(options: Namespace) -> tuple[Experiment, list[str]]:
         return experiment, []
     values.setdefault("data_seed", values.get("seed", Settings.data_seed))
     if shape in SHAPES:
-        return Experiment(Settings(shape=shape, **values)), []
+        return Experiment(Settings(shape=shape, **shape_setup(Task(), shape) | values)), []
     _refuse_flags(options, SHAPE_FLAGS, "the built-in shapes")
-    settings = Settings(**values)
-    data, notes = _table_data(options, settings.data_seed)
+    data, notes = _table_data(options, values["data_seed"])
+    settings = replace(Settings().for_task(data.task), **table_setup(data) | values)
     return Experiment(settings, data), notes
 
 
@@ -171,23 +173,36 @@ def _train(experiment: Experiment, steps: int) -> None:
 
 def _report(experiment: Experiment) -> dict[str, Any]:
     (train, test), data = experiment.scores(), experiment.data
+    layers = [layer.astype(float) for layer in experiment.network.layers]
+    rows = [data.train.rows(), data.test.rows()]
+    if target := data.target:  # so that the layers give the number in the file's units
+        layers[-1] *= target.unit
+        layers[-1][:, -1] += target.centre
+        rows = [[(*row[:-1], target.value(row[-1])) for row in each] for each in rows]
     return {
         "steps": experiment.step,
         "diverged": experiment.diverged,
         "loss": train.loss,
         "train_accuracy": train.accuracy,
         "test_accuracy": test.accuracy,
+        "train_error": train.error,
+        "test_error": test.error,
+        "test_r2": test.r2,
         "layers": [
-            {"weights": layer[:, :-1].tolist(), "biases": layer[:, -1].tolist()}
-            for layer in experiment.network.layers
+            {"weights": layer[:, :-1].tolist(), "biases": layer[:, -1].tolist()} for layer in layers
         ],
-        "train_points": data.train.rows(),
-        "test_points": data.test.rows(),
+        "train_points": rows[0],
+        "test_points": rows[1],
         "classes": dict(zip(data.class_names, data.class_counts, strict=True)),
         "skipped_rows": data.skipped_rows,
-        "inputs": data.tally and [column._asdict() for column in data.tally.inputs],
-        "baseline": data.baseline,
+        "inputs": data.tally and list(map(_described, data.tally.inputs, data.inputs)),
+        "baseline": None if target else data.baselines[1],
+        "baseline_error": data.baselines[1] if target else None,
     }
+
+
+def _described(extent: Extent, input: Input) -> dict[str, Any]:
+    return {"name": extent.name, "words": input.words} if input.words else extent._asdict()
 
 
 def _summary(experiment: Experiment, notes: list[str]) -> str:
@@ -198,14 +213,27 @@ def _summary(experiment: Experiment, notes: list[str]) -> str:
         *notes,
         f"A {sizes} {experiment.settings.activation} network after {experiment.step:,} steps:",
         f"  loss {train.loss:.4g}",
-        f"  {train.accuracy:.1%} right on {len(data.train):,} training points",
     ]
-    if test.accuracy is not None:
-        lines.append(f"  {test.accuracy:.1%} right on {len(data.test):,} test points")
-        commonest = data.class_names[data.commonest]
-        lines.append(f"  {data.baseline:.1%} is what always guessing {commonest} would score")
-    if diagnosis := diagnose(experiment):
-        lines.append(str(diagnosis.text))
+    for name, score, baseline in zip(
+        ("training", "test"), (train, test), data.baselines, strict=True
+    ):
+        where = f"on {len(score.labels):,} {name} points"
+        if score.accuracy is not None:
+            guess = f"always guessing {data.class_names[int(data.usual_answer)]} would score"
+            lines.append(f"  {score.accuracy:.1%} right {where}; {guess} {baseline:.1%}")
+        elif score.error is not None:
+            guess = f"always guessing the average would be off by {baseline:.4g}"
+            lines.append(f"  off by {score.error:.4g} {where}; {guess}")
+    if test.r2 is not None:
+        lines.append(f"  R² {test.r2:.3f} on the test points")
+    if len(data.inputs) > 2:
+        shuffling, kind = Shuffling(data), "adds to the error" if data.target else "costs"
+        harms = [(shuffling.harm(experiment.network, i), e.name) for i, e in enumerate(data.inputs)]
+        lines.append(f"What shuffling one input {kind}:")
+        form = ">z8.4g" if data.target else ">z8.1%"
+        lines += [f"{harm:{form}}  {name}" for harm, name in sorted(harms, reverse=True)[:10]]
+    diagnosis, warning = diagnose(experiment), giveaway(data)
+    lines += map(str, dict.fromkeys(filter(None, [diagnosis and diagnosis.text, warning])))
     return "\n".join(map(printable, lines))
 
 
@@ -240,6 +268,7 @@ def run(options: Namespace) -> int:
         write_atomically(options.picture, exports.signed(portrait(experiment)))
     if options.json:
         print(json.dumps(_report(experiment), allow_nan=False))
+        notes += map(str, filter(None, [giveaway(experiment.data)]))
         print(*map(printable, notes), sep="\n", end="\n" * bool(notes), file=sys.stderr)
     else:
         print(_summary(experiment, notes))

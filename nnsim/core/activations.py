@@ -47,6 +47,13 @@ def sigmoid(z: Array, out: Array) -> Array:
     return out
 
 
+def softmax(z: Array, out: Array) -> None:
+    """e^z / Σ e^z down each column: chances that add up to 1."""
+    subtract(z, np.maximum.reduce(z), out)  # this changes no chance, but nothing can overflow
+    np.exp(out, out)
+    np.divide(out, add.reduce(out), out)
+
+
 def sigmoid_slope(z: Array, a: Array, out: Array) -> None:
     subtract(ONE, a, out)
     out *= a

@@ -1,11 +1,17 @@
-"""The built-in shapes. Each sampler returns one spot for each label that it is given."""
+"""The built-in shapes.
+
+A shape of classes gives one spot for each label that it is given, and a shape of numbers gives
+one number for each spot.
+"""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
 from nnsim.core.arrays import Array
+from nnsim.core.heads import Task
 from nnsim.core.points import EXTENT, Points
 
 REACH = 0.92 * EXTENT  # shapes keep clear of the plane's edge
@@ -66,24 +72,81 @@ def spiral(labels: Array, random: Generator) -> Array:
     return _polar(0.25 + along * (REACH - 0.25), 2.6 * np.pi * along + np.pi * labels)
 
 
-SHAPES: dict[str, Callable[[Array, Generator], Array] | None] = {
-    "xor": xor,
-    "blobs": blobs,
-    "circle": circle,
-    "moons": moons,
-    "spiral": spiral,
-    "checker": checker,
-    "blank": None,
+def rings(labels: Array, random: Generator) -> Array:
+    share = random.random(len(labels))
+    radius = np.where(labels == 0, 0.7 * np.sqrt(share), 1.1 * labels + 0.1 + 0.45 * share)
+    return _polar(radius, 2 * np.pi * _spread(len(labels), random))
+
+
+def clouds(labels: Array, random: Generator) -> Array:
+    centres = _polar(np.full(len(labels), 1.75), np.pi / 2 * labels + 0.5)
+    radius = 1.0 * random.random(len(labels)) ** 0.6
+    spots: Array = centres + _polar(radius, random.uniform(0, 2 * np.pi, len(labels)))
+    return spots
+
+
+def pinwheel(labels: Array, random: Generator) -> Array:
+    along = random.random(len(labels)) ** 0.7
+    angle = 2 * np.pi * labels / 5 + 2 * along + random.uniform(-0.2, 0.2, len(labels))
+    return _polar(0.5 + along * (REACH - 0.5), angle)
+
+
+def wave(xy: Array) -> Array:
+    numbers: Array = 2 * np.sin(1.5 * xy[:, 0])
+    return numbers
+
+
+def stairs(xy: Array) -> Array:
+    return np.array([-2.0, 0.4, 2.0, -0.8])[np.digitize(xy[:, 0], [-1.4, 0, 1.4])]
+
+
+def hill(xy: Array) -> Array:
+    numbers: Array = 5 * np.exp(-np.square(xy - [0.5, 0.3]).sum(axis=1) / 3.5) - 2.4
+    return numbers
+
+
+def saddle(xy: Array) -> Array:
+    numbers: Array = xy[:, 0] * xy[:, 1] / 3
+    return numbers
+
+
+class Shape(NamedTuple):
+    task: Task = Task()
+    spots: Callable[[Array, Generator], Array] | None = None
+    numbers: Callable[[Array], Array] | None = None
+
+
+SHAPES = {
+    "xor": Shape(spots=xor),
+    "blobs": Shape(spots=blobs),
+    "circle": Shape(spots=circle),
+    "moons": Shape(spots=moons),
+    "spiral": Shape(spots=spiral),
+    "checker": Shape(spots=checker),
+    "rings": Shape(Task(classes=3), rings),
+    "clouds": Shape(Task(classes=4), clouds),
+    "pinwheel": Shape(Task(classes=5), pinwheel),
+    "wave": Shape(Task(width=1, classes=0), numbers=wave),
+    "stairs": Shape(Task(width=1, classes=0), numbers=stairs),
+    "hill": Shape(Task(classes=0), numbers=hill),
+    "saddle": Shape(Task(classes=0), numbers=saddle),
+    "blank": Shape(),
 }
 
 
 def sample_shape(name: str, count: int, noise: float, random: Generator) -> Points:
-    """Draws points of both classes in turn. Noise 1 shakes each by a quarter of the plane."""
-    sample = SHAPES[name]
-    if sample is None:
-        return Points()
-    labels = (np.arange(count) % 2).astype(np.int8)
-    xy = sample(labels, random) + random.normal(0, noise * EXTENT / 2, (count, 2))
-    # Bouncing strays back, rather than clipping them, leaves no pile along the edge.
-    xy = EXTENT - np.abs((xy + EXTENT) % (4 * EXTENT) - 2 * EXTENT)
-    return Points(xy.round(4), labels)
+    """Draws points of each class in turn. Noise 1 shakes each by a quarter of the plane."""
+
+    def shaken(values: Array) -> Array:
+        values = values + random.normal(0, noise * EXTENT / 2, values.shape)
+        # Bouncing strays back, rather than clipping them, leaves no pile along the edge.
+        inside: Array = EXTENT - np.abs((values + EXTENT) % (4 * EXTENT) - 2 * EXTENT)
+        return inside.round(4)
+
+    task, spots, numbers = SHAPES[name]
+    if numbers:
+        shares = np.column_stack([_spread(count, random) for _ in range(task.width)])
+        xy = (REACH * (2 * shares - 1)).round(4)
+        return Points(xy, shaken(numbers(xy)))
+    labels = (np.arange(count) % task.classes).astype(np.int8)
+    return Points(shaken(spots(labels, random)), labels) if spots else Points()

@@ -14,6 +14,10 @@ class Feature:
     compute: Callable[[Array, Array], Array]
     python: str  # how an exported network spells it
 
+    @property
+    def needs_y(self) -> bool:
+        return "y" in self.python
+
 
 FEATURES = {
     "x": Feature("x", lambda x, y: x, "x"),
@@ -27,5 +31,7 @@ FEATURES = {
 
 
 def feature_rows(names: tuple[str, ...], xy: Array) -> Array:
-    """Turns spots of shape (points, 2) into inputs of shape (features, points)."""
-    return np.array([FEATURES[name].compute(xy[:, 0], xy[:, 1]) for name in names])
+    """Turns spots of shape (points, width) into inputs of shape (features, points)."""
+    if xy.shape[1] > 2:
+        return xy.T
+    return np.array([FEATURES[name].compute(xy[:, 0], xy[:, -1]) for name in names])

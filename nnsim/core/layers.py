@@ -6,10 +6,9 @@ write into c. The inputs end in a row of ones, so the bias is one more weight.
 
 from collections.abc import Callable
 
-from numpy import multiply
+from numpy import multiply, subtract
 
 from nnsim.core.arrays import Array
-from nnsim.core.loss import error
 
 
 class Layer:
@@ -21,12 +20,15 @@ class Layer:
 
 
 class OutputLayer(Layer):
+    predict: Callable[[Array, Array], object]  # the head's
+
     def forward(self) -> None:
         self.weights.dot(self.inputs, self.sums)  # z = v·h + c
 
-    def backward(self, labels: Array, share: Array) -> None:
+    def backward(self, targets: Array, share: Array) -> None:
         """`share` is 1 / points, since the loss is their mean."""
-        error(self.sums, labels, self.deltas)  # δ = p − y
+        self.predict(self.sums, self.deltas)
+        subtract(self.deltas, targets, self.deltas)  # δ = p − y
         multiply(self.deltas, share, self.deltas)
         self.deltas.dot(self.inputs_t, self.gradient)  # ∂L/∂v = δ × h
 

@@ -10,6 +10,7 @@ from numpy.typing import DTypeLike
 
 from nnsim.core.activations import ACTIVATIONS
 from nnsim.core.arrays import Array
+from nnsim.core.heads import TWO_CLASSES, Head
 from nnsim.core.streams import Stream, random_stream
 
 START_SCALES = {"normal": 1.0, "small": 0.05, "large": 4.0, "zero": 0.0}
@@ -36,14 +37,20 @@ class Architecture:
     hidden: tuple[int, ...] = (4,)
     activation: str = "tanh"
     switched_off: frozenset[Neuron] = frozenset()
+    head: Head = TWO_CLASSES
+    width: int = 2  # the numbers that describe a point. Beyond two, `features` only names them.
 
     @property
     def sizes(self) -> tuple[int, ...]:
-        return (len(self.features), *self.hidden, 1)
+        return (len(self.features), *self.hidden, self.head.size)
 
     @property
     def output(self) -> Neuron:
+        """The first, and with two classes or a number the only one."""
         return Neuron(len(self.hidden), 0)
+
+    def is_output(self, part: Neuron | Weight) -> bool:
+        return part.layer == len(self.hidden)
 
     @property
     def shapes(self) -> list[tuple[int, int]]:

@@ -1,4 +1,4 @@
-"""Labelled points on the plane."""
+"""Labelled points."""
 
 from dataclasses import dataclass, field
 
@@ -11,20 +11,31 @@ EXTENT = 3.0  # the plane runs from −EXTENT to EXTENT both ways
 
 @dataclass(frozen=True, eq=False)
 class Points:
-    """`xy` has the shape (points, 2); `labels` holds 0 or 1 for each. Never changed in place."""
+    """`xy` has a row for each point: x and y, or as many numbers as there are inputs.
+
+    `labels` has each one's class, counted from 0, or its number. Neither is changed in place.
+    """
 
     xy: Array = field(default_factory=lambda: np.empty((0, 2)))
     labels: Array = field(default_factory=lambda: np.empty(0, np.int8))
 
     @classmethod
-    def from_rows(cls, rows: object) -> "Points":
-        """Builds points from rows of [x, y, class]."""
-        table = np.array(rows, np.float64).reshape(-1, 3)
-        return cls(table[:, :2], table[:, 2].astype(np.int8))
+    def from_rows(cls, rows: object, width: int = 2, has_numbers: bool = False) -> "Points":
+        """Builds points from rows such as [x, y, class]."""
+        table = np.array(rows, np.float64).reshape(-1, width + 1)
+        return cls(table[:, :-1], table[:, -1] if has_numbers else table[:, -1].astype(np.int8))
 
-    def rows(self) -> list[tuple[float, float, int]]:
+    def alike(self, rows: object) -> "Points":
+        """Other points of the same kind."""
+        return Points.from_rows(rows, self.xy.shape[1], self.has_numbers)
+
+    @property
+    def has_numbers(self) -> bool:
+        return self.labels.dtype.kind == "f"
+
+    def rows(self) -> list[tuple[float, ...]]:
         pairs = zip(self.xy.tolist(), self.labels.tolist(), strict=True)
-        return [(x, y, label) for (x, y), label in pairs]
+        return [(*spot, label) for spot, label in pairs]
 
     def __len__(self) -> int:
         return len(self.labels)

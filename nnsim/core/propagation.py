@@ -5,11 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from nnsim.core.activations import ACTIVATIONS, sigmoid
+from nnsim.core.activations import ACTIVATIONS
 from nnsim.core.arrays import Array
 from nnsim.core.features import feature_rows
 from nnsim.core.layers import HiddenLayer, Layer, OutputLayer
-from nnsim.core.loss import cross_entropy
 from nnsim.core.network import Network
 from nnsim.core.points import Points
 
@@ -25,7 +24,8 @@ class Pass:
         architecture, dtype, count = network.architecture, network.parameters.dtype, len(points)
         self.inputs = np.ones((len(architecture.features) + 1, count), dtype)
         self.inputs[:-1] = feature_rows(architecture.features, points.xy)
-        self.labels = points.labels.astype(dtype).reshape(1, count)
+        self.head = architecture.head
+        self.targets = self.head.targets(points.labels).astype(dtype)
         self.gradient = np.zeros_like(network.parameters)
         self._share = np.array(1 / max(count, 1), dtype)
         self._slope = ACTIVATIONS[architecture.activation].slope
@@ -37,7 +37,7 @@ class Pass:
         return cls(network, Points(xy, np.zeros(len(xy), np.int8)))
 
     def forward(self) -> Array:
-        """Returns the output's sums, shape (1, points): above zero means class B."""
+        """Returns the output's sums, shape (outputs, points)."""
         for layer in self.layers:
             layer.forward()
         return self.logits
@@ -47,25 +47,38 @@ class Pass:
         self._slope(self._all_sums, self._all_outputs, self._all_slopes)
         if self._off_rows:
             self._all_slopes[self._off_rows] = 0
-        self.output.backward(self.labels, self._share)
+        self.output.backward(self.targets, self._share)
         for layer, later in self._way_back:
             layer.backward(later)
         return self.gradient
 
+    def outputs(self) -> Array:
+        """What the output neurons pass on. This and those below come after `forward`."""
+        self.head.predict(self.logits, outputs := np.empty_like(self.logits))
+        return outputs
+
+    def chances(self) -> Array:
+        """Shape (classes, points)."""
+        return self.head.chances(self.outputs())
+
     def probabilities(self) -> Array:
-        """The chance of class B for each point, after `forward`."""
-        return sigmoid(self.logits[0], np.empty_like(self.logits[0]))
+        """The chance of class B for each point."""
+        chances: Array = self.chances()[1]
+        return chances
+
+    def answers(self) -> Array:
+        """Each point's likeliest class, or its number."""
+        return self.head.answers(self.logits)
 
     def losses(self) -> Array:
-        """Each point's cross-entropy, after `forward`."""
-        return cross_entropy(self.logits[0], self.labels[0])
+        return self.head.losses(self.logits, self.targets)
 
     def loss(self) -> float:
         return float(self.losses().sum()) / max(len(self.points), 1)
 
     def wrong(self) -> Array:
-        """Which points are misclassified, after `forward`."""
-        wrong: Array = (self.logits[0] >= 0) != (self.labels[0] > 0)
+        """Which points are misclassified."""
+        wrong: Array = self.answers() != self.points.labels
         return wrong
 
     def _make_layers(self) -> None:
@@ -92,8 +105,9 @@ class Pass:
             hidden.append(layer)
             inputs, top = self._all_outputs[top : top + size + 1], top + size + 1
 
-        self.logits, deltas = np.zeros((2, 1, count), dtype)
+        self.logits, deltas = np.zeros((2, self.head.size, count), dtype)
         self.output = OutputLayer(network.layers[-1], gradients[-1], inputs, self.logits, deltas)
+        self.output.predict = self.head.predict
         self.layers: list[HiddenLayer | OutputLayer] = [*hidden, self.output]
         later: list[Layer] = [layer for _, layer in pairwise(self.layers)]
         self._way_back = list(zip(hidden, later, strict=True))[::-1]

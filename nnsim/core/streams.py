@@ -13,6 +13,7 @@ class Stream(IntEnum):
     SPLIT = 5
     GAME = 6
     EFFECTS = 7
+    SHUFFLING = 8
 
 
 def random_stream(stream: Stream, *seeds: int) -> np.random.Generator:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy import subtract
 
 from nnsim.core.arrays import Array
-from nnsim.core.network import Network
+from nnsim.core.network import Network, Weight
 from nnsim.core.optimizers import OPTIMIZERS
 from nnsim.core.points import Points
 from nnsim.core.propagation import Pass
@@ -27,6 +27,7 @@ class Method:
     l1: float = 0.0
     l2: float = 0.0
     seed: int = 1  # of the batches' order
+    frozen: frozenset[Weight] = frozenset()  # these are left as they are
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +62,10 @@ class Trainer:
         self._rest = Pass(network, points[: count % size]) if size and count % size else self._full
         self._epochs_at_once = max(1, SHUFFLED_AT_ONCE // max(count, 1))
         self._shuffled_block = -1
-        self._inputs, self._labels = self.whole.inputs, self.whole.labels  # once they are shuffled
+        self._inputs, self._targets = (
+            self.whole.inputs,
+            self.whole.targets,
+        )  # once they are shuffled
 
         progress = progress or Progress()
         self.step, self.epoch, self._age = progress.step, progress.epoch, progress.age
@@ -75,6 +79,12 @@ class Trainer:
             layer[:, -1] = 0
         self._l1 = is_weight * method.l1 if method.l1 else None
         self._l2 = is_weight * method.l2 if method.l2 else None
+        self._is_free: Array | None = None
+        if method.frozen:
+            free = Network(network.architecture, np.ones_like(parameters), parameters.dtype)
+            for weight in method.frozen:
+                free[weight] = 0
+            self._is_free = free.parameters
 
     @property
     def progress(self) -> Progress:
@@ -88,7 +98,7 @@ class Trainer:
         """The points that the coming step learns from."""
         if self._full is self.whole:
             return self.whole
-        count = self.whole.labels.size
+        count = len(self.points)
         block, turn = divmod(self.epoch, self._epochs_at_once)
         if block != self._shuffled_block:
             orders = np.tile(np.arange(count), (self._epochs_at_once, 1))
@@ -97,13 +107,13 @@ class Trainer:
             )
             self._shuffled_block = block
             self._inputs = self.whole.inputs.take(orders.ravel(), axis=1)
-            self._labels = self.whole.labels.take(orders.ravel(), axis=1)
+            self._targets = self.whole.targets.take(orders.ravel(), axis=1)
         batch = self._rest if self._batch + 1 == len(self._starts) else self._full
         start = turn * count + self._starts[self._batch]
-        stop = start + batch.labels.size
-        batch.inputs[...], batch.labels[...] = (
+        stop = start + batch.targets.shape[1]
+        batch.inputs[...], batch.targets[...] = (
             self._inputs[:, start:stop],
-            self._labels[:, start:stop],
+            self._targets[:, start:stop],
         )
         return batch
 
@@ -120,6 +130,8 @@ class Trainer:
         change = self.change
         self._age += 1
         self._optimizer.change(gradient, self._rate, self._memory, self._age, change)
+        if self._is_free is not None:
+            change *= self._is_free
         if not change.dot(change) < LONGEST_CHANGE_SQUARED:  # also true of NaN
             self.diverged = True
             change.fill(0)

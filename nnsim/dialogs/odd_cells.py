@@ -79,7 +79,7 @@ class OddCells:
                 raise ValueError(_("Type a number, with no unit.")) from None
 
         answers = [Answer("skip-the-row", _("Skip the row"), give(None))]
-        if cell.column and cell.column != self.work.choice.label:
+        if self.work.selection and cell.column in self.work.selection.number_names:
             ask = Prompt(_("Row {row}", row=cell.row), typed, numeric=True)
             answers.append(Answer("type-a-number", _("Type a number"), ask))
         for id, label, value in (

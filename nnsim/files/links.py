@@ -13,7 +13,7 @@ from nnsim.files.documents import LARGEST
 from nnsim.files.levels.packs import LARGEST_LEVEL, Entry, Pack, campaign
 from nnsim.files.levels.writing import encode_level, parse_alone
 from nnsim.files.problems import FileProblem, check_size
-from nnsim.files.runs import RUN, SavedRun, parse_run, run_content
+from nnsim.files.runs import RUN, SavedRun, data_content, parse_run, run_content
 from nnsim.game.levels.level import Level
 from nnsim.game.snapshot import Snapshot
 from nnsim.messages import _, verbatim
@@ -28,11 +28,10 @@ def setup_address(snapshot: Snapshot) -> str:
     content = run_content(SavedRun(snapshot, []))
     content["parameters"] = _brief(content["parameters"])
     content["optimizer_memory"] = list(map(_brief, content["optimizer_memory"]))
-    if snapshot.data.origin == "shape":
-        content["data"] = None
-    else:
-        for key in ("train", "test"):
-            content["data"][key] = _brief_rows(getattr(snapshot.data, key))
+    content["data"] = None
+    if snapshot.data.origin != "shape":
+        rows = {key: _brief_rows(getattr(snapshot.data, key)) for key in ("train", "test")}
+        content["data"] = data_content(snapshot.data) | rows
     return f"setup/{_packed(RUN.encode(content))}"
 
 
@@ -61,8 +60,8 @@ def _brief(numbers: list[float]) -> list[float]:
     return [float(str(number)) for number in np.array(numbers, np.float32)]
 
 
-def _brief_rows(points: Points) -> list[tuple[float, float, int]]:
-    return [(x, y, label) for *xy, label in points.rows() for x, y in [_brief(xy)]]
+def _brief_rows(points: Points) -> list[list[float]]:
+    return [_brief(list(row)) for row in points.rows()]
 
 
 def _packed(data: bytes) -> str:

@@ -1,22 +1,35 @@
 """Saved runs: settings, points, weights and curves."""
 
-from dataclasses import asdict, dataclass
+import json
+from dataclasses import asdict, dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from pydantic import Field, NonNegativeInt, PositiveFloat, model_validator
 
-from nnsim.core.network import Architecture, Network, Neuron
-from nnsim.core.points import EXTENT, Points, grid
+from nnsim.core.heads import MAX_CLASSES, MAX_INPUTS, Task
+from nnsim.core.network import Network, Neuron
+from nnsim.core.points import EXTENT, grid
 from nnsim.core.propagation import Pass
+from nnsim.core.slices import Slice
 from nnsim.core.trainer import Progress
 from nnsim.files.disk import read_bytes, write_atomically
 from nnsim.files.documents import LARGEST, Content, Format
-from nnsim.files.problems import FileProblem
-from nnsim.files.validation import Model, PointRows, given, limited, settings_model, validate
-from nnsim.game.axes import Axis
-from nnsim.game.data import Data, Input, Tally
+from nnsim.files.problems import FileProblem, at
+from nnsim.files.validation import (
+    Model,
+    PointRows,
+    TaskFile,
+    given,
+    limited,
+    points_for,
+    settings_model,
+    validate,
+)
+from nnsim.game.axes import Axis, word_axes
+from nnsim.game.data import Data, Extent, Tally
 from nnsim.game.settings import SPECS, Settings
 from nnsim.game.snapshot import Snapshot
 from nnsim.game.timeline import MAX_MARKS, Mark
@@ -26,7 +39,7 @@ Count = Annotated[int, Field(ge=0, le=10**15)]
 Loss = Annotated[float, Field(ge=0, le=1e39)] | None
 Float32 = Annotated[float, Field(ge=-3.4e38, le=3.4e38)]
 Numbers = Annotated[list[Float32], limited(5000)]
-AllSettings: Any = settings_model(SPECS)
+AllSettings: Any = settings_model(SPECS, own_task=(TaskFile | None, None))
 
 
 def _add_tally(content: Content) -> Content:
@@ -61,6 +74,10 @@ class AxisFile(Model):
     scale: Literal["linear", "log"] = "linear"
     knee: Annotated[float, Field(ge=0)] = 0
     clips: bool = False
+    word: str = ""
+    words: Annotated[tuple[str, ...], Field(max_length=MAX_INPUTS)] = ()
+    heading: str = ""
+    measure: str = ""
 
     @model_validator(mode="after")
     def _can_be_drawn(self) -> Self:
@@ -70,9 +87,9 @@ class AxisFile(Model):
 
 
 class TallyFile(Model):
-    usable_rows: tuple[Count, Count]
+    usable_rows: Annotated[tuple[Count, ...], Field(min_length=1, max_length=MAX_CLASSES)]
     skipped_rows: Count
-    inputs: Annotated[list[tuple[str, float, float]], limited(2)]
+    inputs: Annotated[list[tuple[str, float | None, float | None]], limited(MAX_INPUTS)]
 
 
 class DataFile(Model):
@@ -80,18 +97,30 @@ class DataFile(Model):
     test: PointRows
     origin: Literal["shape", "drawn", "table"]
     title: str
-    class_names: tuple[str, str]
-    axes: tuple[AxisFile, AxisFile]
+    class_names: Annotated[tuple[str, ...], Field(max_length=MAX_CLASSES)]
+    axes: Annotated[tuple[AxisFile, ...], Field(min_length=1, max_length=MAX_INPUTS)]
     tally: TallyFile | None
+    target: AxisFile | None = None
 
-    def build(self) -> Data:
-        train, test = Points.from_rows(self.train), Points.from_rows(self.test)
-        x, y = (Axis(**dict(axis)) for axis in self.axes)
-        tally = None
+    def build(self, task: Task) -> Data:
+        """Raises ValueError unless its parts agree with each other, and with the network's task."""
+        axes = tuple(Axis(**dict(axis)) for axis in self.axes)
+        target, tally = Axis(**dict(self.target)) if self.target else None, None
         if self.tally:
-            inputs = tuple(Input(*each) for each in self.tally.inputs)
-            tally = Tally(self.tally.usable_rows, self.tally.skipped_rows, inputs)
-        return Data(train, test, self.origin, self.title, self.class_names, (x, y), tally)
+            extents = tuple(Extent(*each) for each in self.tally.inputs)
+            tally = Tally(self.tally.usable_rows, self.tally.skipped_rows, extents)
+        train, test = points_for(task, self.train), points_for(task, self.test)
+        data = Data(
+            train, test, self.origin, self.title, self.class_names, axes, tally, False, target
+        )
+        are_words_whole = all(i.axes == word_axes(i.name, i.words) for i in data.inputs if i.words)
+        is_counted = not tally or len(tally.usable_rows) == max(task.classes, 1)
+        is_answered = (
+            bool(target) != bool(task.classes) and len(set(self.class_names)) == task.classes
+        )
+        if not (data.task == task and are_words_whole and is_counted and is_answered):
+            raise ValueError(_("Its inputs or classes are not those of the network."))
+        return data
 
 
 def build_settings(name: object, section: Any) -> Settings:
@@ -109,7 +138,7 @@ class NetworkFile(Model):
     def build(self, name: object) -> tuple[Settings, Network]:
         settings = build_settings(name, self.settings)
         off = frozenset(Neuron(*neuron) for neuron in self.switched_off)
-        shape = Architecture(settings.features, settings.hidden, settings.activation, off)
+        shape = replace(settings.architecture, switched_off=off)
         if len(self.parameters) != shape.parameter_count:
             raise FileProblem(
                 _(
@@ -124,7 +153,12 @@ class NetworkFile(Model):
             )
         network = Network(shape, self.parameters)
         with np.errstate(all="ignore"):
-            if not np.abs(Pass.over(network, grid(5)).forward()).max() < 1e33:
+            if (
+                not np.abs(
+                    Pass.over(network, Slice.central(shape.width).lift(grid(5))).forward()
+                ).max()
+                < 1e33
+            ):
                 raise FileProblem(
                     _("{name}: parameters: They are too large to compute with.", name=name)
                 )
@@ -150,20 +184,29 @@ def network_content(settings: Settings, network: Network) -> dict[str, Any]:
 
 
 def encode_run(run: SavedRun) -> bytes:
-    return RUN.encode(run_content(run))
+    # The points are the bulk of it, and are the same from one autosave to the next.
+    return b'%s, "data": %s}' % (RUN.encode(run_content(run))[:-1], _encoded(run.snapshot.data))
 
 
-def run_content(run: SavedRun) -> Content:
-    snapshot = run.snapshot
-    data, progress = snapshot.data, snapshot.progress
-    parts = {
+@lru_cache(maxsize=1)
+def _encoded(data: Data) -> bytes:
+    return json.dumps(data_content(data), allow_nan=False).encode()
+
+
+def data_content(data: Data) -> Content:
+    return {name: getattr(data, name) for name in DataFile.model_fields} | {
         "train": data.train.rows(),
         "test": data.test.rows(),
         "axes": [asdict(axis) for axis in data.axes],
         "tally": data.tally and asdict(data.tally),
+        "target": data.target and asdict(data.target),
     }
+
+
+def run_content(run: SavedRun) -> Content:
+    """All but the data."""
+    snapshot, progress = run.snapshot, run.snapshot.progress
     return network_content(snapshot.settings, snapshot.network) | {
-        "data": {name: getattr(data, name) for name in DataFile.model_fields} | parts,
         "step": progress.step,
         "epoch": progress.epoch,
         "batch": progress.batch,
@@ -194,6 +237,12 @@ def parse_run(name: object, data: bytes) -> SavedRun:
         raise FileProblem(_("{name}: curve: Its steps are out of order.", name=name))
     memory = tuple(np.array(row, np.float32) for row in file.optimizer_memory)
     progress = Progress(file.step, file.epoch, file.batch, file.optimizer_age, memory)
-    points = file.data.build() if file.data else Data.from_shape(settings)
+    try:
+        is_shape = not file.data or file.data.origin == "shape"
+        if is_shape and settings.own_task:
+            raise ValueError(_("Its inputs or classes are not those of the network."))
+        points = file.data.build(settings.task) if file.data else Data.from_shape(settings)
+    except ValueError as problem:
+        raise FileProblem(at(f"{name}: data", text_of(problem))) from None
     snapshot = Snapshot(settings, points, network, progress)
     return SavedRun(snapshot, [Mark(*mark) for mark in file.curve])

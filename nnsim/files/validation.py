@@ -1,9 +1,10 @@
 """Checks files against models, and words every mistake for the person who made it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, TypeVar, get_args
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     ConfigDict,
     Field,
@@ -13,8 +14,10 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails
 
-from nnsim.core.points import EXTENT
+from nnsim.core.heads import MAX_CLASSES, MAX_INPUTS, Task
+from nnsim.core.points import EXTENT, Points
 from nnsim.files.problems import FileProblem, at
+from nnsim.game.axes import FARTHEST
 from nnsim.game.kinds import Kind, Number, did_you_mean, quoted
 from nnsim.game.settings import MAX_POINTS, SPECS
 from nnsim.messages import Text, _, joined, plural, text_of, verbatim
@@ -45,8 +48,42 @@ def limited(most: int) -> Any:
 
 
 Coordinate = Annotated[float, checked(Number(-EXTENT, EXTENT))]
-Label = Annotated[int, checked(Number(0, 1, whole=True))]
-PointRows = Annotated[list[tuple[Coordinate, Coordinate, Label]], Field(max_length=MAX_POINTS)]
+Far = Annotated[float, Field(ge=-2 * FARTHEST, le=2 * FARTHEST)]
+# Each point's inputs, and then its class or number. `points_for` checks them against the task.
+PointRows = Annotated[list[Annotated[list[Far], limited(MAX_INPUTS + 1)]], limited(MAX_POINTS)]
+TaskFile = Annotated[
+    tuple[
+        Annotated[int, Field(ge=1, le=MAX_INPUTS)],
+        Annotated[int, Field(ge=0, le=MAX_CLASSES)],
+        Annotated[tuple[str, ...], Field(max_length=MAX_INPUTS)],
+    ],
+    AfterValidator(lambda parts: _sound_task(Task(*parts))),
+]
+
+
+def _sound_task(task: Task) -> Task:
+    if task.classes == 1 or len(task.names) != task.width * (task.width > 2):
+        raise ValueError(_("Its counts do not agree."))
+    return task
+
+
+def points_for(task: Task, rows: Sequence[Sequence[float]], is_on_plane: bool = False) -> Points:
+    """Raises ValueError, which names the first point that does not suit."""
+    label = Number(0, task.classes - 1, whole=True)
+    for number, row in enumerate(rows, 1):
+        try:
+            if len(row) != task.width + 1:
+                raise ValueError(_("It needs {count} numbers.", count=task.width + 1))
+            if task.classes and row[-1] not in range(task.classes):
+                label.check(row[-1])
+            if (
+                is_on_plane
+                and max(map(abs, placed := row[: task.width + (not task.classes)])) > EXTENT
+            ):
+                Number(-EXTENT, EXTENT).check(max(placed, key=abs))
+        except ValueError as problem:
+            raise ValueError(at(_("point {number}", number=number), text_of(problem))) from None
+    return Points.from_rows(rows, task.width, not task.classes)
 
 
 def settings_model(names: Iterable[str], **others: Any) -> type[Model]:

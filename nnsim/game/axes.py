@@ -11,6 +11,7 @@ from nnsim.core.points import EXTENT
 
 SQUASHED = 0.12  # the middle half of a badly skewed column takes less of a linear axis than this
 SMALLEST = 1e-100
+FARTHEST = 1e6  # a coordinate beyond this counts as this, so that nothing overflows
 N = TypeVar("N", float, Array)
 
 
@@ -28,14 +29,22 @@ class Axis:
     scale: Literal["linear", "log"] = "linear"
     knee: float = 0.0
     clips: bool = False  # far-out values lie on the plane's edge, as level format 1 has them
+    word: str = ""  # for a column of words: the value is 1 where it says this, and else 0
+    words: tuple[str, ...] = ()  # all that it can say
+    heading: str = ""  # the column's own, where `name` has had its unit added
+    measure: str = ""  # that unit, such as cm
 
     @classmethod
     def fitted(cls, name: str, values: Array) -> "Axis":
         """Puts all the values on the plane, on a log scale if that spreads them far better."""
-        linear, log = cls(name)._around(values), cls.logarithmic(name, values)
+        linear, log = cls.linear(name, values), cls.logarithmic(name, values)
         middle = np.quantile(np.unique(values), [0.25, 0.75])
         straight, bent = (np.ptp(axis.coordinate(middle)) / (2 * REACH) for axis in (linear, log))
         return log if straight < SQUASHED and bent > 2 * straight else linear
+
+    @classmethod
+    def linear(cls, name: str, values: Array) -> "Axis":
+        return cls(name)._around(values)
 
     @classmethod
     def logarithmic(cls, name: str, values: Array) -> "Axis":
@@ -74,6 +83,21 @@ class Axis:
     def coordinate(self, value: N) -> N:
         return (self.bend(value) - self.centre) / self.unit
 
+    @property
+    def limits(self) -> tuple[float, float]:
+        """Of the values that count as they are. A plain logarithm has no value at zero."""
+        far = EXTENT if self.clips else FARTHEST if self.scale == "linear" else 3 * EXTENT
+        least = -np.inf if self.scale == "linear" or self.knee else 1e-300
+        return max(self.value(-far), least), self.value(far)
+
+    def seen(self, values: Array) -> Array:
+        """What the network gets, for any values at all."""
+        return self.coordinate(values.clip(*self.limits))
+
+    @property
+    def label(self) -> str:
+        return f"{self.name}: {self.word}" if self.word else self.name
+
     def value(self, coordinate: float) -> float:
         bent = self.centre + self.unit * coordinate
         if self.scale == "linear":
@@ -93,9 +117,15 @@ class Axis:
         return replace(self, centre=centre, unit=reach / REACH if reach > SMALLEST else 1.0)
 
 
+def word_axes(name: str, words: tuple[str, ...]) -> tuple[Axis, ...]:
+    """One for each word, at ±1.5. Of two words, the second says it all."""
+    lit = words[1:] if len(words) == 2 else words
+    return tuple(Axis(name, 0.5, 1 / 3, word=word, words=words) for word in lit)
+
+
 def clipping_axis(name: str, values: Array) -> Axis:
     """Level format 1's scale: linear, and blind to values ten spreads beyond the middle 80%."""
     low, high = np.quantile(values, [0.1, 0.9], method="nearest")
     reach = 10 * (high - low) if high > low and len(values) >= 20 else np.inf
     usual = values[(values >= low - reach) & (values <= high + reach)]
-    return replace(Axis(name)._around(usual), clips=len(usual) < len(values))
+    return replace(Axis.linear(name, usual), clips=len(usual) < len(values))

@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 from nnsim.core.network import Neuron, Weight
 from nnsim.core.points import Points
 from nnsim.game.data import Data
+from nnsim.game.freezing import toggled
 from nnsim.game.settings import Settings
 
 
@@ -41,6 +42,11 @@ def new_weights(settings: Settings) -> Change:
     return change(seed=(settings.seed + 1) % 2**32)
 
 
+def freeze(settings: Settings, place: tuple[int, ...]) -> Change:
+    """Or thaws it, if all of it is frozen. `freezing.py` says what a place is."""
+    return change(frozen=toggled(settings.architecture, settings.frozen, place))
+
+
 def fresh_data(settings: Settings) -> Change:
     return change(data_seed=(settings.data_seed + 1) % 2**32)
 
@@ -69,9 +75,12 @@ CLEAR = Erase(0, 0, float("inf"))
 
 @dataclass(frozen=True)
 class UseData(Command):
+    """`setup` holds settings that change with it."""
+
     control = "shape"
     data: Data
     restart: bool = True
+    setup: Mapping[str, Any] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,27 @@
 """The points of an experiment, where they came from, and what to call them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from nnsim.core.arrays import Array
-from nnsim.core.datasets import sample_shape
-from nnsim.core.points import EXTENT, Points
+from nnsim.core.datasets import REACH, SHAPES, sample_shape
+from nnsim.core.heads import Task
+from nnsim.core.points import Points
+from nnsim.core.slices import Slice
 from nnsim.core.streams import Stream, random_stream
 from nnsim.game.axes import Axis
-from nnsim.game.settings import MAX_POINTS, Settings
+from nnsim.game.inputs import Fit, Given, Input, inputs_of
+from nnsim.game.names import shortened
+from nnsim.game.settings import Settings
+from nnsim.game.splitting import split
 from nnsim.messages import Text, _, authored, joined, plural, verbatim
 
 TEST_POINTS = 400
-TEST_SHARE = 0.2
 SHAPE_TEXTS = {
     "xor": (_("XOR"), _("Opposite corners match, so no straight line splits them.")),
     "blobs": (_("Blobs"), _("Two clouds. One straight line splits them.")),
@@ -22,26 +29,33 @@ SHAPE_TEXTS = {
     "moons": (_("Moons"), _("Two arcs that hook into each other.")),
     "spiral": (_("Spiral"), _("Two arms wound together: the hard one.")),
     "checker": (_("Checker"), _("Nine squares, coloured like a chessboard.")),
+    "rings": (_("Rings"), _("Three colours, one inside another.")),
+    "clouds": (_("Clouds"), _("Four clouds. Each colour has an output of its own.")),
+    "pinwheel": (_("Pinwheel"), _("Five colours in five bent arms.")),
+    "wave": (_("Wave"), _("The answer is a number: how high is y at each x?")),
+    "stairs": (_("Stairs"), _("A number that jumps. Each jump needs a neuron.")),
+    "hill": (_("Hill"), _("The answer is a number: the height at each spot.")),
+    "saddle": (_("Saddle"), _("The answer is a number: high in two corners.")),
     "blank": (_("Blank"), _("An empty field. Draw your own points.")),
 }
 DRAWING, CUSTOM = _("Drawing"), _("Custom")
 
 
-class Input(NamedTuple):
-    """A table's column, and its least and greatest value in the file's own units."""
+class Extent(NamedTuple):
+    """A table's column, and for numbers the least and the greatest, in the file's own units."""
 
     name: str
-    min: float
-    max: float
+    min: float | None
+    max: float | None
 
 
 @dataclass(frozen=True)
 class Tally:
     """What was read from a table."""
 
-    usable_rows: tuple[int, int]  # of each class
+    usable_rows: tuple[int, ...]  # of each class; for a number, all of them
     skipped_rows: int
-    inputs: tuple[Input, ...]
+    inputs: tuple[Extent, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,55 +64,112 @@ class Data:
     test: Points = field(default_factory=Points)
     origin: Literal["shape", "drawn", "table"] = "drawn"
     title: str = DRAWING.id
-    class_names: tuple[str, str] = ("A", "B")
-    axes: tuple[Axis, Axis] = (Axis("x"), Axis("y"))
+    class_names: tuple[str, ...] = ("A", "B")  # none if the answer is a number
+    axes: tuple[Axis, ...] = (Axis("x"), Axis("y"))  # one for each number of a point
     tally: Tally | None = None
-    is_authored: bool = (
-        False  # whether it is from the game's own levels, whose words are translated
-    )
+    is_authored: bool = False  # from the game's own levels, whose words are translated
+    target: Axis | None = None  # the answer's scale, if it is a number
 
     @classmethod
     def from_shape(cls, settings: Settings) -> "Data":
-        shape, seed = settings.shape, settings.data_seed
-        train, flipped = sample_training(settings)
-        train.labels[flipped] ^= 1
-        random = random_stream(Stream.TEST_POINTS, seed)
+        shape, (width, classes, _names) = settings.shape, SHAPES[settings.shape].task
+        train, spoiled = sample_training(settings)
+        random = random_stream(Stream.TRAIN_POINTS, settings.data_seed, 1)
+        if classes:
+            train.labels[spoiled] += random.integers(1, classes, len(spoiled), np.int8)
+            train.labels[spoiled] %= classes
+        else:
+            train.labels[spoiled] = random.uniform(-REACH, REACH, len(spoiled)).round(4)
+        random = random_stream(Stream.TEST_POINTS, settings.data_seed)
         test = sample_shape(shape, TEST_POINTS, settings.noise, random)
-        return cls(train, test, "shape", SHAPE_TEXTS[shape][0].id)
+        *axes, target = map(Axis, "xyz"[: width + 1])
+        title, names = SHAPE_TEXTS[shape][0].id, tuple(ascii_uppercase[:classes])
+        return cls(
+            train, test, "shape", title, names, tuple(axes), target=None if classes else target
+        )
 
     @classmethod
     def from_table(
         cls,
         title: str,
-        rows: Points,
-        axes: tuple[Axis, Axis],
-        class_names: tuple[str, str],
-        tally: Tally,
+        columns: Sequence[Given],
+        answer: Given,
         seed: int,
+        fit_all: Fit | None = None,
     ) -> "Data":
-        """Puts a table's values on the plane, and holds out a share of each class."""
-        xy = np.column_stack([axis.coordinate(rows.xy[:, i]) for i, axis in enumerate(axes)])
-        limits = [EXTENT if axis.clips else np.inf for axis in axes]
-        train, test = split(Points(xy.clip(np.negative(limits), limits), rows.labels), seed)
-        return cls(train, test, "table", title, class_names, axes, tally)
+        """Holds out a share of each class, and scales the values by the other rows alone.
+
+        `fit_all` is for level format 1, which scales by every row.
+        """
+        groups = answer.values if answer.words else np.zeros(len(answer.values), int)
+        train, test = split(groups, seed, (each.values for each in columns if each.words))
+        basis = np.arange(len(groups)) if fit_all else train
+        inputs = [column.fitted(basis, fit_all or Axis.fitted) for column in columns]
+        target = None if answer.words else answer.fitted(basis, Axis.linear).axes[0]
+
+        def points(rows: Array) -> Points:
+            own = (
+                np.array(c.words)[c.values[rows]] if c.words else c.values[rows] for c in columns
+            )
+            xy = np.hstack(
+                [input.encode(values) for input, values in zip(inputs, own, strict=True)]
+            )
+            labels = answer.values[rows]
+            return Points(xy, target.seen(labels) if target else labels.astype(np.int8))
+
+        axes = tuple(axis for input in inputs for axis in input.axes)
+        return cls(points(train), points(test), "table", title, answer.words, axes, target=target)
+
+    @cached_property
+    def task(self) -> Task:
+        names = tuple(axis.label for axis in self.axes) if len(self.axes) > 2 else ()
+        return Task(len(self.axes), len(self.class_names), names)
+
+    @cached_property
+    def inputs(self) -> tuple[Input, ...]:
+        """The table's columns. One of words may have several axes."""
+        return inputs_of(self.axes)
 
     @property
-    def class_counts(self) -> tuple[int, int]:
-        return self.tally.usable_rows if self.tally else count_classes(self.train.labels)
+    def can_be_drawn_on(self) -> bool:
+        """Whether a spot on the plane says all about a point."""
+        return len(self.axes) <= 2 and not any(axis.words for axis in self.axes)
+
+    @property
+    def unit(self) -> float:
+        return self.target.unit if self.target else 1
+
+    def plane_axes(self, slice: Slice) -> tuple[Axis, Axis]:
+        upward = (self.target or Axis("")) if slice.is_line else self.axes[slice.upward]
+        return self.axes[slice.across], upward
+
+    @property
+    def class_counts(self) -> tuple[int, ...]:
+        if self.tally:
+            return self.tally.usable_rows[: len(self.class_names)]
+        return count_classes(self.train.labels, len(self.class_names))
 
     @property
     def skipped_rows(self) -> int:
         return self.tally.skipped_rows if self.tally else 0
 
-    @property
-    def commonest(self) -> int:
-        """The class that most training points have."""
-        return int(np.argmax(count_classes(self.train.labels)))
+    @cached_property
+    def usual_answer(self) -> float:
+        """The best guess that needs no inputs: the training points' commonest class, or mean."""
+        labels = self.train.labels
+        if self.target:
+            return float(labels.mean()) if len(labels) else 0
+        return int(np.argmax(count_classes(labels, len(self.class_names))))
 
-    @property
-    def baseline(self) -> float | None:
-        """The test accuracy of always answering the commonest class."""
-        return float(np.mean(self.test.labels == self.commonest)) if len(self.test) else None
+    @cached_property
+    def baselines(self) -> tuple[float | None, ...]:
+        """That guess's accuracy or error, on the training points and on the test points."""
+
+        def score(labels: Array) -> float:
+            misses = labels - self.usual_answer
+            return float(np.mean(np.abs(misses) * self.unit if self.target else misses == 0))
+
+        return tuple(score(each.labels) if len(each) else None for each in (self.train, self.test))
 
     def say(self, words: str) -> Text:
         """A class's or an axis's name, or a text of the level that this data is from."""
@@ -115,10 +186,11 @@ class Data:
     @property
     def description(self) -> Text:
         """What was read from a table, and what was left out."""
+        rows = sum(self.tally.usable_rows) if self.tally else len(self.train)
         parts = [
             _("Class {name}: {count:,}.", name=self.class_name(label, 20), count=count)
             for label, count in enumerate(self.class_counts)
-        ]
+        ] or [_("Rows: {count:,}.", count=rows)]
         if self.skipped_rows:
             parts.append(
                 plural(
@@ -127,50 +199,34 @@ class Data:
                     self.skipped_rows,
                 )
             )
-        if (used := len(self.train) + len(self.test)) < sum(self.class_counts):
-            parts.append(_("Using a stratified sample of {count:,} rows.", count=used))
+        if (used := len(self.train) + len(self.test)) < rows:
+            parts.append(_("Using a fair sample of {count:,} rows.", count=used))
         return joined(parts)
 
     def redrawn(self, train: Points, keep_test: bool) -> "Data":
         """The old test points say nothing about a drawing, so only a level keeps them."""
         if keep_test:
             return replace(self, train=train, origin="drawn")
-        return Data(train, class_names=self.class_names, axes=self.axes)
+        return Data(
+            train, train[:0], class_names=self.class_names, axes=self.axes, target=self.target
+        )
 
     def split_again(self, seed: int) -> "Data":
-        train, test = split(self.train + self.test, seed)
-        return replace(self, train=train, test=test)
+        """With new scales too, so that the new test rows have had no say in them."""
+        both = self.train + self.test
+        answer = Given("", both.labels, self.class_names)
+        if self.target:
+            answer = Input((self.target,)).decode(both.labels[:, None])
+        columns = [input.decode(both.xy) for input in self.inputs]
+        return replace(Data.from_table(self.title, columns, answer, seed), tally=self.tally)
 
 
 def sample_training(settings: Settings) -> tuple[Points, Array]:
-    """A shape's training points with their true classes, and which are to get the wrong one."""
+    """A shape's training points with their true answers, and which are to get a wrong one."""
     random = random_stream(Stream.TRAIN_POINTS, settings.data_seed)
     train = sample_shape(settings.shape, settings.points, settings.noise, random)
     return train, random.permutation(len(train))[: round(settings.wrong_labels * len(train))]
 
 
-def shortened(name: str, longest: int) -> str:
-    return name if len(name) <= longest else name[: longest - 1] + "…"
-
-
-def count_classes(labels: Array) -> tuple[int, int]:
-    ones = int(labels.sum())
-    return len(labels) - ones, ones
-
-
-def split(rows: Points, seed: int) -> tuple[Points, Points]:
-    """Training and test points, with each class in proportion and at most MAX_POINTS in all."""
-    random = random_stream(Stream.SPLIT, seed)
-    counts = count_classes(rows.labels)
-    if len(rows) > MAX_POINTS:
-        # However rare a class is, two of its rows stay.
-        share = round(counts[0] / len(rows) * MAX_POINTS)
-        first = min(max(share, min(2, counts[0])), MAX_POINTS - min(2, counts[1]))
-        counts = (first, MAX_POINTS - first)
-    train, test = [], []
-    for label, count in enumerate(counts):
-        chosen = random.permutation(np.flatnonzero(rows.labels == label))[:count]
-        held_out = round(count * TEST_SHARE)
-        test.append(chosen[:held_out])
-        train.append(chosen[held_out:])
-    return rows[np.sort(np.hstack(train))], rows[np.sort(np.hstack(test))]
+def count_classes(labels: Array, classes: int) -> tuple[int, ...]:
+    return tuple(np.bincount(labels, minlength=classes).tolist()) if classes else ()

@@ -1,11 +1,14 @@
 """Says what is going wrong with training, when the numbers show it."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from nnsim.game.commands import Change, Command, change, new_weights
+from nnsim.game.data import Data
 from nnsim.game.experiment import Experiment
+from nnsim.game.importance import giveaway
 from nnsim.game.kinds import MAX_NEURONS
 from nnsim.game.settings import RATES, shown
 from nnsim.messages import NO_TEXT, Text, _, joined, plural
@@ -24,17 +27,21 @@ def diagnose(experiment: Experiment) -> Diagnosis | None:
         return _blown_up(experiment)
     labels = experiment.data.train.labels
     if not len(labels):
-        return Diagnosis("empty", _("There is nothing to learn yet. Draw points of both colours."))
+        return Diagnosis("empty", _("There is nothing to learn yet. Draw some points that differ."))
     if labels.min() == labels.max():
-        return Diagnosis(
-            "one class", _("All the points match, so guessing is easy. Add the other colour.")
-        )
+        text = _("All the points match, so guessing is easy. Add some that differ.")
+        return Diagnosis("one class", text)
     if experiment.step < 30:
-        return None
+        return _given_away(experiment.data)
     for check in (_oscillating, _dead_relus, _vanishing, _overfitting, _only_guessing, _stuck):
         if found := check(experiment):
             return found
-    return None
+    return _given_away(experiment.data)
+
+
+@lru_cache(maxsize=1)
+def _given_away(data: Data) -> Diagnosis | None:
+    return Diagnosis("given away", text) if (text := giveaway(data)) else None
 
 
 def _lower_rate(rate: float, times: float) -> float:
@@ -43,7 +50,7 @@ def _lower_rate(rate: float, times: float) -> float:
 
 def _blown_up(experiment: Experiment) -> Diagnosis:
     settings = experiment.settings
-    highest = 1 if settings.optimizer == "sgd" else 0.1
+    highest = 1 if settings.optimizer == "sgd" and settings.task.classes else 0.1
     values: dict[str, object] = {
         "learning_rate": _lower_rate(min(settings.learning_rate, highest), 10)
     }
@@ -63,7 +70,9 @@ def _losses(experiment: Experiment) -> list[float]:
 
 
 def _is_struggling(experiment: Experiment) -> bool:
-    return experiment.accuracy < 0.9
+    # Real measurements have a scatter that no network can explain.
+    is_measured = experiment.data.origin == "table" and experiment.data.target
+    return experiment.accuracy < (0.2 if is_measured else 0.9)
 
 
 def _oscillating(experiment: Experiment) -> Diagnosis | None:
@@ -109,10 +118,10 @@ def _vanishing(experiment: Experiment) -> Diagnosis | None:
 
 def _overfitting(experiment: Experiment) -> Diagnosis | None:
     train, test = experiment.scores()
-    if train.accuracy is None or test.accuracy is None or test.loss is None:
+    if train.quality is None or test.quality is None or test.loss is None:
         return None
     best = min(mark.test_loss or test.loss for mark in experiment.timeline.marks)
-    if train.accuracy - test.accuracy < 0.08 or test.loss < 1.25 * best:
+    if train.quality - test.quality < 0.08 or test.loss < 1.25 * best:
         return None
     text = _("Overfitting: it memorises its points, and slips on new ones.")
     stronger = change(l2=min(1.0, max(0.01, 3 * experiment.settings.l2)))
@@ -121,11 +130,18 @@ def _overfitting(experiment: Experiment) -> Diagnosis | None:
 
 def _only_guessing(experiment: Experiment) -> Diagnosis | None:
     """With one class far commoner than the other, a high score can mean nothing."""
-    data, accuracy = experiment.data, experiment.scores()[1].accuracy
-    baseline = data.baseline or 0
-    if accuracy is None or baseline < 0.75 or accuracy > baseline:
+    data, test, baseline = (
+        experiment.data,
+        experiment.scores()[1],
+        experiment.data.baselines[1] or 0,
+    )
+    if test.error is not None and test.error > baseline and experiment.accuracy > 0.2:
+        return Diagnosis(
+            "only guessing", _("On new points, always guessing the average does as well.")
+        )
+    if test.accuracy is None or baseline < 0.75 or test.accuracy > baseline:
         return None
-    name = data.class_name(data.commonest, 20)
+    name = data.class_name(int(data.usual_answer), 20)
     text = _(
         'This is no better than always guessing "{name}", which scores {baseline:.1%}.',
         name=name,
@@ -139,7 +155,10 @@ def _stuck(experiment: Experiment) -> Diagnosis | None:
         return None
     settings, hidden = experiment.settings, experiment.settings.hidden
     remedy: Command
-    if not hidden:
+    if settings.frozen:
+        why, label = _("The loss is stuck: some weights are frozen."), _("Thaw them")
+        remedy = change(frozen=())
+    elif not hidden:
         why, label, remedy = (
             _("The loss is stuck: one line is not enough."),
             _("Add a layer"),

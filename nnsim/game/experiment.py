@@ -22,6 +22,12 @@ LOCKED = _("That is locked here.")
 WORK_PER_STRETCH = 4_000_000  # weights × points between looks at the clock
 
 
+def stretch_of(settings: Settings, data: Data) -> int:
+    """The steps that take a millisecond or so on a desktop."""
+    batch = settings.batch_size or len(data.train)
+    return max(1, WORK_PER_STRETCH // (settings.architecture.parameter_count * batch + 40_000))
+
+
 class Experiment:
     def __init__(
         self,
@@ -52,8 +58,8 @@ class Experiment:
 
     @property
     def accuracy(self) -> float:
-        """On the training points; 0 if there are none."""
-        return self.scores()[0].accuracy or 0
+        """On the training points; 0 if there are none. For a number, R²."""
+        return self.scores()[0].quality or 0
 
     @property
     def is_rewound(self) -> bool:
@@ -61,9 +67,7 @@ class Experiment:
 
     @property
     def stretch(self) -> int:
-        """The steps that take a millisecond or so on a desktop."""
-        batch = self.settings.batch_size or len(self.data.train)
-        return max(1, WORK_PER_STRETCH // (len(self.network.parameters) * batch + 40_000))
+        return stretch_of(self.settings, self.data)
 
     def snapshot(self) -> Snapshot:
         network, progress = self.network.copy(), self.trainer.progress
@@ -72,7 +76,8 @@ class Experiment:
     def scores(self) -> tuple[Score, Score]:
         """On the training points, and on the test points."""
         if self._scores is None:
-            self._scores = Score.of(self.trainer.whole), Score.of(self._test)
+            unit = self.data.unit
+            self._scores = Score.of(self.trainer.whole, unit), Score.of(self._test, unit)
         return self._scores
 
     def trace(self) -> Trace:
@@ -82,10 +87,16 @@ class Experiment:
         return self._trace
 
     def unlocks(self, control: str) -> bool:
-        return self.rules.unlocks({control})
+        return self._unlocks({control})
 
     def allows(self, command: Command) -> bool:
-        return self.rules.unlocks(command.controls)
+        return self._unlocks(command.controls)
+
+    def _unlocks(self, controls: set[str]) -> bool:
+        """What the rules allow, and these points can take."""
+        if not self.data.can_be_drawn_on and {"draw", "erase"} & controls:
+            return False
+        return self.rules.unlocks(controls)
 
     def apply(self, command: Command, gesture: int | None = None) -> Text:
         """Carries out a command, or returns why not. One gesture's edits undo together."""

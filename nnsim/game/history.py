@@ -7,6 +7,7 @@ from nnsim.game.snapshot import Snapshot
 from nnsim.game.timeline import Timeline
 
 MAX_UNDO = 60
+MOST_BYTES = 40_000_000  # in the points and weights of all entries; the oldest go first
 KEEP_CHECKPOINTS = 3  # older entries keep their curve, but rewind only to its ends
 
 
@@ -58,3 +59,21 @@ def _push(entries: list[Entry], entry: Entry) -> None:
     timelines = [entry.timeline for entry in entries if entry.timeline]
     for timeline in timelines[:-KEEP_CHECKPOINTS]:
         timeline.keep_only_ends()
+    del entries[: -_affordable(entries)]
+
+
+def _affordable(entries: list[Entry]) -> int:
+    """How many of the newest fit in the budget: one at least. What they share counts once."""
+    seen: set[int] = set()
+    total = 0
+    for count, entry in enumerate(reversed(entries)):
+        kept = (point.snapshot for point in entry.timeline.checkpoints) if entry.timeline else ()
+        for snapshot in (entry.snapshot, *kept):
+            if id(snapshot) not in seen:
+                total += snapshot.network.parameters.nbytes * (1 + len(snapshot.progress.memory))
+            if id(snapshot.data) not in seen:
+                total += snapshot.data.train.xy.nbytes + snapshot.data.test.xy.nbytes
+            seen |= {id(snapshot), id(snapshot.data)}
+        if total > MOST_BYTES:
+            return max(count, 1)
+    return len(entries)

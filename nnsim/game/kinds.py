@@ -200,3 +200,29 @@ class Weights(Kind):
 
     def show(self, value: Matrices) -> Text:
         return _("set by hand") if value else _("random")
+
+
+Places = tuple[tuple[int, ...], ...]
+
+
+class Parts(Kind):
+    """Places in a network, as `freezing.py` describes them. Typed, they are like 1,2.3,2.1.0."""
+
+    def check(self, value: object) -> Places:
+        def place(numbers: object) -> tuple[int, ...]:
+            if isinstance(numbers, list | tuple) and 1 <= len(numbers) <= 3:
+                kinds = (Number(1, 1000, whole=True),) * 2 + (Number(0, 1000, whole=True),)
+                return tuple(kind.check(n) for kind, n in zip(kinds, numbers, strict=False))
+            text = _("{value} is not [layer], [layer, neuron] or [layer, neuron, input].")
+            raise ValueError(text.of(value=quoted(numbers)))
+
+        return tuple(sorted(set(map(place, value if isinstance(value, list | tuple) else [value]))))
+
+    def parse(self, text: str) -> Places:
+        parts = (part.strip().split(".") for part in text.split(",") if part.strip())
+        return self.check(
+            [[int(n) if n.isdecimal() and len(n) < 9 else n for n in p] for p in parts]
+        )
+
+    def show(self, value: Places) -> Text:
+        return verbatim(",".join(".".join(map(str, place)) for place in value)) or _("none")

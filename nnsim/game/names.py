@@ -1,10 +1,15 @@
 """What the parts of a network are called on screen, and when two people's names are one."""
 
+import re
 import unicodedata
 
 from nnsim.core.features import FEATURES
 from nnsim.core.network import Architecture, Neuron, Weight
 from nnsim.messages import Text, _, joined, verbatim
+
+QUESTION = re.compile(
+    r"(what|which)( of these)? (is|are) (your|the) |how (many|much) ", re.IGNORECASE
+)
 
 
 def name_of(architecture: Architecture, part: Neuron | Weight) -> Text:
@@ -15,9 +20,13 @@ def name_of(architecture: Architecture, part: Neuron | Weight) -> Text:
             return _("bias of {neuron}", neuron=target)
         return joined([name_of(architecture, Neuron(part.layer - 1, part.column)), target], " → ")
     if part.layer < 0:
-        return verbatim(FEATURES[architecture.features[part.row]].label)
-    if part.layer == len(architecture.hidden):
-        return _("output")
+        feature = architecture.features[part.row]
+        return verbatim(
+            shortened(feature, 20) if architecture.width > 2 else FEATURES[feature].label
+        )
+    if architecture.is_output(part):
+        is_lone = architecture.head.size == 1
+        return _("output") if is_lone else _("output {number}", number=part.row + 1)
     return verbatim(
         f"h{part.row + 1}" if len(architecture.hidden) == 1 else f"h{part.layer + 1}.{part.row + 1}"
     )
@@ -31,6 +40,18 @@ def all_weights(architecture: Architecture) -> list[Weight]:
         for row in range(rows)
         for column in range(columns)
     ]
+
+
+def shortened(name: str, longest: int) -> str:
+    """It keeps what tells a name from its fellows: "arm span", or the end of "island: Dream"."""
+    if len(name) > longest and (opening := QUESTION.match(name)):
+        name = name[opening.end() :]
+    if len(name) <= longest:
+        return name
+    column, colon, word = name.rpartition(": ")
+    if colon and (room := longest - len(word) - 3) >= 3:
+        return f"{column[:room]}…: {word}"
+    return name[: longest - 1] + "…"
 
 
 def name_key(name: str) -> str:

@@ -1,6 +1,6 @@
 """The one table of settings. It feeds the widgets, the flags, levels and saved files."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypeVar
 
 import numpy as np
@@ -8,10 +8,12 @@ import numpy as np
 from nnsim.core.activations import ACTIVATIONS
 from nnsim.core.datasets import SHAPES
 from nnsim.core.features import FEATURES
+from nnsim.core.heads import Task
 from nnsim.core.network import START_SCALES, Architecture, Network
 from nnsim.core.optimizers import OPTIMIZERS
 from nnsim.core.trainer import Method
-from nnsim.game.kinds import Choice, Kind, Layers, Matrices, Number, Several, Weights
+from nnsim.game import freezing
+from nnsim.game.kinds import Choice, Kind, Layers, Matrices, Number, Parts, Places, Several, Weights
 from nnsim.messages import Text, _, joined, text_of, verbatim
 
 MAX_POINTS = 5000
@@ -59,7 +61,7 @@ class Settings:
         0.0,
         _("Wrong labels"),
         Number(0, 0.5, (0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5), zero_means=_("none")),
-        _("The share of training points that are given the wrong colour."),
+        _("The share of training points that are given a wrong answer."),
         "backprop",
     )
     data_seed: int = setting(
@@ -101,6 +103,13 @@ class Settings:
         Weights(),
         _("Starting weights set by hand, in place of random ones."),
         "neuron",
+    )
+    frozen: Places = setting(
+        (),
+        _("Freezing"),
+        Parts(),
+        _("The layers, neurons and weights that training leaves alone."),
+        "backprop",
     )
     learning_rate: float = setting(
         1.0,
@@ -145,6 +154,9 @@ class Settings:
         ),
         _("Training pauses at this step."),
     )
+    own_task: Task | None = (
+        None  # no setting: it follows the points, where the shape's is not theirs
+    )
 
     def __post_init__(self) -> None:
         for name, spec in SPECS.items():
@@ -158,16 +170,36 @@ class Settings:
             raise ValueError(
                 text.of(layers=", ".join(f"{len(rows)} × {rows[0]}" for rows in wanted))
             )
+        for place in self.frozen:
+            if not freezing.exists(self.architecture, place):
+                raise ValueError(_("frozen: This network has no {place}.", place=list(place)))
+
+    @property
+    def task(self) -> Task:
+        return self.own_task or SHAPES[self.shape].task
 
     @property
     def architecture(self) -> Architecture:
-        return Architecture(self.features, self.hidden, self.activation)
+        task, features = self.task, self.features
+        if task.width == 1:
+            features = tuple(name for name in features if not FEATURES[name].needs_y) or ("x",)
+        return Architecture(
+            task.names or features, self.hidden, self.activation, head=task.head, width=task.width
+        )
 
     @property
     def method(self) -> Method:
+        frozen = freezing.weights_at(self.architecture, self.frozen)
         return Method(
-            self.learning_rate, self.batch_size, self.optimizer, self.l1, self.l2, self.seed
+            self.learning_rate, self.batch_size, self.optimizer, self.l1, self.l2, self.seed, frozen
         )
+
+    def for_task(self, task: Task) -> "Settings":
+        """Hand-set and frozen weights belong to the old one."""
+        if task == self.task:
+            return self
+        own = None if task == SHAPES[self.shape].task else task
+        return replace(self, own_task=own, weights=(), frozen=())
 
     def starting_network(self) -> Network:
         if self.weights:
@@ -187,7 +219,9 @@ def hand_set(network: Network) -> Matrices:
     )
 
 
-SPECS: dict[str, Spec] = {entry.name: entry.metadata["spec"] for entry in fields(Settings)}
+SPECS: dict[str, Spec] = {
+    entry.name: entry.metadata["spec"] for entry in fields(Settings) if entry.metadata
+}
 DATA_SETTINGS = frozenset({"shape", "points", "noise", "wrong_labels", "data_seed"})
 
 

@@ -1,14 +1,18 @@
 """One moment of an experiment. Undo, rewind and saved runs are all made of these."""
 
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
+from nnsim.core.arrays import Array
 from nnsim.core.network import Network
 from nnsim.core.points import EXTENT, Points
+from nnsim.core.slices import Slice
 from nnsim.core.trainer import Progress, Trainer
 from nnsim.game.commands import AddPoints, Change, Command, Erase, SetWeights, Switch, UseData
 from nnsim.game.data import Data
+from nnsim.game.freezing import carried_over
 from nnsim.game.kinds import MAX_WEIGHT
 from nnsim.game.settings import DATA_SETTINGS, MAX_POINTS, Settings, hand_set
 
@@ -26,7 +30,9 @@ class Snapshot:
         cls, settings: Settings, data: Data | None = None, dealt: Settings | None = None
     ) -> "Snapshot":
         """`dealt` matters only for hand-set weights, which may have begun as random ones."""
-        data, dealt = data or Data.from_shape(settings), dealt if settings.weights else settings
+        data = data or Data.from_shape(settings)
+        settings = settings.for_task(data.task)
+        dealt = dealt if settings.weights else settings
         return cls(settings, data, settings.starting_network(), dealt=dealt)
 
     @property
@@ -42,13 +48,20 @@ class Snapshot:
         match command:
             case Change():
                 return self._changed(command)
-            case UseData(data, restart):
-                return self._restarted(data) if restart else replace(self, data=data)
+            case UseData(data, restart=False):
+                return replace(self, data=data)
+            case UseData(data, _, setup):
+                settings = _with_values(self.settings.for_task(data.task), Change(setup))
+                return Snapshot.start(settings, data, self.dealt)
             case AddPoints(points):
-                inside = Points(points.xy.clip(-EXTENT, EXTENT).round(4), points.labels)
+                rows = np.column_stack([points.xy.clip(-EXTENT, EXTENT), points.labels]).round(4)
+                if not self._takes(rows):  # the data may have changed in mid-stroke
+                    return self
+                inside = train.alike(rows)
                 return self._redrawn((train + inside)[:MAX_POINTS], keep_test)
             case Erase(x, y, radius):
-                return self._redrawn(train[train.distances(x, y) > radius], keep_test)
+                flat = Slice.central(len(self.data.axes)).flat(train, len(self.data.class_names))
+                return self._redrawn(train[flat.distances(x, y) > radius], keep_test)
             # Another pointer may have taken a part away in mid-drag.
             case SetWeights(values) if not all(map(architecture.has, values)):
                 return self
@@ -66,6 +79,11 @@ class Snapshot:
                 after = replace(architecture, switched_off=architecture.switched_off ^ {neuron})
                 return replace(self, network=Network(after, self.network.parameters))
         raise TypeError(f"{command} does not edit an experiment")
+
+    def _takes(self, rows: Array) -> bool:
+        classes = len(self.data.class_names)
+        is_known = not classes or np.isin(rows[:, -1], range(classes)).all()
+        return rows.shape[1] == len(self.data.axes) + 1 and bool(is_known)
 
     def _restarted(self, data: Data) -> "Snapshot":
         return Snapshot.start(self.settings, data, self.dealt)
@@ -86,7 +104,8 @@ class Snapshot:
             if not new_shape:  # a level may have named the classes and axes
                 data = replace(self.data, train=data.train, test=data.test)
         elif "data_seed" in changed and data.origin == "table":
-            data = data.split_again(settings.data_seed)
+            # It starts afresh, or it would be tested on rows that it has trained on.
+            return replace(self, settings=settings)._restarted(data.split_again(settings.data_seed))
         if not (changed or new_shape or command.restart):
             return self
 
@@ -117,11 +136,16 @@ def grown(old: Network, settings: Settings) -> Network:
 
 
 def _with_values(old: Settings, command: Change) -> Settings:
-    """Hand-set weights follow a change of size; asking for random ones drops them."""
-    values = dict(command.values)
-    if "weights" in values or not old.weights:
-        return replace(old, **values)
-    settings = replace(old, weights=(), **values)
-    if {"seed", "start_weights"} & set(values) or len(settings.hidden) != len(old.hidden):
+    """Hand-set and frozen weights follow a change of size. A new seed drops hand-set ones."""
+    values: dict[str, Any] = dict(command.values)
+    if "shape" in values:
+        values["own_task"] = None
+    emptied: dict[str, Any] = {"weights": (), "frozen": ()}
+    settings = replace(old, **emptied | values)
+    before, after = old.architecture, settings.architecture
+    if "frozen" not in values and old.frozen:
+        settings = replace(settings, frozen=carried_over(old.frozen, before, after))
+    is_other = settings.task != old.task or len(settings.hidden) != len(old.hidden)
+    if is_other or not old.weights or {"weights", "seed", "start_weights"} & set(values):
         return settings
     return replace(settings, weights=hand_set(grown(old.starting_network(), settings)))

@@ -1,5 +1,6 @@
 """One point's arithmetic, in double precision, as a student would write it out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,23 +26,31 @@ class Nudge:
 
 
 class WorkedExample:
-    def __init__(self, network: Network, x: float, y: float, label: int = 1) -> None:
-        self.network, self.label = network.copy(np.float64), label
-        self.point = Points.from_rows([x, y, label])
+    def __init__(self, network: Network, spot: Sequence[float], label: float = 1) -> None:
+        self.network, self.spot, self.label = network.copy(np.float64), tuple(spot), label
+        self.point = Points(np.array([spot], float), np.array([label]))
         self._pass = Pass(self.network, self.point)
         self._pass.forward()
         self._pass.backward()
         self.output = network.architecture.output
-        self.probability = float(self._pass.probabilities()[0])
+        self.outputs: list[float] = self._pass.outputs()[:, 0].tolist()
+        self.targets: list[float] = self._pass.targets[:, 0].tolist()
+        self.chances: list[float] = self._pass.chances()[:, 0].tolist()
+        self.answer: float = self._pass.answers()[0].item()
         self.loss = self._pass.loss()
+
+    @property
+    def probability(self) -> float:
+        """Of class B."""
+        return self.chances[1]
 
     def sum(self, neuron: Neuron) -> float:
         return float(self._pass.layers[neuron.layer].sums[neuron.row, 0])
 
     def value(self, neuron: Neuron) -> float:
         """What a neuron, or an input, passes on."""
-        if neuron == self.output:
-            return self.probability
+        if self.network.architecture.is_output(neuron):
+            return self.outputs[neuron.row]
         return float(self._pass.layers[neuron.layer + 1].inputs[neuron.row, 0])
 
     def input_of(self, weight: Weight) -> float:
@@ -53,7 +62,7 @@ class WorkedExample:
         architecture = self.network.architecture
         if neuron.layer < 0 or neuron in architecture.switched_off:
             return ""
-        return "sigmoid" if neuron == self.output else architecture.activation
+        return (architecture.head if architecture.is_output(neuron) else architecture).activation
 
     def slope(self, neuron: Neuron) -> float:
         name = self.activation(neuron)
@@ -72,7 +81,7 @@ class WorkedExample:
         ]
 
     def blame(self, neuron: Neuron) -> float:
-        """∂L by the neuron's value."""
+        """∂L by a hidden neuron's value, or by the chance of the second of two classes."""
         if neuron == self.output:
             return -1 / self.probability if self.label else 1 / (1 - self.probability)
         return sum(delta * weight for delta, weight in self.blame_terms(neuron))

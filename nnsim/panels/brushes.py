@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 from pygame import Vector2
 
 from nnsim.core.points import Points
 from nnsim.game import commands
+from nnsim.game.data import Data
 from nnsim.panels.view import ERASER
 from nnsim.ui.controls import Drag
 from nnsim.ui.effects import Effect
@@ -13,6 +15,7 @@ from nnsim.ui.figures.plane import Plane
 
 SPACING = 0.2  # between painted points, on the plane
 ERASER_RADIUS = 0.35
+HEIGHTS = (-2.0, -1.0, 0.0, 1.0, 2.0)  # what the brushes paint on a colour map
 
 
 @dataclass
@@ -23,10 +26,18 @@ class Stroke:
     last: Vector2
 
 
-def paint(brush: int, drag: Drag) -> Effect:
-    here, spots = Vector2(Plane(drag.rect).to_plane(drag.spot)), []
+def brush_labels(data: Data) -> tuple[float, ...]:
+    """What each brush paints. A curve has one, since there the height is the number."""
+    if not data.target:
+        return tuple(range(len(data.class_names)))
+    return (0.0,) if len(data.axes) == 1 else HEIGHTS
+
+
+def paint(brush: int, drag: Drag, data: Data) -> Effect:
+    """The second button paints with the next brush."""
+    here, spots, labels = Vector2(Plane(drag.rect).to_plane(drag.spot)), [], brush_labels(data)
     if drag.began:
-        drag.grip.held = Stroke(1 - brush if drag.secondary and brush != ERASER else brush, here)
+        drag.grip.held = Stroke(brush + (drag.secondary and brush != ERASER), here)
         spots = [here]
     if (stroke := drag.grip.of(Stroke)) is None:
         return None
@@ -35,5 +46,8 @@ def paint(brush: int, drag: Drag) -> Effect:
     while stroke.last.distance_to(here) >= SPACING:
         stroke.last = stroke.last.move_towards(here, SPACING)
         spots.append(stroke.last)
-    rows = [(*spot, stroke.brush) for spot in spots]
-    return commands.AddPoints(Points.from_rows(rows)) if rows else None
+    if not spots:
+        return None
+    xy, width = np.array([tuple(spot) for spot in spots]), len(data.axes)
+    painted = np.full(len(xy), labels[stroke.brush % len(labels)])
+    return commands.AddPoints(Points(xy[:, :width], xy[:, 1] if len(labels) == 1 else painted))

@@ -1,100 +1,129 @@
-"""Confusion matrices: what each class was taken for."""
+"""What each class was taken for; or, for a number, each answer against the truth."""
 
-from dataclasses import dataclass
-
+import numpy as np
 from pygame import FRect
 
+from nnsim.core.points import EXTENT, Points
+from nnsim.game.axes import Axis
 from nnsim.game.experiment import Experiment
+from nnsim.game.scores import Score
 from nnsim.messages import Text, _, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
+from nnsim.ui.figures.axes import WithAxes
 from nnsim.ui.figures.field import CALM_SECONDS
+from nnsim.ui.figures.plane import Dots, draw_dots
 from nnsim.ui.frame import Frame, Turn, easing
 from nnsim.ui.labels import Label
 from nnsim.ui.layout import Card, Column, Node, Picture, Rest, Row, Share, Square
 from nnsim.ui.panel import panel
-from nnsim.ui.styles import DIALOG_TITLE, HEADING, LEAD
+from nnsim.ui.styles import BODY, DIALOG_TITLE, HEADING, LEAD, Style
 
 MARGIN = 28  # for the classes' markers
+MOST_DOTS = 400
+TITLES = (_("Training points"), _("Test points"))
 
 Cells = tuple[tuple[int, float], ...]  # by true class, then by guess: the count, and how lit it is
 
 
-@dataclass(frozen=True)
-class ConfusionProps:
-    names: tuple[Text, Text]
-    train: Cells
-    test: Cells
+def _pair(title: Text, pictures: list[Node], text: Text) -> Node:
+    halves = (
+        Share(Column(Label(name, LEAD.strong, align="centre"), Rest(picture), gap=4))
+        for name, picture in zip(TITLES, pictures, strict=True)
+    )
+    body = Column(Label(title, HEADING), Rest(Row(*halves, gap=20)), Label(text, colour=theme.DIM))
+    return Card(body, 14, 12)
 
 
 @panel
-def confusion(props: ConfusionProps) -> Node:
-    title = _(
-        "How often it mixes up {first} and {second}", first=props.names[0], second=props.names[1]
-    )
+def confusion(names: tuple[Text, ...], train: Cells, test: Cells) -> Node:
+    title = _("Which classes it mixes up")
+    if len(names) == 2:
+        title = _("How often it mixes up {first} and {second}", first=names[0], second=names[1])
     text = _("Rows are the true class, and columns are the guess. Where they differ, it was wrong.")
-    matrices = Row(
-        _matrix(_("Training points"), props.train), _matrix(_("Test points"), props.test), gap=20
-    )
-    return Card(
-        Column(Label(title, HEADING), Rest(matrices), Label(text, colour=theme.DIM)), 14, 12
-    )
+    return _pair(title, [_matrix(cells, len(names)) for cells in (train, test)], text)
 
 
-def _matrix(title: Text, cells: Cells) -> Node:
+def _matrix(cells: Cells, classes: int) -> Node:
     def draw(canvas: Canvas, rect: FRect) -> None:
-        pitch = (rect.w - MARGIN) / 2
+        pitch = (rect.w - MARGIN) / classes
+        gap, size = min(4, pitch / 12), min(20, pitch - 2)
+        style = DIALOG_TITLE if pitch > 80 else HEADING if pitch > 56 else BODY
         for index, (count, lit) in enumerate(cells):
-            truth, guess = divmod(index, 2)
-            cell = FRect(
-                rect.x + MARGIN + guess * pitch,
-                rect.y + MARGIN + truth * pitch,
-                pitch - 4,
-                pitch - 4,
-            )
+            truth, guess = divmod(index, classes)
+            corner = (rect.x + MARGIN + guess * pitch, rect.y + MARGIN + truth * pitch)
+            cell = FRect(corner, (pitch - gap, pitch - gap))
             if truth == guess:
-                canvas.marker(truth, (cell.centerx, rect.y + MARGIN / 2), 20)
-                canvas.marker(truth, (rect.x + MARGIN / 2, cell.centery), 20)
+                canvas.marker(truth, (cell.centerx, rect.y + MARGIN / 2), size)
+                canvas.marker(truth, (rect.x + MARGIN / 2, cell.centery), size)
             colour = theme.CLASSES[truth] if truth == guess else theme.WRONG
-            canvas.rect(cell, theme.mix(theme.WELL, colour, 0.45 * lit), 8)
-            canvas.label(
-                verbatim(f"{count:,}"),
-                cell.center,
-                DIALOG_TITLE if pitch > 80 else HEADING,
-                theme.TEXT,
+            canvas.rect(cell, theme.mix(theme.WELL, colour, 0.45 * lit), 2 * gap)
+            # In a crowded matrix, a count that has no room is told by its colour alone.
+            text = verbatim(f"{count:,}")
+            fits = next(
+                (s for s in (style, Style(12)) if canvas.text_width(text, s) <= pitch >= s.size),
+                None,
             )
+            if fits and (count or classes <= 5):
+                canvas.label(text, cell.center, fits, theme.TEXT)
 
-    return Share(
-        Column(Label(title, LEAD.strong, align="centre"), Rest(Square(Picture(draw))), gap=4)
-    )
+    return Square(Picture(draw))
+
+
+@panel
+def misses(target: Axis, train: Points, test: Points) -> Node:
+    def picture(points: Points) -> Node:
+        def draw(canvas: Canvas, rect: FRect) -> None:
+            canvas.rect(rect, theme.WELL)
+            canvas.line([rect.bottomleft, rect.topright], theme.WHITE, 1.5)
+            draw_dots(canvas, rect, Dots(points), 7)
+
+        return WithAxes(Picture(draw), (target, target))
+
+    text = _("Across is the true number, and up is the answer. Perfect answers lie on the line.")
+    return _pair(_("How far off it is"), [picture(train), picture(test)], text)
+
+
+def _against_truth(score: Score) -> Points:
+    labels = score.labels[:MOST_DOTS]
+    spots = np.column_stack([labels, np.nan_to_num(score.answers[:MOST_DOTS])])
+    return Points(spots.clip(-EXTENT, EXTENT), labels)
 
 
 class ConfusionPanel:
     """The cells light up slowly, so that a network that thrashes does not make them flash."""
 
-    props: ConfusionProps
-
     def __init__(self) -> None:
         self._lit: list[float] = []
         self._waited = 0.0
+        self._shown: tuple[object, object] = (None, None)  # the data, and the version
+        self._cells: tuple[tuple[Text, ...], Cells, Cells] = ((), (), ())
+        self._misses: tuple[Axis, Points, Points] | None = None
 
     def update(self, frame: Frame, experiment: Experiment) -> None:
+        data, (train, test), (shown, version) = experiment.data, experiment.scores(), self._shown
         self._waited += frame.elapsed
-        if self._lit and experiment.playback.running and not frame.is_turn(Turn.EDGES):
+        if shown is data and experiment.playback.running and not frame.is_turn(Turn.EDGES):
             return
-        rows = [row for score in experiment.scores() for row in score.confusion().tolist()]
+        self._shown = data, experiment.version
+        if data.target:
+            if version != experiment.version:
+                self._misses = data.target, _against_truth(train), _against_truth(test)
+            return
+        classes, self._misses = len(data.class_names), None
+        rows = [row for score in (train, test) for row in score.confusion(classes).tolist()]
         counts = [count for row in rows for count in row]
         targets = [(count / max(sum(row), 1)) ** 0.5 for row in rows for count in row]
         share, self._waited = easing(self._waited, CALM_SECONDS), 0
-        pairs = zip(self._lit or targets, targets, strict=True)
+        pairs = zip(self._lit if len(self._lit) == len(targets) else targets, targets, strict=True)
         self._lit = [
             lit + (target - lit) * share if abs(target - lit) > 0.01 else target
             for lit, target in pairs
         ]
         frame.animating |= self._lit != targets
         cells = tuple(zip(counts, (round(lit, 1) for lit in self._lit), strict=True))
-        names = experiment.data.class_name(0, 14), experiment.data.class_name(1, 14)
-        self.props = ConfusionProps(names, cells[:4], cells[4:])
+        names = tuple(data.class_name(label, 14) for label in range(classes))
+        self._cells = names, cells[: classes**2], cells[classes**2 :]
 
     def layout(self) -> Node:
-        return confusion(self.props)
+        return misses(*self._misses) if self._misses else confusion(*self._cells)

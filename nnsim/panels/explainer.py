@@ -11,6 +11,7 @@ from nnsim.game.playback import PHASE_NAMES, Phase
 from nnsim.game.settings import shown
 from nnsim.game.trace import Trace
 from nnsim.messages import NO_TEXT, Text, _, joined, plural, verbatim
+from nnsim.panels.head_maths import maths_of
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.effects import Call, Effect
@@ -42,13 +43,15 @@ SECOND_OPINION = 1.0  # seconds between diagnoses while it trains, so that the l
 
 def explain(phase: Phase, trace: Trace) -> tuple[Text, Text]:
     """A sentence and a formula."""
+    maths = maths_of(trace.before.architecture.head)
     if phase is Phase.FORWARD:
         architecture = trace.before.architecture
         activation = shown("activation", architecture.activation)
         hidden = joined(
             [verbatim("<forward:h> = "), activation, verbatim("(<weight:W>x + b),   ")], ""
         )
-        output = verbatim(f"<forward:p> = σ(<weight:W>{'h' if architecture.hidden else 'x'} + b)")
+        total = f"<weight:W>{'h' if architecture.hidden else 'x'} + b"
+        output = verbatim(f"<forward:{maths.letter}> = {maths.output_rule.format(sum=total)}")
         sentence = plural(
             "Each neuron weighs its inputs, adds its bias and passes the result on, for {count:,} "
             "point.",
@@ -58,17 +61,15 @@ def explain(phase: Phase, trace: Trace) -> tuple[Text, Text]:
         )
         return sentence, joined([hidden if architecture.hidden else NO_TEXT, output], "")
     if phase is Phase.LOSS:
-        return (
-            _("The loss scores how wrong the guesses are. Confident mistakes cost most."),
-            _(
-                "<loss:L> = −mean(y ln p + (1−y) ln(1−p)) = <loss:{loss}>",
-                loss=fixed(trace.loss, 3),
-            ),
-        )
+        return maths.loss_sentence, maths.loss_rule.of(loss=fixed(trace.loss, 3))
     if phase is Phase.BACKWARD:
         return (
             _("The error flows back, and tells each weight its share of the blame: its gradient."),
-            _("<backward:δ_{out}> = p − y,   <backward:δ> = (<weight:W>^{T}δ_{next}) ⊙ f′(z)"),
+            _(
+                "<backward:δ_{{out}}> = {letter} − y,   <backward:δ> = "
+                "(<weight:W>^{{T}}δ_{{next}}) ⊙ f′(z)",
+                letter=maths.letter,
+            ),
         )
     largest, method = max(float(abs(change).max()) for change in trace.changes), trace.method
     markup = _("<weight:W> ← <weight:W> − {rate:g} × <backward:gradient>")

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
 from pygame import FRect
 
 from nnsim.core.network import Neuron
-from nnsim.core.points import EXTENT
+from nnsim.core.points import EXTENT, Points
+from nnsim.core.propagation import Pass
 from nnsim.game.experiment import Experiment
 from nnsim.game.names import name_of
 from nnsim.messages import NO_TEXT, Text, _
@@ -18,7 +20,7 @@ from nnsim.ui.controls import Control, Drag
 from nnsim.ui.effects import Effect
 from nnsim.ui.figures.field import Shading, shaded
 from nnsim.ui.figures.lines import DragLine, Line, LineHandles, draw_line, handle_ids, has_lines
-from nnsim.ui.figures.plane import Dots, Plane, draw_dots
+from nnsim.ui.figures.plane import Dots, Plane, draw_dots, on_plane
 from nnsim.ui.frame import Frame
 from nnsim.ui.geometry import inset
 from nnsim.ui.layout import Node, Picture, Stack
@@ -34,6 +36,7 @@ class FieldProps:
     test: Dots | None
     lines: tuple[Line, ...]
     inspected: tuple[float, float] | None
+    asked: tuple[float, float] | None
     eraser: tuple[float, float] | None
     caption: Text
     touch: Callable[[Drag], Effect]
@@ -55,6 +58,10 @@ def field_marks(props: FieldProps) -> Node:
             draw_line(canvas, rect, line, props.drag_line)
         if props.inspected:
             canvas.circle(plane.spot(*props.inspected), 15, theme.WHITE, 3)
+        if props.asked:
+            canvas.circle(plane.spot(*props.asked), 14, theme.GROUND)
+            canvas.circle(plane.spot(*props.asked), 12, theme.ACCENT)
+            canvas.icon("help", plane.spot(*props.asked), 15, theme.GROUND)
         if props.eraser:
             canvas.circle(
                 plane.spot(*props.eraser), ERASER_RADIUS / EXTENT * rect.w / 2, theme.DIM, 1.5
@@ -80,25 +87,29 @@ class FieldPanel:
         neuron = view.part if isinstance(view.part, Neuron) else None
         if any(frame.input.is_held(id) for row in rows for id in handle_ids(row)):
             neuron = None  # while a line is dragged, its effect on the answer is what matters
-        shading.update(
-            frame, network, neuron, view.hard_edge, playback.running and playback.phase is None
-        )
+        slice, classes = view.slice, len(data.class_names)
+        flat, flat_test = (on_plane(each, slice, classes) for each in (data.train, data.test))
+        is_calm = playback.running and playback.phase is None
+        shading.update(frame, network, neuron, view.hard_edge, is_calm, slice, flat)
 
-        pointed, inspected = frame.input.pointing_at("field"), None
-        view.probe = Plane(pointed[1]).to_plane(pointed[0]) if pointed else None
-        if view.inspecting and len(data.train):
-            view.probe = inspected = tuple(data.train.xy[view.point].tolist())
+        pointed = frame.input.pointing_at("field")
+        spot = Plane(pointed[1]).to_plane(pointed[0]) if pointed else None
+        view.probe = view.example
+        if spot and not view.has_side_panel:
+            view.probe = tuple(slice.lift(np.array([spot]))[0].tolist())
         train, test = experiment.scores()
         wrong = test.wrong if experiment.step else None  # or the rings would bury them
         caption = NO_TEXT
-        if neuron is not None and neuron != network.architecture.output:
+        if neuron is not None and not network.architecture.is_output(neuron):
             caption = _("What {neuron} passes on", neuron=name_of(network.architecture, neuron))
+        is_ringed = view.example and not view.asking
         self.props = FieldProps(
-            train=shading.dots(frame, data.train, train.wrong),
-            test=shading.dots(frame, data.test, wrong, hollow=True) if view.show_test else None,
+            train=shading.dots(frame, flat, train.wrong),
+            test=shading.dots(frame, flat_test, wrong, hollow=True) if view.show_test else None,
             lines=tuple(self._handles.line(network, row) for row in rows),
-            inspected=inspected,
-            eraser=view.probe if view.brush == ERASER and not inspected else None,
+            inspected=tuple(flat.xy[view.point].tolist()) if is_ringed else None,
+            asked=_asked_spot(experiment, view) if view.asking else None,
+            eraser=spot if view.brush == ERASER and not view.example else None,
             caption=caption,
             touch=self._touch,
             drag_line=self._handles.drag,
@@ -108,19 +119,41 @@ class FieldPanel:
         return Stack(shaded(self._shading.shown), field_marks(self.props))
 
     def _touch(self, drag: Drag) -> Effect:
-        view, train = self._view, self._experiment.data.train
-        if view.inspecting and len(train):
-            view.choose_point(int(train.distances(*Plane(drag.rect).to_plane(drag.spot)).argmin()))
+        view, data = self._view, self._experiment.data
+        spot = Plane(drag.rect).to_plane(drag.spot)
+        if view.asking:  # it moves the example, and never adds a point
+            moved = view.slice.lift(np.array([spot]))[0]
+            shown = (
+                (view.slice.across,)
+                if view.slice.is_line
+                else (view.slice.across, view.slice.upward)
+            )
+            for index, input in enumerate(data.inputs):
+                if not input.words and input.start in shown:
+                    view.change_asked(index, float(f"{input.value_at(moved.tolist()):.4g}"))
+        elif view.example:
+            flat = on_plane(data.train, view.slice, len(data.class_names))
+            view.choose_point(int(flat.distances(*spot).argmin()) if len(flat) else 0)
         elif drag.began and isinstance(view.selected, Neuron):
             view.select(None)
         else:
-            return paint(view.brush, drag)
+            return paint(view.brush, drag, data) if data.can_be_drawn_on else None
         return None
+
+
+def _asked_spot(experiment: Experiment, view: View) -> tuple[float, float]:
+    """On a curve, it lies at the network's answer."""
+    asked = Pass.over(experiment.network, np.array([view.example]))
+    with np.errstate(all="ignore"):
+        asked.forward()
+    answered = Points(asked.points.xy, np.nan_to_num(asked.answers()))
+    x, y = view.slice.flat(answered, len(experiment.data.class_names)).xy[0].tolist()
+    return round(x, 2), round(y, 2)
 
 
 def _line_rows(experiment: Experiment, view: View) -> list[int]:
     network, selected = experiment.network, view.selected
-    if not has_lines(network) or not experiment.unlocks("weights") or view.inspecting:
+    if not has_lines(network) or not experiment.unlocks("weights") or view.has_side_panel:
         return []
     if view.show_lines and len(network.layers[0]) <= MOST_LINES:
         return list(range(len(network.layers[0])))

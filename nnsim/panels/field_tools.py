@@ -2,42 +2,70 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from math import ceil
 
+from pygame import FRect
+
+from nnsim.core.points import EXTENT
 from nnsim.game import commands
 from nnsim.game.data import SHAPE_TEXTS, Data
 from nnsim.game.experiment import Experiment
-from nnsim.game.presets import try_this
+from nnsim.game.presets import suited_to
 from nnsim.game.settings import shown
-from nnsim.messages import NO_TEXT, Text, _
+from nnsim.messages import NO_TEXT, Text, _, verbatim
+from nnsim.panels.brushes import brush_labels
 from nnsim.panels.view import ERASER, View
 from nnsim.ui import theme
+from nnsim.ui.canvas import Canvas
 from nnsim.ui.effects import Call, Effect, Toast
+from nnsim.ui.figures.keys import class_key, number_key
+from nnsim.ui.figures.labels import fitting
 from nnsim.ui.icons import CLASS_ICONS
-from nnsim.ui.labels import Label, OneLine, marker, swatch
-from nnsim.ui.layout import AtLeast, Column, FirstFit, Grow, Middle, Node, Picture, Row
+from nnsim.ui.labels import Label, swatch
+from nnsim.ui.layout import AtLeast, Column, FirstFit, Grow, Middle, Node, Picture, Row, Share, grid
+from nnsim.ui.numbers import measured
 from nnsim.ui.panel import panel
 from nnsim.ui.styles import BUTTON
-from nnsim.ui.widgets import Button
+from nnsim.ui.widgets import Button, stepper
 
 
 @panel
-def field_header(data: Data, shape: str, can_suggest: bool) -> Node:
-    if data.origin == "table":
+def field_header(data: Data, shape: str, can_suggest: bool, is_asking: bool) -> Node:
+    if len(data.axes) > 2:
+        through = _("your example") if is_asking else _("the ringed point")
+        text = _("A slice through {example}: the other inputs keep its values.", example=through)
+    elif data.origin == "table" and len(data.class_names) > 2:
+        text = _("Rows: {count:,}.", count=len(data.train) + len(data.test))
+    elif data.origin == "table":
         text = data.description
     elif data.origin == "shape":
         text = SHAPE_TEXTS[shape][1]
     else:
         text = _("Training points: {count:,}", count=len(data.train))
-    ring = Picture(lambda canvas, rect: canvas.circle(rect.center, 7, theme.WRONG, 1.5), 14)
-    wrong, line = (Label(each, colour=theme.DIM) for each in (_("wrong now"), _("50% line")))
-    key = Row(ring, wrong, Node(), swatch(theme.WHITE, 18, 2), line, gap=6)
-    words = FirstFit(Column(Label(text), key, gap=1) if len(data.train) else None, Label(text))
-    suggestion = _suggestion(shape if data.origin == "shape" else "blank") if can_suggest else None
+    words = FirstFit(
+        Column(Label(text), _key(data), gap=1) if len(data.train) else None, Label(text)
+    )
+    suggestion = _suggestion(data, shape) if can_suggest else None
     return AtLeast(Row(Grow(words), suggestion), 0, theme.TARGET)
 
 
-def _suggestion(shape: str) -> Node:
-    command = try_this(shape)
+def _key(data: Data) -> Node | None:
+    ring = Picture(lambda canvas, rect: canvas.circle(rect.center, 7, theme.WRONG, 1.5), 14)
+    border = _("50% line") if len(data.class_names) == 2 else _("border")
+    signs = [(ring, _("wrong now")), (swatch(theme.WHITE, 18, 2), border)]
+    if data.target:
+        signs = [
+            (swatch(theme.WHITE, 18, 3), _("its answer")),
+            (swatch(theme.PIECES, 18, 2), _("neurons' pieces")),
+            (swatch(theme.WRONG, 2, 14), _("miss")),
+        ] * (len(data.axes) == 1)
+    entries = (Row(sign, Label(text, colour=theme.DIM), gap=6) for sign, text in signs)
+    return Row(*entries, gap=12) if signs else None
+
+
+def _suggestion(data: Data, shape: str) -> Node:
+    command = suited_to(data, shape)
     note = _(
         "A fresh network that suits these points: hidden {hidden}, optimizer {optimizer}, rate "
         "{learning_rate}.",
@@ -60,8 +88,10 @@ class ToolsProps:
     can_undo: bool
     can_redo: bool
     is_narrow: bool  # then there is height to spare, and the classes' names need the width
+    shown_axes: tuple[int, int]  # across and upward
     choose_brush: Callable[[int], None]
     toggle_test: Callable[[], None]
+    turn_axis: Callable[[bool, int], None]
 
     @classmethod
     def of(cls, experiment: Experiment, view: View, is_narrow: bool) -> "ToolsProps":
@@ -69,13 +99,15 @@ class ToolsProps:
             data=experiment.data,
             brush=view.brush,
             show_test=view.show_test,
-            can_draw=experiment.unlocks("draw"),
-            can_erase=experiment.unlocks("erase"),
+            can_draw=experiment.unlocks("draw") and not view.asking,
+            can_erase=experiment.unlocks("erase") and not view.asking,
             can_undo=bool(experiment.history.undos),
             can_redo=bool(experiment.history.redos),
             is_narrow=is_narrow,
+            shown_axes=(view.slice.across, view.slice.upward),
             choose_brush=view.choose_brush,
             toggle_test=view.toggle_test,
+            turn_axis=view.turn_axis,
         )
 
 
@@ -84,7 +116,8 @@ def field_tools(props: ToolsProps) -> Node:
     def tool(id: str, effect: Effect, hint: Text, chosen: bool = False) -> Node:
         return Button(id, NO_TEXT, effect, icon=id, hint=hint, chosen=chosen)
 
-    test = Call(props.toggle_test) if len(props.data.test) else None
+    data = props.data
+    test = Call(props.toggle_test) if len(data.test) else None
     hint = _("Show the new points that it never trains on")
     tools: list[Node] = [Button("test", _("Test"), test, chosen=props.show_test, hint=hint)]
     if props.can_erase:
@@ -93,24 +126,48 @@ def field_tools(props: ToolsProps) -> Node:
         tools.append(tool("bin", commands.CLEAR, _("Clear the field")))
     tools.append(tool("undo", commands.Undo() if props.can_undo else None, _("Undo")))
     tools.append(tool("redo", commands.Redo() if props.can_redo else None, _("Redo")))
-    brushes = [Grow(_brush(props, label)) for label in (0, 1)]
+    count = len(brush_labels(data))
+    if props.can_draw:  # the brushes are the key to the colours too
+        brushes = [_brush(props, brush) for brush in range(count)]
+        key: Node = grid(brushes, ceil(count / ceil(count / 5)), 4)
+    else:
+        key = Middle(number_key(data.target) if data.target else class_key(data))
     two_rows = Column(
-        AtLeast(Row(*brushes, gap=4), 0, theme.TARGET), Row(*map(Grow, tools), gap=4), gap=4
+        AtLeast(key, 0, theme.TARGET * (count <= 2)), Row(*map(Grow, tools), gap=4), gap=4
     )
-    return two_rows if props.is_narrow else FirstFit(Row(*brushes, *tools, gap=4), two_rows)
+    one_row = Row(Grow(key), *tools, gap=4)
+    if len(data.axes) > 2:
+        axes = Row(*(Share(_axis(props, is_upward)) for is_upward in (False, True)), gap=4)
+        return Column(axes, one_row if count <= 3 and not props.is_narrow else two_rows, gap=4)
+    return two_rows if props.is_narrow or count > 2 else FirstFit(one_row, two_rows)
 
 
-def _brush(props: ToolsProps, label: int) -> Node:
-    name = props.data.class_name(label)
-    if not props.can_draw:  # it is the key to the colours too
-        return Row(marker(label), Grow(OneLine(name, BUTTON)), gap=4)
+def _axis(props: ToolsProps, is_upward: bool) -> Node:
+    name = props.data.axes[props.shown_axes[is_upward]].label
+    hint = _("Which input runs upward") if is_upward else _("Which input runs across")
+
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        text = verbatim(f"{'↑' if is_upward else '→'} {fitting(canvas, name, BUTTON, rect.w - 68)}")
+        id, turn = "upward" if is_upward else "across", partial(props.turn_axis, is_upward)
+        stepper(id, None, text, turn, hint).draw(canvas, rect)
+
+    return Picture(draw, 120, theme.TARGET)
+
+
+def _brush(props: ToolsProps, brush: int) -> Node:
+    data, label = props.data, brush_labels(props.data)[brush]
+    if not data.target:
+        name, icon, tint = data.class_name(brush), CLASS_ICONS[brush], theme.CLASSES[brush]
+    else:
+        name = _("Draw") if len(data.axes) == 1 else verbatim(measured(data.target.reading(label)))
+        icon, tint = "circle", theme.number_colour(label / EXTENT)
     return Button(
-        f"brush-{label}",
+        f"brush-{brush}",
         name,
-        Call(props.choose_brush, label),
-        icon=CLASS_ICONS[label],
-        tint=theme.CLASSES[label],
-        chosen=props.brush == label,
-        hint=_("Paint {name}", name=name),
+        Call(props.choose_brush, brush),
+        icon=icon,
+        tint=tint,
+        chosen=props.brush == brush,
+        hint=_("Paint {name}", name=name) if len(brush_labels(data)) > 1 else NO_TEXT,
         one_line=True,
     )

@@ -30,7 +30,10 @@ def edge_arrows(trace: Trace | None) -> Node:
     architecture, (flat, steepest) = trace.before.architecture, _flat(trace)
 
     def draw(canvas: Canvas, rect: FRect) -> None:
-        diagram, weights = diagram_in(beside_names(rect), architecture), all_weights(architecture)
+        diagram, weights = (
+            diagram_in(beside_names(rect, architecture), architecture),
+            all_weights(architecture),
+        )
         for index in np.argsort(np.abs(flat))[-MOST_ARROWS:]:
             (start, end), share = diagram.ends_of(weights[index]), float(flat[index]) / steepest
             _arrow(canvas, start.lerp(end, 0.3), Vector2(0, np.sign(share) * 14 + 18 * share))

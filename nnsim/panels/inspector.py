@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from nnsim.game.axes import Axis
 from nnsim.game.data import Data
 from nnsim.game.experiment import Experiment
 from nnsim.game.playback import PHASE_NAMES, Phase
 from nnsim.game.trace import Trace
 from nnsim.game.worked_example import WorkedExample
-from nnsim.messages import _
+from nnsim.messages import _, verbatim
 from nnsim.panels.sheet import Sheet
 from nnsim.panels.view import Part, View
 from nnsim.ui.effects import Call
@@ -39,8 +40,10 @@ def inspector(props: InspectorProps, trace: Trace) -> Node:
     train = props.data.train
     if not len(train):
         return Card(Label(_("Add a point to see its maths."), align="centre"))
-    (x, y), label = train.xy[props.point].tolist(), int(train.labels[props.point])
-    sheet = Sheet(trace, WorkedExample(trace.before, x, y, label), props.selected, props.select)
+    example = WorkedExample(
+        trace.before, train.xy[props.point].tolist(), train.labels[props.point].item()
+    )
+    sheet = Sheet(trace, example, props.data, props.selected, props.select)
     last = sheet.nudge if props.is_nudging else sheet.update
     lines = (sheet.forward, sheet.loss, sheet.backward, last)[props.tab]()
     nudge = Button(
@@ -53,13 +56,20 @@ def inspector(props: InspectorProps, trace: Trace) -> Node:
 
 @panel
 def _top(props: InspectorProps) -> Node:
-    train, (across, upward) = props.data.train, props.data.axes
-    (x, y), label = train.xy[props.point].tolist(), int(train.labels[props.point])
-    spot, title = f"({fixed(x, 2)}, {fixed(y, 2)})", _("Point")
-    if not (across.is_plain and upward.is_plain):
+    data, train = props.data, props.data.train
+    seen, label = train.xy[props.point].tolist(), train.labels[props.point].item()
+    spot, title = verbatim(f"({', '.join(fixed(each, 2) for each in seen)})"), _("Point")
+    if not data.can_be_drawn_on:
+        spot = _("Number {number:,}", number=props.point + 1)
+    elif not all(axis.is_plain for axis in data.axes):
         title = _("Point, which is scaled to {spot}", spot=spot)
-        spot = f"({measured(across.reading(x))}, {measured(upward.reading(y))})"
-    text = _("{spot} is {name}", spot=spot, name=props.data.class_name(label, 12))
+        spot = verbatim(f"({', '.join(map(measured, map(Axis.reading, data.axes, seen)))})")
+    name = (
+        verbatim(measured(data.target.reading(label)))
+        if data.target
+        else data.class_name(label, 12)
+    )
+    text = _("{spot} is {name}", spot=spot, name=name)
     point = stepper(
         "point",
         caption(title),

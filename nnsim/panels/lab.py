@@ -36,6 +36,7 @@ PICTURE_NAMES = {
     Showing.WARP: _("Warp"),
     Showing.LANDSCAPE: _("Landscape"),
     Showing.CONFUSION: _("Confusion"),
+    Showing.IMPORTANCE: _("What matters"),
 }
 
 Entry = tuple[str, Text, Effect, bool]  # a button's id, label and effect, and whether it is chosen
@@ -104,20 +105,31 @@ def _data(props: LabProps) -> list[Node | None]:
 
 def _net(props: LabProps) -> list[Node | None]:
     def toggle(name: str) -> Node:
-        chosen = props.settings.features
+        chosen = props.settings.architecture.features
         effect = commands.change(features=tuple(set(chosen) ^ {name}) or chosen)
         return Button(
             f"feature-{name}", verbatim(FEATURES[name].label), effect, chosen=name in chosen
         )
 
+    width = props.settings.task.width
+    offered = [name for name, each in FEATURES.items() if width == 2 or not each.needs_y]
     features = Column(
-        caption(_("What the network is told")), grid([*map(toggle, FEATURES)], 4, 6), gap=4
+        caption(_("What the network is told")), grid([*map(toggle, offered)], 4, 6), gap=4
     )
-    parts = [features if "features" in props.unlocked else None, _settings(props, "start_weights")]
+    parts = [
+        features if "features" in props.unlocked and width <= 2 else None,
+        _settings(props, "start_weights"),
+    ]
+    buttons: list[Entry] = []
     if "seed" in props.unlocked:
-        parts += _buttons(
+        buttons.append(
             ("new-weights", _("New weights"), commands.new_weights(props.settings), False)
         )
+    if "frozen" in props.unlocked and props.settings.frozen:
+        buttons.append(("thaw-all", _("Thaw all"), commands.change(frozen=()), False))
+    elif "frozen" in props.unlocked:
+        parts.append(Label(_("Select a weight or a neuron to freeze it."), colour=theme.DIM))
+    parts += _buttons(*buttons)
     return parts
 
 
@@ -129,9 +141,12 @@ def _train(props: LabProps) -> list[Node | None]:
 
 
 def _view(props: LabProps) -> list[Node | None]:
+    names = PICTURE_NAMES | (
+        {} if props.settings.task.classes else {Showing.CONFUSION: _("Misses")}
+    )
     pictures = (
         (f"show-{each}", name, Call(props.show, each), each is props.showing)
-        for each, name in PICTURE_NAMES.items()
+        for each, name in names.items()
     )
     parts: list[Node | None] = [*_buttons(*pictures, *props.view_buttons)]
     if "rewind" in props.unlocked:

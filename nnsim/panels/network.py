@@ -3,20 +3,22 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pygame import FRect
+from pygame import FRect, Vector2
 
-from nnsim.core.network import Neuron, Weight
+from nnsim.core.network import Architecture, Neuron, Weight
 from nnsim.game.commands import SetWeights
 from nnsim.game.data import Data
 from nnsim.game.experiment import Experiment
+from nnsim.game.kinds import Places
 from nnsim.game.playback import TICKS_PER_SECOND
 from nnsim.game.worked_example import WorkedExample
 from nnsim.panels.view import Part, View
+from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.controls import Control, Drag
 from nnsim.ui.effects import Effect
-from nnsim.ui.figures.diagram import Diagram, beside_names
-from nnsim.ui.figures.labels import draw_values, names
+from nnsim.ui.figures.diagram import Diagram, beside_names, diagram_in
+from nnsim.ui.figures.labels import class_labels, draw_values, names
 from nnsim.ui.figures.pulses import Moment, pulses
 from nnsim.ui.figures.wiring import LiveWiring, Wiring, wiring
 from nnsim.ui.frame import EASE_SECONDS, Frame, Turn
@@ -34,12 +36,40 @@ class HeldWeight:
     start: float
 
 
+def _diagram(shown: Wiring, room: FRect) -> Diagram:
+    return shown.diagram(beside_names(room, shown.architecture))
+
+
+@panel
+def _frost(architecture: Architecture, frozen: Places) -> Node:
+    """A flake on each frozen neuron, and on each frozen weight of the others."""
+
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        diagram = diagram_in(beside_names(rect, architecture), architecture)
+        for layer, *rest in frozen:
+            rows = [rest[0] - 1] if rest else range(architecture.sizes[layer])
+            for neuron in (Neuron(layer - 1, row) for row in rows):
+                box = diagram.box_of(neuron)
+                spot = Vector2(box.topright)
+                if len(rest) == 2:
+                    column = (rest[1] - 1) % (architecture.sizes[layer - 1] + 1)
+                    start, end = diagram.ends_of(Weight(*neuron, column))
+                    spot = start.lerp(end, 0.75)
+                else:
+                    canvas.rect(inset(box, -1), theme.FROST, 2, 2)
+                size = min(max(box.w * 0.5, 12), 20)
+                canvas.circle(spot, size * 0.6, theme.GROUND)
+                canvas.icon("frost", spot, size, theme.FROST)
+
+    return Picture(draw)
+
+
 @panel
 def _highlights(shown: Wiring, parts: tuple[Part, ...], touch: Callable[[Drag], Effect]) -> Node:
     def draw(canvas: Canvas, rect: FRect) -> None:
         canvas.add(Control("network", rect, drag=touch))
         for part in parts:
-            shown.diagram(beside_names(rect)).highlight(canvas, part)
+            _diagram(shown, rect).highlight(canvas, part)
 
     return Picture(draw)
 
@@ -47,7 +77,7 @@ def _highlights(shown: Wiring, parts: tuple[Part, ...], touch: Callable[[Drag], 
 @panel
 def _values(shown: Wiring, example: WorkedExample, data: Data) -> Node:
     def draw(canvas: Canvas, rect: FRect) -> None:
-        draw_values(canvas, shown.diagram(beside_names(rect)), example, data, inset(rect, -10, -8))
+        draw_values(canvas, _diagram(shown, rect), example, data, shown.slice, inset(rect, -10, -8))
 
     return Picture(draw)
 
@@ -64,7 +94,7 @@ class NetworkPanel:
         self._probed: tuple[object, object, object] = (None, None, None)
 
     def diagram(self, rect: FRect) -> Diagram:
-        return self._wiring.shown.diagram(beside_names(rect))
+        return _diagram(self._wiring.shown, rect)
 
     def update(self, frame: Frame, experiment: Experiment, view: View) -> None:
         """Comes before the field's update, which shows the part that is pointed at here."""
@@ -72,7 +102,7 @@ class NetworkPanel:
         # Phase by phase, the edges take their time to change, so that it can be seen.
         slowly = (playback.speed.phase_ticks or TICKS_PER_SECOND) / TICKS_PER_SECOND
         seconds = EASE_SECONDS if playback.phase is None else slowly
-        self._wiring.update(frame, experiment.network, playback.running, seconds)
+        self._wiring.update(frame, experiment.network, playback.running, seconds, view.slice)
         pointed = None if frame.input.is_held("network") else frame.input.pointing_at("network")
         view.pointed = self.diagram(pointed[1]).part_at(pointed[0]) if pointed else None
         self._parts = tuple(part for part in (view.selected, view.pointed) if part is not None)
@@ -81,25 +111,26 @@ class NetworkPanel:
     def probe(self, frame: Frame) -> None:
         """Comes after the field's update, which says what spot is probed."""
         experiment, spot = self._experiment, self._view.probe
-        probed = (spot, experiment.network.architecture, experiment.version)
+        probed = (spot, (experiment.network.architecture, experiment.data), experiment.version)
         # The inspector shows the same values, so the two are renewed together.
         is_due = not experiment.playback.running or frame.is_turn(Turn.FORMULAS)
         if probed[:2] != self._probed[:2] or (probed != self._probed and is_due):
             self._probed = probed
-            self.example = WorkedExample(experiment.network, *spot) if spot else None
+            self.example = WorkedExample(experiment.network, spot, 0) if spot else None
 
     def layout(self) -> Node:
         shown, data = self._wiring.shown, self._experiment.data
         layers = (wiring(shown), pulses(shown, self._moment))
         lit, named = _highlights(shown, self._parts, self._touch), names(shown)
+        classes = class_labels(shown, data, self.example)
+        frost = _frost(shown.architecture, self._experiment.settings.frozen)
         values = _values(shown, self.example, data) if self.example else Node()
 
         def draw(canvas: Canvas, rect: FRect) -> None:
             for layer in layers:
-                layer.draw(canvas, beside_names(rect))
-            lit.draw(canvas, rect)
-            named.draw(canvas, beside_names(rect))
-            values.draw(canvas, rect)
+                layer.draw(canvas, beside_names(rect, shown.architecture))
+            for layer in (lit, frost, named, classes, values):
+                layer.draw(canvas, rect)
 
         return Picture(draw)
 

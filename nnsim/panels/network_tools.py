@@ -6,15 +6,18 @@ from functools import partial
 from pygame import FRect
 
 from nnsim.core.network import Architecture, Neuron, Weight
-from nnsim.game.commands import SetWeights, Switch, change
+from nnsim.game.commands import SetWeights, Switch, change, freeze
+from nnsim.game.data import Data
 from nnsim.game.experiment import Experiment
+from nnsim.game.freezing import place_of, weights_at
 from nnsim.game.kinds import MAX_LAYERS, MAX_NEURONS, WEIGHT
 from nnsim.game.names import name_of
 from nnsim.game.worked_example import WorkedExample
-from nnsim.messages import NO_TEXT, Text, _, joined
+from nnsim.messages import NO_TEXT, Text, _, joined, verbatim
 from nnsim.panels.view import Part
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
+from nnsim.ui.dialogs import Answer, MessageBox
 from nnsim.ui.effects import Call, Effect
 from nnsim.ui.figures.diagram import beside_names, diagram_in
 from nnsim.ui.geometry import box
@@ -32,7 +35,7 @@ from nnsim.ui.layout import (
     Row,
     Share,
 )
-from nnsim.ui.numbers import chance, fixed, precise, squashed
+from nnsim.ui.numbers import chance, fixed, measured, precise, squashed
 from nnsim.ui.panel import panel
 from nnsim.ui.prompt import Prompt
 from nnsim.ui.theme import TARGET, Colour
@@ -63,7 +66,10 @@ def size_buttons(architecture: Architecture) -> Node:
     more = layers("more-layers", deeper, "plus", _("Add a layer"))
 
     def draw(canvas: Canvas, rect: FRect) -> None:
-        centres = [boxes[0].centerx for boxes in diagram_in(beside_names(rect), architecture).boxes]
+        centres = [
+            boxes[0].centerx
+            for boxes in diagram_in(beside_names(rect, architecture), architecture).boxes
+        ]
         width = min(2 * TARGET + 2, centres[1] - centres[0] - 6)
         for layer, centre in enumerate(centres[1:-1]):
             pair = Row(
@@ -72,7 +78,8 @@ def size_buttons(architecture: Architecture) -> Node:
                 gap=2,
             )
             pair.draw(canvas, box((centre, rect.centery), width, rect.h))
-        room = min(max(92, more.widths(canvas)[1]), rect.right - centres[-2] - width / 2 - 6)
+        free = min(rect.right - centres[-2], centres[1] - rect.x) - width / 2 - 6
+        room = min(max(92, more.widths(canvas)[1]), free)
         fewer.draw(canvas, FRect(rect.x, rect.y, room, rect.h))
         more.draw(canvas, FRect(rect.right - room, rect.y, room, rect.h))
 
@@ -107,14 +114,14 @@ def legend() -> Node:
 @dataclass(frozen=True)
 class PartProps:
     text: Text
-    button: tuple[str, Text, Effect] | None = None
+    buttons: tuple[tuple[str, Text, Effect], ...] = ()
 
     @classmethod
     def of(
         cls, experiment: Experiment, part: Part, is_selected: bool, example: WorkedExample | None
     ) -> "PartProps":
         network, architecture = experiment.network, experiment.network.architecture
-        name = name_of(architecture, part)
+        name, freezing = name_of(architecture, part), _freezing(experiment, part) * is_selected
         if isinstance(part, Weight):
             gradient = float(experiment.trace().gradients[part.layer][part.row, part.column])
             text = _(
@@ -124,9 +131,9 @@ class PartProps:
                 gradient=precise(gradient),
             )
             if not experiment.unlocks("weights"):
-                return cls(text)
+                return cls(text, freezing)
             button = ("type", _("Type"), Call(_ask_for, part, name, network[part]))
-            return cls(joined([text, _("Drag it up or down.")]), button if is_selected else None)
+            return cls(joined([text, _("Drag it up or down.")]), (button,) * is_selected + freezing)
         if part.layer < 0:
             return cls(
                 _(
@@ -144,13 +151,10 @@ class PartProps:
             weights=listed,
             bias=fixed(bias, 2, sign=True),
         )
-        if example and part == architecture.output:
-            here = _(
-                "Here: {chance} {name}.",
-                chance=chance(example.probability),
-                name=experiment.data.class_name(1, 12),
+        if example and architecture.is_output(part):
+            text = joined(
+                [text, _("Here: {value}.", value=_output_here(example, part, experiment.data))]
             )
-            text = joined([text, here])
         elif example:
             text = joined(
                 [
@@ -164,7 +168,37 @@ class PartProps:
         can_switch = (
             is_selected and architecture.has_hidden(part) and experiment.unlocks("switch_off")
         )
-        return cls(text, _switch(part, part in architecture.switched_off) if can_switch else None)
+        switch = _switch(part, part in architecture.switched_off)
+        return cls(text, (switch,) * can_switch + freezing)
+
+
+def _output_here(example: WorkedExample, neuron: Neuron, data: Data) -> Text:
+    if data.target:
+        return verbatim(measured(data.target.reading(example.answer)))
+    label = neuron.row if len(example.outputs) > 1 else 1
+    return joined([verbatim(chance(example.chances[label])), data.class_name(label, 12)])
+
+
+def _freezing(experiment: Experiment, part: Part) -> tuple[tuple[str, Text, Effect], ...]:
+    """A button for a weight; for a neuron, one that asks about its layer too."""
+    settings, architecture = experiment.settings, experiment.network.architecture
+    if part.layer < 0 or not experiment.unlocks("frozen"):
+        return ()
+    place, frozen = place_of(architecture, part), experiment.trainer.method.frozen
+    is_frozen, is_layer_frozen = (
+        weights_at(architecture, [p]) <= frozen for p in (place, place[:1])
+    )
+    label, name = _("Thaw") if is_frozen else _("Freeze"), name_of(architecture, part)
+    if isinstance(part, Weight):
+        return (("freeze", label, freeze(settings, place)),)
+    whole = _("Thaw its layer") if is_layer_frozen else _("Freeze its layer")
+    own = (_("Thaw {name}") if is_frozen else _("Freeze {name}")).of(name=name)
+    answers = (
+        Answer("its-layer", whole, freeze(settings, place[:1])),
+        Answer("this-neuron", own, freeze(settings, place)),
+    )
+    text = _("Training leaves a frozen neuron's weights and bias as they are.")
+    return (("freeze", label, Call(MessageBox, _("Freezing"), text, answers)),)
 
 
 def _switch(neuron: Neuron, is_off: bool) -> tuple[str, Text, Effect]:
@@ -181,5 +215,5 @@ def _ask_for(weight: Weight, name: Text, value: float) -> Effect:
 
 @panel
 def part_line(props: PartProps) -> Node:
-    button = Middle(AtLeast(Button(*props.button), 84)) if props.button else None
-    return AtLeast(Row(Grow(Pad(Label(props.text), 4)), button), 0, TARGET)
+    buttons = (Middle(AtLeast(Button(*each), 70)) for each in props.buttons)
+    return AtLeast(Row(Grow(Pad(Label(props.text), 4)), *buttons, gap=4), 0, TARGET)

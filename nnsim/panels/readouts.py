@@ -2,15 +2,23 @@
 
 from dataclasses import dataclass
 
+from pygame import FRect
+
 from nnsim.game.experiment import Experiment
 from nnsim.game.playback import PHASE_NAMES
 from nnsim.messages import Text, _, plural, verbatim
 from nnsim.ui import theme
-from nnsim.ui.labels import readout
-from nnsim.ui.layout import Grow, Node, Row
-from nnsim.ui.numbers import fixed, percent
+from nnsim.ui.canvas import Canvas
+from nnsim.ui.controls import Control
+from nnsim.ui.effects import Toast
+from nnsim.ui.geometry import box
+from nnsim.ui.labels import OneLine, readout
+from nnsim.ui.layout import Column, FirstFit, Grow, Middle, Node, Row
+from nnsim.ui.numbers import figure, fixed, measured, percent
 from nnsim.ui.panel import panel
+from nnsim.ui.styles import CAPTION, SECTION
 from nnsim.ui.theme import Colour
+from nnsim.ui.widgets import Behind
 
 BLEW_UP, TRAINING, PAUSED, READY = _("Blew up"), _("Training"), _("Paused"), _("Ready")
 STATES = (BLEW_UP, TRAINING, PAUSED, READY, *PHASE_NAMES)
@@ -22,8 +30,9 @@ class ReadoutProps:
     epoch: int
     state: Text | None  # None where there is no training
     loss: float | None
-    accuracy: float | None
-    test_accuracy: float | None
+    figures: tuple[float | None, float | None]  # on the training points, and on the test points
+    baselines: tuple[float | None, ...]
+    usual_class: Text | None  # None if the answer is a number
     test_count: int
     is_table: bool
 
@@ -38,8 +47,9 @@ class ReadoutProps:
             epoch=experiment.trainer.epoch,
             state=state if experiment.unlocks("train") else None,
             loss=train.loss,
-            accuracy=train.accuracy,
-            test_accuracy=test.accuracy,
+            figures=(train.figure, test.figure),
+            baselines=data.baselines,
+            usual_class=None if data.target else data.class_name(int(data.usual_answer), 24),
             test_count=len(data.test),
             is_table=data.origin == "table",
         )
@@ -57,22 +67,76 @@ def readouts(props: ReadoutProps) -> Node:
     ) -> Node:
         return Grow(_one(name, verbatim(value), colour, (verbatim(like),)), weight)
 
-    tested = _("No test points")
-    if props.test_count and props.is_table:
-        tested = plural(
-            "On {count:,} held-out point", "On {count:,} held-out points", props.test_count
+    is_error, count = props.usual_class is None, props.test_count
+    trained, tested = (
+        _("Training points"),
+        plural("On {count:,} new point", "On {count:,} new points", count),
+    )
+    if is_error:
+        trained, tested = (
+            _("Error in training"),
+            plural("Error on {count:,} new point", "Error on {count:,} new points", count),
         )
-    elif props.test_count:
-        tested = plural("On {count:,} new point", "On {count:,} new points", props.test_count)
-    cells = [
-        cell(_("Loss"), fixed(props.loss, 3), "00.000", theme.LOSS, 0.9),
-        cell(_("Training points"), percent(props.accuracy), "100.0%", weight=1.1),
-        cell(tested, percent(props.test_accuracy), "100.0%", theme.POSITIVE, 1.4),
+    elif props.is_table:
+        tested = plural("On {count:,} held-out point", "On {count:,} held-out points", count)
+    names = (trained, tested if count else _("No test points"))
+    scores = [
+        Grow(
+            _score(
+                index,
+                names[index],
+                figure(props.figures[index], is_error),
+                props.baselines[index],
+                props.usual_class,
+            ),
+            1.2,
+        )
+        for index in (0, 1)
     ]
-    if props.state:
-        cells[:0] = [
-            cell(_("Step"), f"{props.step:,}", "000,000"),
-            cell(_("Epoch"), f"{props.epoch:,}", "000,000"),
-            Grow(_one(_("Phase"), props.state, theme.TEXT, STATES)),
-        ]
-    return Row(*cells)
+    loss = cell(_("Loss"), fixed(props.loss, 3), "00.000", theme.LOSS, 0.9)
+    if not props.state:
+        return Row(loss, *scores)
+    step, epoch = (
+        cell(name, f"{n:,}", "000,000")
+        for name, n in ((_("Step"), props.step), (_("Epoch"), props.epoch))
+    )
+    phase = Grow(_one(_("Phase"), props.state, theme.TEXT, STATES))
+    return FirstFit(
+        *(Row(*some, loss, *scores) for some in ((step, epoch, phase), (step, phase), (step,), ()))
+    )
+
+
+@panel
+def _score(
+    is_test: int, name: Text, shown: str, baseline: float | None, usual: Text | None
+) -> Node:
+    """Beside it stands what guessing would score."""
+    value = OneLine(
+        verbatim(shown),
+        SECTION,
+        theme.POSITIVE if is_test else theme.TEXT,
+        like=(verbatim("100.0%"), verbatim(shown)),
+    )
+    beside = None
+    if baseline is not None:
+        guessed = percent(baseline, 0) if usual else measured(baseline)
+        why = _("Always guessing the average would be off by {score}.", score=guessed)
+        if usual:
+            why = _('Always guessing "{name}" would get {score} right.', name=usual, score=guessed)
+        text = _("guess {score}", score=guessed)
+
+        def explain(canvas: Canvas, rect: FRect) -> None:
+            canvas.add(
+                Control(
+                    f"baseline-{is_test}",
+                    box(rect.center, rect.w, theme.TARGET),
+                    Toast(why),
+                    hint=why,
+                    focusable=False,
+                )
+            )
+
+        beside = Behind(OneLine(text, CAPTION, theme.DIM, like=(text,)), explain)
+    return Middle(
+        Column(OneLine(name, CAPTION, theme.DIM, like=(name,)), Row(value, beside, gap=2), gap=-3)
+    )

@@ -7,6 +7,7 @@ from pygame import FRect
 from nnsim.game.commands import Change
 from nnsim.game.data import SHAPE_TEXTS
 from nnsim.game.kinds import Choice, Number
+from nnsim.game.presets import shape_setup
 from nnsim.game.settings import SPECS, Settings
 from nnsim.messages import NO_TEXT, Text, _
 from nnsim.ui import theme
@@ -43,6 +44,9 @@ LAYOUTS = (
 def turned(settings: Settings, name: str, way: int) -> Change:
     """The change to a setting's next value, or its previous one."""
     kind, value = SPECS[name].kind, getattr(settings, name)
+    if name == "shape" and isinstance(kind, Choice):
+        shape = kind.after(value, way)
+        return Change({name: shape} | shape_setup(settings.task, shape))
     if isinstance(kind, Choice | Number):
         return Change({name: kind.after(value, way)})
 

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from pygame import FRect
 
 from nnsim.core.network import Neuron, Weight
+from nnsim.game.data import Data
 from nnsim.game.names import name_of
 from nnsim.game.settings import shown
 from nnsim.game.trace import Trace
 from nnsim.game.worked_example import NUDGE, WorkedExample
 from nnsim.messages import Text, _, joined, verbatim
+from nnsim.panels.head_maths import maths_of
 from nnsim.panels.view import Part
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
@@ -39,20 +41,24 @@ class Sheet:
         self,
         trace: Trace,
         example: WorkedExample,
+        data: Data,
         selected: Part | None,
         select: Callable[[Part], None],
     ) -> None:
         self.trace, self.example, self.selected, self.select = trace, example, selected, select
         self.architecture = trace.before.architecture
-        part = selected if selected and selected.layer >= 0 else example.output
+        self.data, self.maths = data, maths_of(self.architecture.head)
+        # Of many outputs, the right class's is the one that the loss is about.
+        self.judged = Neuron(example.output.layer, int(example.label) * (len(example.outputs) > 1))
+        part = selected if selected and selected.layer >= 0 else self.judged
         self.neuron = Neuron(part.layer, part.row)
         self.weight = part if isinstance(part, Weight) else Weight(*self.neuron, 0)
-        self.p = squashed("sigmoid", example.probability)
 
     def name(self, part: Part) -> Text:
         return name_of(self.architecture, part)
 
-    def terms(self, terms: list[Term]) -> Node:
+    def terms(self, terms: list[Term], across: int = 2) -> list[Node]:
+        """Many come in several blocks, so that a page can turn between them."""
         style, names = BODY if len(terms) <= 6 else CAPTION, tuple(term[0] for term in terms)
 
         def line(index: int, name: Text, product: str, part: Part) -> Node:
@@ -68,19 +74,27 @@ class Sheet:
             )
             return Behind(Pad(row, 4, 1), light)
 
-        return grid(
-            [line(index, *term) for index, term in enumerate(terms)], 1 if len(terms) <= 6 else 2, 2
+        lines, across = (
+            [line(i, *term) for i, term in enumerate(terms)],
+            1 if len(terms) <= 6 else across,
         )
+        block = 18 if across == 2 else 7
+        return [grid(lines[at : at + block], across, 2) for at in range(0, len(lines), block)]
 
     def forward(self) -> list[Node]:
         example, neuron, name = self.example, self.neuron, self.name(self.neuron)
         count, terms = self.architecture.sizes[neuron.layer], list[Term]()
+        is_named = neuron.layer == 0 and self.architecture.width > 2  # which takes more room
         for column in range(count):
             weight, source = Weight(*neuron, column), Neuron(neuron.layer - 1, column)
             strength, value = example.network[weight], example.input_of(weight)
             product = f"{fixed(strength)} × {factor(squashed(example.activation(source), value))}"
             terms.append(
-                (self.name(source), product + f" = {fixed(strength * value)}" * (count < 6), weight)
+                (
+                    self.name(source),
+                    product + f" = {fixed(strength * value)}" * (count < 6 and not is_named),
+                    weight,
+                )
             )
         bias = Weight(*neuron, count)
         z, passed = (
@@ -89,11 +103,12 @@ class Sheet:
         )
         lines = [
             _say(_("{neuron}: multiply each weight by its input, and add the bias.", neuron=name)),
-            self.terms([*terms, (_("bias"), fixed(example.network[bias]), bias)]),
+            *self.terms([*terms, (_("bias"), fixed(example.network[bias]), bias)], 2 - is_named),
             _write(f"z = {z}"),
         ]
-        if neuron == example.output:
-            lines.append(_write(f"<forward:p> = \\frac{{1}}{{1 + e^{{−z}}}} = <forward:{passed}>"))
+        if self.architecture.is_output(neuron):
+            lines.append(_write(self.maths.output(example, neuron)))
+            lines += map(_say, filter(None, [self.maths.say_of_output(example, self.data)]))
         elif neuron in self.architecture.switched_off:
             lines.append(_say(_("It is switched off, so it passes on 0.")))
         else:
@@ -108,17 +123,12 @@ class Sheet:
         return lines + [invitation] * (self.selected is None)
 
     def loss(self) -> list[Node]:
-        example, p = self.example, self.p
-        rule = f"−ln p = −ln {p}" if example.label else f"−ln(1 − p) = −ln(1 − {p})"
+        example, maths = self.example, self.maths
+        p = maths.passed_on(example, self.judged)
         return [
-            _say(
-                _(
-                    "This point's class is y = {y}. The network gives y = 1 the chance p.",
-                    y=example.label,
-                )
-            ),
-            _write(f"<forward:p> = {p}"),
-            _write(f"<loss:L> = {rule} = <loss:{precise(example.loss)}>"),
+            _say(maths.say_of_truth(example, self.data)),
+            _write(f"<forward:{maths.letter}> = {p}"),
+            _write(f"<loss:L> = {maths.loss(example, p)} = <loss:{precise(example.loss)}>"),
             _say(
                 _(
                     "Training lowers the mean of this over the batch of {size:,}:",
@@ -130,18 +140,20 @@ class Sheet:
 
     def backward(self) -> list[Node]:
         example, neuron, weight = self.example, self.neuron, self.weight
-        delta, error = precise(example.delta(neuron)), precise(example.delta(example.output))
+        is_output, maths = self.architecture.is_output(neuron), self.maths
+        output, delta = neuron if is_output else self.judged, precise(example.delta(neuron))
         lines = [
             _write(
                 _(
-                    "<backward:δ_{{output}}> = p − y = {p} − {y} = {error}",
-                    p=self.p,
-                    y=example.label,
-                    error=error,
+                    "<backward:δ_{{output}}> = {letter} − y = {p} − {y} = {error}",
+                    letter=maths.letter,
+                    p=maths.passed_on(example, output),
+                    y=maths.truth(example, output),
+                    error=precise(example.delta(output)),
                 )
             )
         ]
-        if neuron != example.output:
+        if not is_output:
             later = [
                 Neuron(neuron.layer + 1, row)
                 for row in range(self.architecture.sizes[neuron.layer + 2])
@@ -153,7 +165,7 @@ class Sheet:
             product = f"{precise(example.blame(neuron))} × {factor(precise(example.slope(neuron)))}"
             lines += [
                 _say(_("Blame comes back to {neuron} as δ × weight:", neuron=self.name(neuron))),
-                self.terms(terms),
+                *self.terms(terms),
                 _write(
                     _(
                         "<backward:δ> = total × slope = {product} = {delta}",
@@ -199,6 +211,8 @@ class Sheet:
                     )
                 )
             )
+        if weight in method.frozen:
+            return [*lines, _say(_("It is frozen, so it stays at {value}.", value=fixed(old)))]
         if trace.blows_up:
             return [*lines, _say(_("This step would blow the weights up, so it is not taken."))]
         if method.optimizer != "sgd":

@@ -1,14 +1,17 @@
 """What the player has chosen to look at. The panels share it; it never affects training."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from nnsim.core.network import Neuron, Weight
+from nnsim.core.slices import PLANE, Slice
+from nnsim.game.asking import spots_of, typical_example
 from nnsim.game.experiment import Experiment
+from nnsim.game.importance import telling_slice
 from nnsim.game.timeline import Mark
 from nnsim.ui.figures.replay import Replay
 
-ERASER = 2  # brushes 0 and 1 paint the classes
+ERASER = -1  # the other brushes, from 0 on, paint points
 
 Part = Neuron | Weight
 
@@ -20,6 +23,7 @@ class Showing(StrEnum):
     WARP = "warp"
     LANDSCAPE = "landscape"
     CONFUSION = "confusion"
+    IMPORTANCE = "importance"
 
 
 class LabTab(StrEnum):
@@ -42,10 +46,15 @@ class View:
     lab_tab: LabTab = LabTab.DATA
     is_lab_open: bool = False
     inspecting: bool = False
+    asking: bool = False
+    asked: tuple[float | str, ...] = ()  # the example, in the data's own units
     point: int = 0  # the training point under inspection
+    slice: Slice = PLANE
+    example: tuple[float, ...] | None = None  # the asked or chosen one, as the network sees it
     selected: Part | None = None
     pointed: Part | None = None
-    probe: tuple[float, float] | None = None
+    probe: tuple[float, ...] | None = None  # the spot whose values are on the diagram
+    _axes: object = None  # that `asked` and `slice` are for
     landscape_weights: tuple[Weight, Weight] = (Weight(0, 0, 0), Weight(0, 0, 1))
 
     @property
@@ -81,25 +90,55 @@ class View:
     def toggle_lines(self) -> None:
         self.show_lines = not self.show_lines
 
+    @property
+    def has_side_panel(self) -> bool:
+        return self.inspecting or self.asking
+
     def toggle_lab(self) -> None:
-        self.is_lab_open, self.inspecting, self.showing = (
-            not self.is_lab_open,
-            False,
-            Showing.NETWORK,
-        )
+        self._open_beside(is_lab_open=not self.is_lab_open)
 
     def toggle_inspector(self) -> None:
-        self.inspecting, self.is_lab_open, self.showing = (
-            not self.inspecting,
-            False,
-            Showing.NETWORK,
-        )
+        self._open_beside(inspecting=not self.inspecting)
+
+    def toggle_asking(self) -> None:
+        self._open_beside(asking=not self.asking)
+
+    def close_side_panel(self) -> None:
+        self._open_beside()
+
+    def _open_beside(
+        self, is_lab_open: bool = False, inspecting: bool = False, asking: bool = False
+    ) -> None:
+        self.is_lab_open, self.inspecting, self.asking = is_lab_open, inspecting, asking
+        self.showing = Showing.NETWORK
+
+    def change_asked(self, index: int, value: float | str) -> None:
+        self.asked = (*self.asked[:index], value, *self.asked[index + 1 :])
+
+    def turn_axis(self, is_upward: bool, way: int) -> None:
+        """To the next input that the other axis does not show."""
+        shown, width = [self.slice.across, self.slice.upward], len(self.slice.through)
+        shown[is_upward] = (shown[is_upward] + way) % width
+        if shown[0] == shown[1]:
+            shown[is_upward] = (shown[is_upward] + way) % width
+        self.slice = Slice(self.slice.through, *shown)
 
     def keep_valid(self, experiment: Experiment) -> None:
         """Lets go of parts and points that are no longer there."""
-        has = experiment.network.architecture.has
+        has, data = experiment.network.architecture.has, experiment.data
         if self.selected is not None and not has(self.selected):
             self.selected = None
         if not all(map(has, self.landscape_weights)):
             self.landscape_weights = View.landscape_weights
-        self.point = min(self.point, max(len(experiment.data.train) - 1, 0))
+        self.point = min(self.point, max(len(data.train) - 1, 0))
+        if self.brush >= (len(data.class_names) or (5 if len(data.axes) > 1 else 1)):
+            self.brush = 0
+        if self._axes != (names := [(axis.label, axis.words) for axis in data.axes]):
+            self._axes, self.slice, self.asked = names, telling_slice(data), typical_example(data)
+        self.example = None
+        if self.asking:
+            self.example = tuple(spots_of(data, [self.asked])[0].tolist())
+        elif len(data.train) and (self.inspecting or len(data.axes) > 2):
+            self.example = tuple(data.train.xy[self.point].tolist())
+        if self.example and len(data.axes) > 2:
+            self.slice = replace(self.slice, through=self.example)

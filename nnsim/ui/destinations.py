@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from nnsim.ui.effects import Effect, Request
 
 if TYPE_CHECKING:  # the readers load on use
+    from nnsim.core.slices import Slice
     from nnsim.files.kiosk_config import KioskConfig
     from nnsim.files.levels.packs import Entry, Pack
     from nnsim.files.levels.results import Player
@@ -72,6 +73,12 @@ class ToLevel(Destination):
 @dataclass(frozen=True)
 class ToLevelMaker(Destination):
     setup: Snapshot
+
+
+@dataclass(frozen=True)
+class ToCompare(Destination):
+    setup: Snapshot
+    slice: Slice  # what the small fields show
 
 
 @dataclass(frozen=True)

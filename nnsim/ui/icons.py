@@ -83,6 +83,18 @@ ICONS = {
     "star": Icon(fills=(_STAR,)),
     "circle": Icon(fills=(_arc(0.76),)),
     "diamond": Icon(fills=(((0, -0.98), (0.98, 0), (0, 0.98), (-0.98, 0)),)),
+    "square": Icon(fills=(_block(-0.68, -0.68, 0.68, 0.68),)),
+    "triangle": Icon(fills=(((0, -0.95), (0.98, 0.78), (-0.98, 0.78)),)),
+    "wedge": Icon(fills=(((0, 0.95), (0.98, -0.78), (-0.98, -0.78)),)),
+    "cross": Icon(fills=(_block(-0.95, -0.34, 0.95, 0.34), _block(-0.34, -0.95, 0.34, 0.95))),
+    "hourglass": Icon(
+        fills=(((-0.85, -0.85), (0.85, -0.85), (0.25, 0), (0.85, 0.85), (-0.85, 0.85), (-0.25, 0)),)
+    ),
+    "dome": Icon(fills=((*_arc(0.95, 180, 360, y=0.3), (0.95, 0.6), (-0.95, 0.6)),)),
+    "bar": Icon(fills=(_block(-0.4, -0.98, 0.4, 0.98),)),
+    "frost": Icon(
+        tuple(((x, y), (-x, -y)) for x, y in ((0, 0.85), (0.74, 0.43), (0.74, -0.43))), (_arc(0.3),)
+    ),
     "ring": Icon((_arc(0.85),)),
     "odot": Icon((_arc(0.8),), (_arc(0.2),)),
     "corners": Icon(
@@ -123,4 +135,15 @@ ICONS = {
         (_arc(0.32, x=-0.62, y=-0.6), _arc(0.32, x=-0.62, y=0.6), _arc(0.38, x=0.58)),
     ),
 }
-CLASS_ICONS = ("circle", "diamond")
+CLASS_ICONS = (
+    "circle",
+    "diamond",
+    "square",
+    "triangle",
+    "cross",
+    "star",
+    "wedge",
+    "hourglass",
+    "dome",
+    "bar",
+)

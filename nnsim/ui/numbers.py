@@ -40,7 +40,7 @@ def inside(value: float, places: int, low: float, high: float) -> float:
 
 def squashed(activation: str, value: float, places: int = 4, sign: bool = False) -> str:
     """What a neuron passes on."""
-    limits = {"tanh": (-1, 1), "sigmoid": (0, 1)}.get(activation)
+    limits = {"tanh": (-1, 1), "sigmoid": (0, 1), "softmax": (0, 1)}.get(activation)
     return fixed(inside(value, places, *limits) if limits else value, places, sign)
 
 
@@ -48,9 +48,19 @@ def chance(probability: float, places: int = 1) -> str:
     return percent(inside(probability, places + 2, 0, 1), places)
 
 
+def rough_chance(probability: float) -> str:
+    """Of one class among many. Rounded up to 1%, they would add up to more than all."""
+    return "<1%" if probability < 0.005 else ">99%" if probability > 0.995 else f"{probability:.0%}"
+
+
 def measured(value: float) -> str:
     """A value in someone's own units, to about as many digits as can be pointed at."""
     return short(float(f"{value:.{4 if 1000 <= abs(value) < 10_000 else 3}g}"))
+
+
+def figure(value: float | None, is_error: bool) -> str:
+    """A score: an error in the data's own units, or an accuracy."""
+    return measured(value) if is_error and value is not None else percent(value)
 
 
 def short(value: float) -> str:

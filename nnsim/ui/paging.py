@@ -21,14 +21,14 @@ def page_of(canvas: Canvas, id: str, count: int) -> int:
     return min(int(canvas.look(("page", id))), max(count - 1, 0))
 
 
-def page_buttons(id: str, count: int) -> Node | None:
-    """None if there is only one page."""
+def page_buttons(id: str, count: int, name: str = "page") -> Node | None:
+    """None if there is only one page. A second pair on one screen needs another `name`."""
 
     def draw(canvas: Canvas, rect: FRect) -> None:
         page = page_of(canvas, id, count)
         back, on = (
             Button(
-                f"page-{side}",
+                f"{name}-{side}",
                 NO_TEXT,
                 TurnPage(id, to) if 0 <= to < count else None,
                 icon=side,
@@ -90,6 +90,7 @@ class PagedGrid(Node):
     across: int
     cell_height: float = TARGET
     footer: Sequence[Node | None] = ()
+    buttons_name: str = "page"
     weight = 1
 
     def height(self, canvas: Canvas, width: float) -> float:
@@ -102,5 +103,5 @@ class PagedGrid(Node):
         first = page_of(canvas, self.id, pages) * size
         shown = range(first, min(first + size, self.count))
         cells = [AtLeast(self.cell(index), 0, self.cell_height) for index in shown]
-        footer = Row(*self.footer, SPRING, page_buttons(self.id, pages))
+        footer = Row(*self.footer, SPRING, page_buttons(self.id, pages, self.buttons_name))
         Column(Rest(grid(cells, self.across, 6)), footer, gap=0).draw(canvas, rect)

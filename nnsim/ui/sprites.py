@@ -54,11 +54,17 @@ def icon(name: str, side: int, colour: Colour) -> Surface:
     return pygame.transform.smoothscale(sprite, (side, side))
 
 
-@lru_cache(maxsize=200)
 def marker(label: int, side: int, hollow: bool = False, opacity: int = 255) -> Surface:
-    """A point of one class, with a dark rim that lifts it off the shading."""
-    name = CLASS_ICONS[label]
-    outer, inner = (CLASSES[label], GROUND) if hollow else (GROUND, CLASSES[label])
+    """A point of one class."""
+    return point(CLASS_ICONS[label], CLASSES[label], side, hollow, opacity)
+
+
+@lru_cache(maxsize=300)
+def point(
+    name: str, colour: Colour, side: int, hollow: bool = False, opacity: int = 255
+) -> Surface:
+    """With a dark rim that lifts it off the shading."""
+    outer, inner = (colour, GROUND) if hollow else (GROUND, colour)
     rim = max(1, round(side * 0.12))
     sprite = icon(name, side, outer).copy()
     sprite.blit(icon(name, side - 2 * rim, inner), (rim, rim))

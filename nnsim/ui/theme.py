@@ -16,8 +16,33 @@ WHITE = (255, 255, 255)
 BLACK = (0, 0, 0)
 
 ACCENT = (255, 211, 77)  # "press this next"
-CLASSES = ((64, 232, 208), (168, 124, 255))
-CLASS_SHADES = ((14, 108, 108), (70, 38, 142))
+# Their brightness differs as well as their hue, and each has a marker of its own.
+CLASSES = (
+    (64, 232, 208),
+    (168, 124, 255),
+    (255, 190, 60),
+    (255, 160, 200),
+    (92, 150, 255),
+    (236, 238, 245),
+    (170, 220, 60),
+    (226, 120, 50),
+    (150, 215, 255),
+    (184, 164, 130),
+)
+CLASS_SHADES = (
+    (14, 108, 108),
+    (70, 38, 142),
+    *((round(r * 0.44), round(g * 0.44), round(b * 0.44)) for r, g, b in CLASSES[2:]),
+)
+NUMBERS = (
+    (86, 60, 190),
+    (50, 130, 230),
+    (40, 205, 170),
+    (170, 225, 70),
+    (255, 240, 150),
+)  # low to high
+PIECES = (110, 140, 210)  # of a curve
+FROST = (200, 236, 255)
 WRONG = (255, 92, 92)
 POSITIVE = (88, 166, 255)
 NEGATIVE = (255, 152, 56)
@@ -35,6 +60,13 @@ RADIUS = 12
 def mix(first: Colour, second: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
     return red, green, blue
+
+
+def number_colour(share: float) -> Colour:
+    """From −1 to 1."""
+    place = (min(max(share, -1), 1) + 1) / 2 * (len(NUMBERS) - 1)
+    index = min(int(place), len(NUMBERS) - 2)
+    return mix(NUMBERS[index], NUMBERS[index + 1], place - index)
 
 
 def sign_colour(value: float) -> Colour:

@@ -120,7 +120,7 @@ def choices(options: Iterable[tuple[str, Text, Effect, bool]], style: Style = BU
 
 def stepper(
     id: str,
-    caption: Node,
+    caption: Node | None,
     value: Text,
     turn: Callable[[int], Effect],
     hint: Text = NO_TEXT,
@@ -140,7 +140,7 @@ def stepper(
             canvas.icon(side, (rect.centerx + way * (rect.w / 2 - 14), rect.centery), 16, colour)
 
     shown = Pad(OneLine(value, BUTTON, align="centre", like=like), 23, (TARGET - BUTTON.pitch) / 2)
-    return Column(Pad(caption, 4, 1), Behind(shown, draw), gap=0)
+    return Column(caption and Pad(caption, 4, 1), Behind(shown, draw), gap=0)
 
 
 def caption(label: Text, style: Style = BODY) -> Node:

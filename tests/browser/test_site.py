@@ -7,7 +7,7 @@ import shutil
 
 import pygame
 import pytest
-from making import xlsx, zipped
+from making import birds, xlsx, zipped
 
 from nnsim.files.assets import asset
 from nnsim.files.levels.packs import campaign
@@ -149,6 +149,21 @@ def test_files_are_dropped_chosen_and_downloaded(computer, tmp_path):
         tab.sees(words)
         assert "/tmp" not in tab.text
         tab.press("Escape")
+
+
+def test_a_table_of_many_columns_is_learned_and_asked(computer, tmp_path):
+    (table := tmp_path / "birds.csv").write_text(birds())
+    tab = computer(has_touch=True)()
+    tab.drop(table)
+    tab.tap("input-mass", "use-these-points")
+    tab.press("t")
+    tab.until(lambda: tab.step > 300)
+    tab.tap(
+        "start", "ask", "ask-1", "key-4", "key-1", "ok", "ask-2", "key-1", "key-9", "key-5", "ok"
+    )
+    tab.sees("Its answer tern")
+    tab.tap("more", "view", "compare", "start")
+    tab.until(lambda: tab.ask("app.stack.scene.comparison.step") > 20)
 
 
 def test_a_folder_or_a_level_with_its_table_is_dropped(computer, tmp_path):

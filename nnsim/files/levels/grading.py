@@ -6,11 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from nnsim.core.points import Points
+from nnsim.core.network import Network
 from nnsim.core.propagation import Pass
 from nnsim.files.levels.results import Player, Result, combined, standings
 from nnsim.files.runs import build_settings
-from nnsim.game.data import Data
 from nnsim.game.levels.level import Level
 from nnsim.game.levels.referee import Referee
 from nnsim.game.names import name_key
@@ -102,27 +101,35 @@ def _best(tries: list[tuple[bool, Grade, Result]]) -> Grade:
 def _measure(path: Path, result: Result, level: Level | None) -> tuple[int, float | None, str]:
     """Stars, accuracy and a note. Without the level, the result's own points have to do."""
     settings, network = result.build(path)
-    if result.train is None:
-        data = Data.from_shape(settings)
-    else:
-        data = Data(Points.from_rows(result.train), Points.from_rows(result.test or []))
-    if level:
-        is_their_own = level.unlocked & {"draw", "erase", "points"}
-        data = replace(data, test=level.data.test) if is_their_own else level.data
-    train, test = scores = Score.of(Pass(network, data.train)), Score.of(Pass(network, data.test))
+    own = result.points(path, settings)
     if not level:
+        train, test = (Score.of(Pass(network, points)) for points in own)
         return result.stars, _rounded(test.accuracy, train.accuracy), ""
+    if settings.task[:2] != level.settings.task[:2]:
+        return 0, None, "the network does not fit this level's inputs and classes"
+    # The level's inputs may have been given other names since.
+    settings, data = replace(settings, own_task=level.settings.own_task), level.data
+    renamed = replace(network.architecture, features=settings.architecture.features)
+    network = Network(renamed, network.parameters)
+    if level.unlocked & {"draw", "erase", "points"} and data.can_be_drawn_on:
+        data = replace(data, train=own[0])
+    train, test = (Score.of(Pass(network, each), data.unit) for each in (data.train, data.test))
 
     dealt = result.dealt and build_settings(path, result.dealt)
     referee, moment = Referee(level), Snapshot(settings, data, network, dealt=dealt)
-    outcome = referee.judge(moment, result.steps, scores)
+    outcome = referee.judge(moment, result.steps, (train, test))
     accuracy = _rounded(test.accuracy, outcome.measures["min_train_accuracy"])
     if locked := referee.broken_locks(moment):
         return 0, accuracy, f"locked settings were changed: {', '.join(locked)}"
     if over := referee.over_budget(moment, result.steps):
         return 0, accuracy, f"over the level's budget: {', '.join(over)}"
-    is_agreed = outcome.stars == result.stars
-    return outcome.stars, accuracy, "" if is_agreed else f"the file claims {result.stars} stars"
+    claim = f"the file claims {result.stars} stars" * (outcome.stars != result.stars)
+    error = test.error if len(data.test) else outcome.measures["max_train_error"]
+    return (
+        outcome.stars,
+        accuracy,
+        _joined("" if error is None else f"mean error {error:.4g}", claim),
+    )
 
 
 def _rounded(*accuracies: float | None) -> float | None:

@@ -8,11 +8,16 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from nnsim.core.points import Points
 from nnsim.files.documents import Content, Format
+from nnsim.files.problems import FileProblem, at
 from nnsim.files.runs import AllSettings, Count, NetworkFile, build_settings, network_content
-from nnsim.files.validation import Model, PointRows, limited, validate
+from nnsim.files.validation import Model, PointRows, limited, points_for, validate
+from nnsim.game.data import Data
 from nnsim.game.levels.level import Level
 from nnsim.game.levels.referee import Outcome
+from nnsim.game.settings import Settings
+from nnsim.messages import text_of
 
 DEALING = ("features", "hidden", "activation", "start_weights", "seed")  # what picks random weights
 Stamp = Annotated[int, Field(ge=0, le=10**20)]  # says only which of two things came later
@@ -35,7 +40,9 @@ class Result(NetworkFile):
     @classmethod
     def of(cls, level: Level, outcome: Outcome, attempts: dict[str, int], when: int) -> "Result":
         snapshot = outcome.snapshot
-        is_shape = snapshot.data.origin == "shape"
+        data, is_shape = snapshot.data, snapshot.data.origin == "shape"
+        # Points that no player can change are in the level's file, and may be a great many.
+        most = None if data.can_be_drawn_on else 0
         content = network_content(snapshot.settings, snapshot.network) | {
             "level_id": level.id,
             "fingerprint": level.fingerprint,
@@ -45,14 +52,26 @@ class Result(NetworkFile):
             "attempts": attempts,
             "when": when,
             "dealt": snapshot.dealt and {name: getattr(snapshot.dealt, name) for name in DEALING},
-            "train": None if is_shape else snapshot.data.train.rows(),
-            "test": None if is_shape else snapshot.data.test.rows(),
+            "train": None if is_shape else data.train[:most].rows(),
+            "test": None if is_shape else data.test[:most].rows(),
         }
         return cls.model_validate(content)
 
     @property
     def key(self) -> tuple[str, str]:
         return self.level_id, self.fingerprint
+
+    def points(self, name: object, settings: Settings) -> tuple[Points, Points]:
+        """For training and for testing."""
+        if self.train is None and not settings.own_task:
+            data = Data.from_shape(settings)
+            return data.train, data.test
+        try:
+            return points_for(settings.task, self.train or []), points_for(
+                settings.task, self.test or []
+            )
+        except ValueError as problem:
+            raise FileProblem(at(f"{name}: {self.title}", text_of(problem))) from None
 
     def merged(self, other: "Result") -> "Result":
         best = max(self, other, key=lambda result: (result.stars, result.when))
@@ -126,7 +145,7 @@ def read_player(path: Path) -> Player:
     """A hand-in, with every network in it checked."""
     player = validate(path, Player, RESULTS.read(path))
     for result in player.results:
-        result.build(path)
+        result.points(path, result.build(path)[0])
         if result.dealt:
             build_settings(path, result.dealt)
     return player

@@ -2,11 +2,19 @@
 
 from typing import Annotated, Any
 
-from pydantic import Field, PlainValidator, StrictBool, StringConstraints, create_model
+from pydantic import (
+    AfterValidator,
+    Field,
+    PlainValidator,
+    StrictBool,
+    StringConstraints,
+    create_model,
+)
 
+from nnsim.core.heads import MAX_CLASSES, MAX_INPUTS
 from nnsim.files.text import ENCODINGS
 from nnsim.files.validation import Coordinate, Model, PointRows, checked, settings_model
-from nnsim.game.kinds import MAX_LAYERS, MAX_NEURONS, WEIGHT, Choice, Number, did_you_mean, quoted
+from nnsim.game.kinds import MAX_LAYERS, WEIGHT, Choice, Number, did_you_mean, quoted
 from nnsim.game.levels.goals import BUDGETS, CONDITIONS, MAX_BUDGET
 from nnsim.game.levels.level import CHANGEABLE, UNLOCKABLE
 from nnsim.game.settings import SEED, SPECS
@@ -33,6 +41,12 @@ def _known_encoding(value: object) -> str:
     return name
 
 
+def _different(words: list[str]) -> list[str]:
+    if len(set(words)) < len(words):
+        raise ValueError(_("A word stands twice."))
+    return words
+
+
 def _limits(keys: tuple[str, ...]) -> dict[str, Any]:
     return {key: (Annotated[Any, checked(CONDITIONS[key].kind)], None) for key in keys}
 
@@ -41,13 +55,24 @@ Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max
 Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=400)]
 Word = Annotated[str, PlainValidator(lambda value: str(value).strip())]  # a class may be a number
 Layer = Annotated[int, checked(Number(1, MAX_LAYERS + 1, whole=True))]
-Place = Annotated[int, checked(Number(1, MAX_NEURONS + 1, whole=True))]
+Place = Annotated[int, checked(Number(1, MAX_INPUTS + 1, whole=True))]
 Range = tuple[
     Annotated[float, checked(Number(-1e200, 1e200))],
     Annotated[float, checked(Number(-1e200, 1e200))],
 ]
 Scale = Annotated[str, checked(Choice(("linear", "log")))]
 Knee = Annotated[float, Field(ge=0, le=1e100)]
+
+
+class ColumnSection(Model):
+    name: Word
+    words: Annotated[list[Word], Field(max_length=MAX_INPUTS), AfterValidator(_different)] = Field(
+        default_factory=list
+    )
+    range: Range | None = None
+    scale: Scale = "linear"
+    knee: Knee = 0
+
 
 MOVE_KEYS: dict[str, Any] = {
     "draw": (PointRows, []),
@@ -67,7 +92,11 @@ DataSection: Any = settings_model(
     x=(Word, ""),
     y=(Word, ""),
     label=(Word, ""),
-    classes=(Annotated[list[Word], Field(max_length=2)], []),
+    classes=(Annotated[list[Word], Field(max_length=MAX_CLASSES)], []),
+    inputs=(Annotated[list[Word], Field(max_length=MAX_INPUTS)], []),
+    target=(Word, ""),
+    target_range=(Range | None, None),
+    columns=(Annotated[list[ColumnSection], Field(max_length=MAX_INPUTS)], []),
     sheet=(Word, ""),
     header_row=(Annotated[Any, checked(Number(0, 10**7, whole=True))], None),
     encoding=(Annotated[str, PlainValidator(_known_encoding)], ""),

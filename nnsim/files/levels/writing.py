@@ -1,17 +1,19 @@
 """Writes a level as a file that a person can read and edit."""
 
 import re
+from dataclasses import replace
 from typing import Any, NoReturn
 
 import tomli_w
 
+from nnsim.core.datasets import SHAPES
 from nnsim.files.levels.reading import parse_level
 from nnsim.files.levels.schema import FORMAT
 from nnsim.files.problems import FileProblem
-from nnsim.game.axes import Axis
 from nnsim.game.data import Data
+from nnsim.game.inputs import Input
 from nnsim.game.levels.level import UNLOCKABLE, Level, Move
-from nnsim.game.settings import DATA_SETTINGS, Settings
+from nnsim.game.settings import DATA_SETTINGS, SPECS, Settings
 from nnsim.messages import _
 
 # A list that holds only numbers, which tomli-w spreads over a line each.
@@ -28,7 +30,9 @@ def encode_level(level: Level, places: int = 6) -> bytes:
         "brief": level.brief,
         "hints": level.hints,
         "debrief": level.debrief,
-        "start": {name: value for name, value in changed.items() if name not in DATA_SETTINGS},
+        "start": {
+            name: value for name, value in changed.items() if name in SPECS.keys() - DATA_SETTINGS
+        },
         "rules": {
             "unlocked": [name for name in UNLOCKABLE if name in level.unlocked],
             "training": level.training,
@@ -70,16 +74,31 @@ def _data(settings: Settings, data: Data, places: int) -> dict[str, Any]:
         for name in ("shape", "points", "noise", "wrong_labels", "data_seed")
         if is_shape or name in changed
     }
-    if not is_shape or data.class_names != Data().class_names:
+    usual = (
+        Data.from_shape(replace(settings, points=1)) if is_shape else Data(axes=(), class_names=())
+    )
+    if data.class_names != usual.class_names and data.class_names:
         section["classes"] = data.class_names
-    for key, axis in zip("xy", data.axes, strict=True):
-        if not is_shape or axis != Axis(key):
-            section |= {key: axis.name, f"{key}_range": axis.ends}
-        if axis.scale == "log":
-            section |= {f"{key}_scale": "log"} | ({f"{key}_knee": axis.knee} if axis.knee else {})
+    if data.target and data.target != usual.target:
+        section |= {"target": data.target.name, "target_range": data.target.ends}
+    if data.axes != usual.axes:
+        columns = list(map(_column, data.inputs))
+        if len(columns) == 2 and data.can_be_drawn_on and SHAPES[settings.shape].task.width == 2:
+            for key, column in zip("xy", columns, strict=True):
+                section |= {f"{key}_{k}".removesuffix("_name"): v for k, v in column.items()}
+        else:
+            section["columns"] = columns
     for key, points in () if is_shape else (("drawn", data.train), ("test", data.test)):
-        section[key] = [(round(x, places), round(y, places), c) for x, y, c in points.rows()]
+        section[key] = [[round(number, places) for number in row] for row in points.rows()]
     return section
+
+
+def _column(input: Input) -> dict[str, Any]:
+    if input.words:
+        return {"name": input.name, "words": input.words}
+    axis = input.axes[0]
+    scale = {"scale": "log"} | ({"knee": axis.knee} if axis.knee else {})
+    return {"name": axis.name, "range": axis.ends} | (scale if axis.scale == "log" else {})
 
 
 def _move(move: Move) -> dict[str, Any]:

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from nnsim.files.tables.cells import Cell, cell_text
 from nnsim.files.tables.numbers import MISSING, NARROW, Reading, is_error, is_missing, read_number
@@ -38,6 +39,7 @@ def mostly_numbers(cells: list[Cell]) -> bool:
 class Column:
     name: str
     cells: list[Cell]
+    read: tuple[object, Any] = (None, None)  # its numbers as last read, and from which rows
 
     @cached_property
     def is_numbers(self) -> bool:
@@ -46,6 +48,10 @@ class Column:
     @cached_property
     def readings(self) -> list[Reading | None]:
         return list(map(read_number, self.cells))
+
+    @cached_property
+    def is_filled(self) -> list[bool]:
+        return [not is_missing(cell) for cell in self.cells]
 
     @cached_property
     def spellings(self) -> dict[str, str]:
@@ -83,7 +89,3 @@ class Column:
     def is_row_count(self) -> bool:
         first = [cell_text(cell) for cell in self.cells[:SAMPLE] if cell != ""]
         return any(first == [str(start + i) for i in range(len(first))] for start in (0, 1))
-
-    def is_identifier(self) -> bool:
-        """Whether its numbers only name the rows."""
-        return self.is_row_count() or NUMBERING.search(self.name) is not None

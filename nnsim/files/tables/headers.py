@@ -23,7 +23,9 @@ class Body:
     def __init__(self, rows: list[Row]) -> None:
         # Titles and notes can outnumber a short table's rows, but they hold no two numbers.
         sample = rows[:: len(rows) // SAMPLE + 1]
-        sample = [row for row in sample if _numbers_in(row[1][:50]) >= 2] or sample
+        numbered = [row for row in sample if _numbers_in(row[1][:50]) >= 2]
+        is_stray = 10 * len(numbered) < sum(_filled(cells) >= 2 for _, cells in sample)
+        sample = sample if is_stray else numbered or sample
         self.width = Counter(len(cells) for _, cells in sample).most_common(1)[0][0]
         self.columns = [Column("", column_of(sample, i)) for i in range(self.width)]
         self.numeric = [i for i, column in enumerate(self.columns) if mostly_numbers(column.cells)]
@@ -32,6 +34,12 @@ class Body:
             for index, column in enumerate(self.columns)
             if index not in self.numeric or column.has_classes(10)
         }
+
+    @property
+    def worded(self) -> list[int]:
+        """The columns whose words repeat."""
+        others = (index for index in range(self.width) if index not in self.numeric)
+        return [index for index in others if self.columns[index].has_classes(20)]
 
     def count(self, cells: list[Cell]) -> tuple[int, int]:
         """The numbers and the words that a row has in the columns of numbers."""
@@ -57,7 +65,7 @@ class Body:
         words = [i for i in self.classes if i not in self.numeric and any(self.columns[i].cells)]
         numbers, strays = self.count(cells)
         has_words = any(i < len(cells) and cells[i] != "" for i in words) or not words
-        return numbers >= 2 and not strays and has_words
+        return numbers >= min(2, len(self.numeric)) and not strays and has_words
 
 
 def _numbers_in(cells: list[Cell]) -> int:
@@ -116,11 +124,14 @@ def _texts(row: Row) -> list[str]:
 def _guess(rows: list[Row], body: Body) -> int | None:
     """The fullest row of words above the data, or else a first row whose numbers are names."""
     top = [cells for _, cells in rows[: MAX_TITLE_ROWS + 1]]
+    if not body.numeric:
+        fullest = max(range(len(top)), key=lambda i: (len(top[i]) <= body.width, _filled(top[i])))
+        return next((i for i in range(fullest) if 2 * _filled(top[i]) > body.width), fullest)
     first = next((i for i, cells in enumerate(top) if body.is_whole(cells)), len(top))
     worded = [
         i
         for i, cells in enumerate(top[:first])
-        if body.count(cells)[1] >= max(2, body.count(cells)[0] + 1)
+        if body.count(cells)[1] >= max(min(2, len(body.numeric)), body.count(cells)[0] + 1)
     ]
     worded = [i for i in worded if not body.has_class(top[i])] or worded
     for at in range(min(first + 1, len(top))):

@@ -1,7 +1,10 @@
 """A table on its way in: what has been chosen and corrected so far, and what that gives."""
 
+from contextlib import suppress
+
 from nnsim.files.problems import FileProblem
 from nnsim.files.tables.choice import Choice, first_guess, settle
+from nnsim.files.tables.fitting import unfitness
 from nnsim.files.tables.loading import Selection
 from nnsim.files.tables.table import Layout, Table, TableFile
 from nnsim.files.tables.values import OddCell
@@ -48,13 +51,15 @@ class TableImport:
         except FileProblem as problem:
             self._fail(problem)
             return
+        self.by_fitness = sorted(self.table.columns, key=unfitness)
         self.choose(self.choice)
         if not self.selection:
-            try:
-                self.choose(settle(self.table, Choice()))
-                self._is_settled = True
-            except FileProblem:
-                self.choose(first_guess(self.table))
+            guess = first_guess(self.table)
+            with suppress(FileProblem):
+                plain = settle(self.table, Choice())
+                self._is_settled = len(guess.inputs) <= 2  # else there is more to choose from
+                guess = plain if self._is_settled else guess
+            self.choose(guess)
 
     def choose(self, choice: Choice) -> None:
         assert self.table

@@ -84,7 +84,10 @@ class TableFile:
     @cached_property
     def table_sheets(self) -> list[str]:
         """Those that hold a table, the longest first."""
-        names = [name for name in self.sheet_names if len(Body(self._sheets[name]).numeric) >= 2]
+        bodies = {name: Body(self._sheets[name]) for name in self.sheet_names}
+        names = [name for name, body in bodies.items() if len(body.numeric) >= 2] or [
+            name for name, body in bodies.items() if len(body.numeric) + len(body.worded) >= 2
+        ]
         return sorted(names, key=lambda name: -len(self._sheets[name]))
 
     def rows(self, layout: Layout) -> list[Row]:
@@ -101,14 +104,16 @@ class TableFile:
             self._encoding = encoding
         return self._sheets[""]
 
-    def table(self, layout: Layout | None = None) -> Table:
+    def table(self, layout: Layout | None = None, is_lenient: bool = False) -> Table:
+        """If it `is_lenient`, it need not hold enough to learn from."""
         layout = layout or Layout()
         rows, sheet = self.rows(layout), self._sheet(layout)
         name = f"{self.name} [{sheet}]" if len(self.sheet_names) > 1 else self.name
         if not rows:
             raise FileProblem(_("{name}: it is empty.", name=name))
         body = Body(rows)
-        _check_has_numbers(name, rows, body, self._notes(layout))
+        if not is_lenient:
+            _check_has_numbers(name, rows, body, self._notes(layout))
         header = find_header(name, rows, body, layout.header_row)
         above = [row for row in rows[: header.start] if row[0] < header.row]
         rows, left_out = without_asides(rows, header, body)
@@ -197,14 +202,15 @@ class TableFile:
 
 
 def _check_has_numbers(name: str, rows: list[Row], body: Body, notes: list[Text]) -> None:
-    if len(body.numeric) < 2:
+    """Columns whose words repeat will do as well."""
+    if len(body.numeric) + len(body.worded) < 2:
         number, cells = rows[len(rows) // 2]
         others = [cell for i, cell in enumerate(cells) if i not in body.numeric and cell != ""]
         words = ", ".join(quoted(cell_text(cell)) for cell in others[:6])
         lack = _(
-            "{name}: it needs two columns of numbers, but has {count}.",
+            "{name}: it needs two columns of numbers, or of words that repeat, but has {count}.",
             name=name,
-            count=len(body.numeric),
+            count=len(body.numeric) + len(body.worded),
         )
         example = _("In row {row}, these are not numbers: {words}.", row=number, words=words)
         raise FileProblem(joined([lack, example if words else NO_TEXT, *notes]))

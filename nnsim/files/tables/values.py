@@ -66,22 +66,27 @@ class Values:
     conversions: int = 0
 
     @classmethod
-    def read(cls, table: Table, column: Column, rows: list[int]) -> "Values":
-        values, readings = cls(table, column), {}
+    def read(cls, table: Table, column: Column, rows: list[int], unit: str = "") -> "Values":
+        """With `unit`, they are wanted in that one. Ticking another column reads none again."""
+        if column.read[0] != (rows, unit):
+            column.read = (rows, unit), cls(table, column, unit=unit)._read(rows)
+        values: Values = column.read[1]
+        return values
+
+    def _read(self, rows: list[int]) -> "Values":
+        column, readings = self.column, {}
         for row in rows:
             if reading := column.readings[row]:
                 readings[row] = reading
             elif is_error(column.cells[row]):
-                values._doubt(
-                    row, Oddity.ERROR, _("{cell} is a spreadsheet's error, not a number.")
-                )
+                self._doubt(row, Oddity.ERROR, _("{cell} is a spreadsheet's error, not a number."))
             else:
-                values._doubt(row, Oddity.UNREADABLE, _("{cell} is not a number."))
-        values.numbers = {row: reading.value for row, reading in readings.items()}
-        values._settle_thousands(readings)
-        values._settle_units({row: readings[row].unit for row in values.numbers})
-        values._find_far_out()
-        return values
+                self._doubt(row, Oddity.UNREADABLE, _("{cell} is not a number."))
+        self.numbers = {row: reading.value for row, reading in readings.items()}
+        self._settle_thousands(readings)
+        self._settle_units({row: readings[row].unit for row in self.numbers})
+        self._find_far_out()
+        return self
 
     @property
     def label(self) -> str:
@@ -118,11 +123,13 @@ class Values:
 
     def _settle_units(self, units: dict[int, str]) -> None:
         written = Counter(filter(None, units.values()))
+        wanted, own = self.unit, unit_in_heading(self.column.name)
         if not written:
+            self.unit = wanted or own
             return
         bare = {row: self.numbers[row] for row, unit in units.items() if not unit}
-        commonest, heading = written.most_common(1)[0][0], unit_in_heading(self.column.name)
-        is_stated = converted(1, commonest, heading) is not None
+        commonest, heading = written.most_common(1)[0][0], wanted or own
+        is_stated = bool(wanted) or converted(1, commonest, heading) is not None
         self.unit = heading if is_stated else commonest
         for row, unit in units.items():
             if unit not in ("", self.unit):

@@ -33,6 +33,8 @@ class Attempt(Rules):
         return self.best.stars if self.best else 0
 
     def objection(self, proposed: Snapshot) -> Text:
+        if self._referee.moves_frozen(proposed):
+            return _("That weight is frozen in this level.")
         over = {key: self.level.budgets[key] for key in self._referee.over_budget(proposed)[:1]}
         return _("This level has a limit. {limit}", limit=goals.in_words(over)) if over else NO_TEXT
 

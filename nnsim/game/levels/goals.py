@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from nnsim.core.heads import MAX_INPUTS
+from nnsim.game.data import Data
 from nnsim.game.kinds import MAX_LAYERS, MAX_NEURONS, Number
 from nnsim.game.scores import Score
 from nnsim.game.settings import MAX_POINTS, Settings
@@ -11,6 +13,7 @@ from nnsim.messages import Text, _, joined, plural
 MAX_BUDGET = 100_000  # steps
 SHARE = Number(0, 1)
 LOSS = Number(0, 100)
+ERROR = Number(0, 1e100)
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,10 @@ class Condition:
     sentence: Text
     kind: Number
     needs_test: bool = False
+    is_for_numbers: bool | None = None  # False if it is for classes, and None if for either
+
+    def suits(self, data: Data) -> bool:
+        return self.is_for_numbers in (None, data.target is not None)
 
     @property
     def is_count(self) -> bool:
@@ -33,6 +40,8 @@ class Condition:
         if self.kind is SHARE:
             value = min(value, 0.999) if value < 1 else value  # only all of them is 100%
             return f"{round(100 * value, 1):zg}%".replace("-", "−")
+        if self.kind is ERROR and value:
+            return f"{float(f'{value:.4g}'):,.12g}"
         return f"{value:,.0f}" if self.is_count else f"{value:.3f}".rstrip("0").rstrip(".")
 
 
@@ -42,10 +51,23 @@ def _whole(low: int, high: int) -> Number:
 
 CONDITIONS = {
     "min_test_accuracy": Condition(
-        _("New points"), _("Get {limit} of new points right."), SHARE, True
+        _("New points"), _("Get {limit} of new points right."), SHARE, True, False
     ),
     "min_train_accuracy": Condition(
-        _("Points right"), _("Get {limit} of the training points right."), SHARE
+        _("Points right"), _("Get {limit} of the training points right."), SHARE, False, False
+    ),
+    "max_test_error": Condition(
+        _("Test error"), _("Miss new points by {limit} at most, on average."), ERROR, True, True
+    ),
+    "max_train_error": Condition(
+        _("Error"),
+        _("Miss the training points by {limit} at most, on average."),
+        ERROR,
+        False,
+        True,
+    ),
+    "min_test_r2": Condition(
+        _("Explained"), _("Explain {limit} of how the new points vary (R²)."), SHARE, True, True
     ),
     "max_loss": Condition(_("Loss"), _("Bring the loss down to {limit}."), LOSS),
     "max_test_loss": Condition(
@@ -72,7 +94,7 @@ CONDITIONS = {
     "max_features": Condition(
         _("Inputs"),
         plural("Use at most {limit} input.", "Use at most {limit} inputs."),
-        _whole(1, 7),
+        _whole(1, MAX_INPUTS),
     ),
     "max_added_points": Condition(
         _("Points added"),
@@ -80,7 +102,7 @@ CONDITIONS = {
         _whole(0, MAX_POINTS),
     ),
 }
-ON_TRAINING_POINTS = {"min_train_accuracy", "max_loss", "max_gap"}
+ON_TRAINING_POINTS = {"min_train_accuracy", "max_train_error", "max_loss", "max_gap"}
 BUDGETS = ("max_steps", "max_neurons", "max_layers", "max_added_points")
 
 Goal = Mapping[str, float]  # a condition's key, and its limit
@@ -91,7 +113,7 @@ def sizes(settings: Settings, added_points: int) -> Measures:
     return {
         "max_neurons": sum(settings.hidden),
         "max_layers": len(settings.hidden),
-        "max_features": len(settings.features),
+        "max_features": len(settings.architecture.features),
         "max_added_points": added_points,
     }
 
@@ -100,12 +122,13 @@ def measure(
     settings: Settings, scores: tuple[Score, Score], steps: int, added_points: int
 ) -> Measures:
     train, test = scores
-    gap = (
-        None if train.accuracy is None or test.accuracy is None else train.accuracy - test.accuracy
-    )
+    gap = None if train.quality is None or test.quality is None else train.quality - test.quality
     return sizes(settings, added_points) | {
         "min_test_accuracy": test.accuracy,
         "min_train_accuracy": train.accuracy,
+        "max_test_error": test.error,
+        "max_train_error": train.error,
+        "min_test_r2": test.r2,
         "max_loss": train.loss,
         "max_test_loss": test.loss,
         "max_gap": gap,

@@ -16,7 +16,7 @@ from nnsim.game.settings import DATA_SETTINGS, SPECS, Settings
 # A player who could change the shape, its noise or its seed would be changing the test.
 CHANGEABLE = (*(name for name in SPECS if name not in DATA_SETTINGS), "points")
 UNLOCKABLE = (*CHANGEABLE, "draw", "erase", "switch_off")
-USUALLY_UNLOCKED = frozenset(CHANGEABLE) - {"points"}
+USUALLY_UNLOCKED = frozenset(CHANGEABLE) - {"points", "frozen"}
 ALWAYS_UNLOCKED = frozenset({"rewind", "stop_at"})
 
 
@@ -57,11 +57,17 @@ class Level:
     solution: tuple[Move, ...] | None = None
     id: str = ""  # stays the same from version to version
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "settings", self.settings.for_task(self.data.task))
+
     @cached_property
     def fingerprint(self) -> str:
         """Changes with anything that affects play. Rewording a level leaves it alone."""
         points = [self.data.train, self.data.test] if self.data.origin != "shape" else []
         rules = [sorted(self.unlocked), self.budgets, self.training, self.goals]
-        rows = [[each.xy.round(3).tolist(), each.labels.tolist()] for each in points]
-        content = json.dumps([self.settings.differences(Settings()), rules, rows], sort_keys=True)
+        rules += [f"{self.data.unit:.6g}"] if self.data.target else []  # that of its errors
+        rows = [[each.xy.round(3).tolist(), each.labels.round(3).tolist()] for each in points]
+        changed = self.settings.differences(Settings())
+        changed.pop("own_task", None)  # it follows from the points
+        content = json.dumps([changed, rules, rows], sort_keys=True)
         return hashlib.sha256(content.encode()).hexdigest()[:16]

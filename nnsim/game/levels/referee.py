@@ -43,7 +43,7 @@ class Referee:
         points, added = self._count(moment)
         train, test = scores
         if points is not moment.data.train:
-            train = Score.of(Pass(moment.network, points))
+            train = Score.of(Pass(moment.network, points), moment.data.unit)
         measures = goals.measure(moment.settings, (train, test), steps, added)
         stars = goals.stars_for(self.level.goals, measures)
         objection = self._unearned(moment, steps, points, train) if stars else NO_TEXT
@@ -56,7 +56,22 @@ class Referee:
     def broken_locks(self, moment: Snapshot) -> list[str]:
         changed = set(moment.settings.differences(self.level.settings)) - {"weights"}
         changed |= {"switch_off"} if moment.network.architecture.switched_off else set()
+        if {"hidden", "features"} & changed:  # frozen parts follow these by themselves
+            changed.discard("frozen")
+        changed |= {"frozen"} if self.moves_frozen(moment) else set()
         return sorted(changed - self.level.unlocked - ALWAYS_UNLOCKED)
+
+    def moves_frozen(self, moment: Snapshot) -> bool:
+        """Whether a weight that the level has frozen for good is not as it was dealt."""
+        own, now = self.level.settings, moment.settings
+        if not own.frozen or "frozen" in self.level.unlocked:
+            return False
+        if {"hidden", "features", "activation", "seed", "start_weights"} & set(
+            now.differences(own)
+        ):
+            return False  # it may have been dealt afresh
+        start = own.starting_network()
+        return any(abs(moment.network[w] - start[w]) > 1e-5 for w in own.method.frozen)
 
     def _count(self, moment: Snapshot) -> tuple[Points, int]:
         """The points that goals on training points are about, and how many the player added."""
@@ -91,7 +106,8 @@ class Referee:
             return UNTOUCHED
         if moment.dealt is None and self.level.settings.weights:
             return NO_TEXT
-        dealt = replace(moment.dealt or moment.settings, weights=()).starting_network()
+        source = replace(moment.dealt or moment.settings, weights=())
+        dealt = source.for_task(moment.settings.task).starting_network()
         if steps and _same(dealt, start):  # the level's own start is no one's luck
             return NO_TEXT
         # Changing the size or the activation of random weights only makes other random ones.
@@ -105,7 +121,7 @@ class Referee:
 
 def _is_better(now: Score, before: Score) -> bool:
     has_fallen = (now.loss or 0) < (1 - LOSS_FALL) * (before.loss or 0)
-    return has_fallen or (now.accuracy or 0) >= (before.accuracy or 0) + ACCURACY_RISE
+    return has_fallen or (now.quality or 0) >= (before.quality or 0) + ACCURACY_RISE
 
 
 def _same(first: Network, second: Network) -> bool:

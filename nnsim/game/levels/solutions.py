@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from nnsim.core.points import Points
+from nnsim.core.slices import Slice
 from nnsim.game.commands import SetWeights, Switch
 from nnsim.game.experiment import Experiment
 from nnsim.game.jobs import Job, finished
@@ -103,15 +103,21 @@ def _catch_up(shadow: Experiment, target: Snapshot) -> Move:
     """Makes `shadow` like `target`, and returns the move that did it."""
     settings = target.settings.differences(shadow.settings)
     settings.pop("weights", None)  # they follow a change of size by themselves, or are set below
+    settings.pop("frozen", None)  # so do these, unless the player has changed them
     make_move(shadow, Move(settings=settings))
+    if shadow.settings.frozen != target.settings.frozen:
+        settings["frozen"] = target.settings.frozen
+        make_move(shadow, Move(settings={"frozen": target.settings.frozen}))
     wanted = target.data.train.rows()
     gone = Counter(shadow.data.train.rows()) - Counter(wanted)
-    erase = tuple((x, y, PINPOINT) for x, y, _ in gone)
+    data = shadow.data
+    spots = Slice.central(len(data.axes)).flat(data.train.alike(list(gone)), len(data.class_names))
+    erase = tuple((x, y, PINPOINT) for x, y in spots.xy.tolist())
     make_move(shadow, Move(erase=erase))
     new = Counter(wanted) - Counter(shadow.data.train.rows())
     now, then = shadow.network, target.network
     rest = Move(
-        draw=Points.from_rows(list(new.elements())),
+        draw=data.train.alike(list(new.elements())),
         set_weights={
             w: min(max(round(then[w], 4), -MAX_WEIGHT), MAX_WEIGHT)
             for w in all_weights(now.architecture)

@@ -114,7 +114,7 @@ class DrawingScene(Scene):
         self.brush = brush
 
     def _paint(self, drag: Drag) -> Effect:
-        return paint(self.brush, drag)
+        return paint(self.brush, drag, self.experiment.data)
 
     def _ask_for_letter(self) -> Effect:
         return Prompt(_("Which letter?"), self._stamp_letter, longest=1)

@@ -68,7 +68,7 @@ class ByHand(Exhibit):
         self.steps = 0
 
     def _working(self, network: Network) -> WorkedExample:
-        return WorkedExample(network, self.inputs["x1"], self.inputs["x2"], int(self.inputs["y"]))
+        return WorkedExample(network, (self.inputs["x1"], self.inputs["x2"]), int(self.inputs["y"]))
 
     def _stepped(self) -> Network:
         point = self._working(self.network).point

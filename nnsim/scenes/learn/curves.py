@@ -118,7 +118,7 @@ class LossCurve(Exhibit):
     def _loss(p: float, label: int) -> float:
         """Asks a network that has only a bias, set so that it answers p."""
         network = Network(Architecture(hidden=()), [0, 0, log(p / (1 - p))], np.float64)
-        return WorkedExample(network, 0, 0, label).loss
+        return WorkedExample(network, (0, 0), label).loss
 
     def values(self) -> dict[str, str]:
         given = self.p if self.label else 1 - self.p

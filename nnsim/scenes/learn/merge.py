@@ -67,7 +67,7 @@ class Merge(Exhibit):
 
     def _numbers(self) -> dict[str, str]:
         x1, x2, merged = self.input.x, self.input.y, self.merged()
-        two, one = WorkedExample(self._labelled.network, x1, x2), WorkedExample(merged, x1, x2)
+        two, one = WorkedExample(self._labelled.network, (x1, x2)), WorkedExample(merged, (x1, x2))
         numbers = {"x1": x1, "x2": x2, "out": two.sum(two.output), "merged": one.sum(one.output)}
         numbers |= {f"h{i + 1}": two.value(Neuron(0, i)) for i in (0, 1)}
         numbers |= dict(zip(("m1", "m2", "mb"), merged.parameters.tolist(), strict=True))

@@ -73,7 +73,7 @@ class OneNeuron(Exhibit):
         return self._labelled.colours()
 
     def values(self) -> dict[str, str]:
-        working = WorkedExample(self._as_tanh(), self.input.x, self.input.y)
+        working = WorkedExample(self._as_tanh(), (self.input.x, self.input.y))
         numbers = self._labelled.weight_values() | {
             "x1": plain(self.input.x),
             "x2": plain(self.input.y),
@@ -93,7 +93,7 @@ class OneNeuron(Exhibit):
         )
 
     def _draw_curve(self, canvas: Canvas, rect: FRect) -> None:
-        z = WorkedExample(self._as_tanh(), self.input.x, self.input.y).sum(NEURON)
+        z = WorkedExample(self._as_tanh(), (self.input.x, self.input.y)).sum(NEURON)
         plot_activation(canvas, inset(square_in(rect), 0, -20), "tanh", z, with_slope=False)
 
     def layout(self) -> Node:

@@ -10,13 +10,14 @@ from nnsim.dialogs.waiting import Waiting
 from nnsim.files.levels.packs import Entry
 from nnsim.files.levels.writing import as_saved, encode_level
 from nnsim.files.problems import FileProblem
-from nnsim.game.data import shortened
+from nnsim.game.data import Data
 from nnsim.game.jobs import Job
 from nnsim.game.levels import goals
 from nnsim.game.levels.attempt import Attempt
-from nnsim.game.levels.goals import CONDITIONS, SHARE
+from nnsim.game.levels.goals import CONDITIONS, ERROR, SHARE
 from nnsim.game.levels.level import ALWAYS_UNLOCKED, UNLOCKABLE, Level
 from nnsim.game.levels.solutions import fault_in_solution, record
+from nnsim.game.names import shortened
 from nnsim.game.settings import DATA_SETTINGS, Settings
 from nnsim.game.snapshot import Snapshot
 from nnsim.messages import _, joined, text_of, verbatim
@@ -57,12 +58,18 @@ TEXTS = {
     "Hint": (_("Hint"), 300),
     "Debrief": (_("Debrief"), 300),
 }
+NEED_A_PLANE = {"draw", "erase", "features"}
 FURTHER_GOALS = (("max_neurons", 6), ("max_steps", 200))
 STEP_STOPS = (10, 20, 30, 50, 100, 150, 200, 300, 500, 1000, 2000, 5000)
 
 
-def _stops(key: str) -> tuple[float, ...]:
+def _stops(key: str, data: Data) -> tuple[float, ...]:
     kind = CONDITIONS[key].kind
+    if kind is ERROR:  # up to the error of guessing
+        most = data.baselines[0] or data.unit
+        return tuple(sorted({float(f"{most * i / 20:.2g}") for i in range(1, 21)}))
+    if key == "min_test_r2":
+        return tuple(i / 100 for i in range(5, 101))
     if key == "max_steps":
         return STEP_STOPS
     if kind is SHARE:
@@ -96,13 +103,18 @@ class LevelMaker(Scene):
     def start_from(self, setup: Snapshot) -> Effect:
         self.setup = setup
         draft, keys = self.draft, self._keys()
-        draft.goals = [goal for goal in draft.goals if goal[0] in keys] or [(keys[0], 0.9)]
+        first = self._middle(keys[0]) if setup.data.target else 0.9
+        draft.goals = [goal for goal in draft.goals if goal[0] in keys] or [(keys[0], first)]
+        draft.unlocked -= set() if setup.data.can_be_drawn_on else NEED_A_PLANE
         draft.unlocked |= set() if len(setup.data.train) else {"draw"}
         return None
 
     def _keys(self) -> list[str]:
+        data = self.setup.data
         return [
-            key for key, c in CONDITIONS.items() if len(self.setup.data.test) or not c.needs_test
+            key
+            for key, c in CONDITIONS.items()
+            if c.suits(data) and (len(data.test) or not c.needs_test)
         ]
 
     def _usual_title(self) -> str:
@@ -167,12 +179,13 @@ class LevelMaker(Scene):
         return ToChallenges(self.services.storage.own_levels())
 
     def layout(self, screen: Screen) -> Node:
-        offered = [name for name in UNLOCKABLE if name not in ALWAYS_UNLOCKED]
+        barred = ALWAYS_UNLOCKED | (set() if self.setup.data.can_be_drawn_on else NEED_A_PLANE)
+        offered = [name for name in UNLOCKABLE if name not in barred]
         words = Column(
             Label(_("1. What players read"), SECTION),
             *map(self._text_row, TEXTS),
             Pad(Label(_("2. What they may change"), SECTION), 0, 6),
-            Grow(grid([self._switch(name) for name in offered], 3, 6, 5)),
+            Grow(grid([self._switch(name) for name in offered], 3, 6, 6)),
         )
         note = Label(
             _("It starts from your sandbox's points and settings, untrained."), LEAD, theme.DIM
@@ -215,7 +228,11 @@ class LevelMaker(Scene):
     def _turn_goal(self, index: int, way: int) -> Effect:
         keys = self._keys()
         key = keys[(keys.index(self.draft.goals[index][0]) + way) % len(keys)]
-        return Call(self._set_goal, index, key, _stops(key)[len(_stops(key)) // 2])
+        return Call(self._set_goal, index, key, self._middle(key))
+
+    def _middle(self, key: str) -> float:
+        stops = _stops(key, self.setup.data)
+        return stops[len(stops) // 2]
 
     def _remove_goal(self) -> None:
         self.draft.goals.pop()
@@ -268,7 +285,7 @@ class LevelMaker(Scene):
             f"target-{number}",
             caption(_("Target {number}", number=number)),
             OneLine(verbatim(CONDITIONS[key].show(limit)), BUTTON),
-            _stops(key),
+            _stops(key, self.setup.data),
             limit,
             lambda new: Call(self._set_goal, index, key, new),
         )

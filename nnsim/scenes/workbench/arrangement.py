@@ -29,7 +29,7 @@ from nnsim.ui.theme import TARGET
 
 STRIP = 168  # the height of the explainer and the loss graph
 FIELD_TRIM = 86  # how much taller than wide the field's panel is
-LAB_WIDTH, INSPECTOR_WIDTH = 310, 410
+LAB_WIDTH, ASK_WIDTH, INSPECTOR_WIDTH = 310, 340, 410
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Fixtures:
     field_tools: Node
     explainer_size: Node
     lab: Node | None
-    has_inspector: bool
+    side_width: float  # of the inspector, or of Ask; 0 with neither
     control_bar: Node | None
 
 
@@ -69,8 +69,8 @@ def _explainer(fixtures: Fixtures) -> Node:
 
 
 def _with_side(fixtures: Fixtures, main: Node) -> Node:
-    if fixtures.has_inspector:
-        return Row(Share(main), Wide(Slot("inspector"), INSPECTOR_WIDTH))
+    if fixtures.side_width:
+        return Row(Share(main), Wide(Slot("side"), fixtures.side_width))
     return Row(Share(main), Wide(fixtures.lab, LAB_WIDTH) if fixtures.lab else None)
 
 
@@ -78,21 +78,21 @@ def _upright(fixtures: Fixtures, room: FRect) -> Node:
     top = AtLeast(
         Unmeasured(_with_side(fixtures, _field(fixtures))),
         0,
-        max(room.h * 0.5, 560 * fixtures.has_inspector),
+        max(room.h * 0.5, 560 * bool(fixtures.side_width)),
     )
     strip = AtLeast(Row(Share(_explainer(fixtures)), Share(Slot("progress"))), 0, STRIP)
     return Column(top, Rest(Slot("picture")), strip)
 
 
 def _level(fixtures: Fixtures, room: FRect) -> Node:
-    widest = room.w * (0.31 if fixtures.has_inspector else 0.34 if fixtures.lab else 0.46)
+    widest = room.w * (0.31 if fixtures.side_width else 0.34 if fixtures.lab else 0.46)
     width, left, below = min(room.h - FIELD_TRIM, widest), _field(fixtures), _explainer(fixtures)
     if room.h - width - FIELD_TRIM > STRIP + 20:
         left = Column(AtLeast(left, 0, width + FIELD_TRIM), Rest(Slot("progress")))
-    elif not fixtures.has_inspector:
+    elif not fixtures.side_width:
         below = Row(Share(below, 11), Share(Slot("progress"), 10))
     picture, strip = Slot("picture"), AtLeast(below, 0, STRIP)
-    if fixtures.has_inspector:
+    if fixtures.side_width:
         right = _with_side(fixtures, Column(Rest(picture), strip))
     else:
         right = Column(Rest(_with_side(fixtures, picture)), strip)

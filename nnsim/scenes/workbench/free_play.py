@@ -59,6 +59,13 @@ class FreePlay(Workbench):
                     "The weights are untrained. Press Start, or Step to go one phase at a time."
                 )
             return _("This network knows nothing yet. Press Start (or Space) and watch it learn!")
+        if self.view.asking:
+            return _("Change a value, and watch the example go through. Asking teaches it nothing.")
+        if experiment.data.origin == "table" and experiment.step >= 100:
+            return _(
+                "Is it better than guessing, on the held-out points? Press Ask to try your own "
+                "example."
+            )
         if experiment.accuracy >= 0.97:
             return _(
                 "It has learned the pattern! Now try other data, remove a neuron, or draw your "
@@ -82,19 +89,32 @@ class FreePlay(Workbench):
         )
 
     def bar_buttons(self) -> Node:
-        maths = Call(self.view.toggle_inspector) if self.parts.inspector else None
-        return _bar_buttons(maths, self.view.inspecting)
+        view = self.view
+        if not self.parts.inspector:
+            return _deep_circle()
+        offers_circle = self.experiment.data.origin != "table"
+        return _bar_buttons(
+            Call(view.toggle_asking),
+            view.asking,
+            Call(view.toggle_inspector),
+            view.inspecting,
+            offers_circle,
+        )
 
 
 @panel
-def _bar_buttons(maths: Effect, is_inspecting: bool) -> Node:
-    circle = Button(
-        "deep-circle", _("Deep circle"), DEEP_CIRCLE, hint=_("Two hidden layers learn a circle")
-    )
-    if maths is None:
-        return circle
+def _deep_circle() -> Node:
+    hint = _("Two hidden layers learn a circle")
+    return Button("deep-circle", _("Deep circle"), DEEP_CIRCLE, hint=hint)
+
+
+@panel
+def _bar_buttons(
+    ask: Effect, is_asking: bool, maths: Effect, is_inspecting: bool, offers_circle: bool
+) -> Node:
     return Row(
-        circle,
+        _deep_circle() if offers_circle else None,
+        Button("ask", _("Ask"), ask, chosen=is_asking, hint=_("Ask about a new example")),
         Button(
             "maths",
             _("Maths"),

@@ -2,14 +2,17 @@
 
 from typing import TYPE_CHECKING
 
+from nnsim.core.heads import Task
 from nnsim.dialogs.earlier import EarlierSandboxes
 from nnsim.dialogs.links import copy_setup_link
 from nnsim.files import exports
+from nnsim.files.python_export import python_function
 from nnsim.files.runs import SavedRun, encode_run
 from nnsim.game.commands import Command, UseData
 from nnsim.game.data import Data
 from nnsim.game.experiment import Experiment
 from nnsim.game.playback import TICKS_PER_SECOND
+from nnsim.game.presets import table_setup, try_this
 from nnsim.input.actions import Intent
 from nnsim.messages import Text, _
 from nnsim.panels.lab import Entry
@@ -25,6 +28,7 @@ if TYPE_CHECKING:  # the table readers load on use
     from nnsim.files.tables.importing import TableImport
 
 AUTOSAVE_TICKS = 3 * TICKS_PER_SECOND
+LARGE = 60_000  # numbers
 
 
 class Sandbox(FreePlay):
@@ -61,9 +65,15 @@ class Sandbox(FreePlay):
             experiment.apply(start)
         elif start.data:
             self._table = start
-            experiment.apply(UseData(start.data))
+            experiment.apply(
+                UseData(start.data, setup=table_setup(start.data) or self._plain_again())
+            )
         self.save()
         return Toast(_("Undo brings back what was here before.")) if had_work else None
+
+    def _plain_again(self) -> dict[str, object]:
+        """For a table like the first shapes, after a setup that was made for other points."""
+        return dict(try_this("xor").values) if self.experiment.data.task != Task() else {}
 
     def apply(self, command: Command) -> Effect:
         before, version = self._run(), self.experiment.version
@@ -81,7 +91,9 @@ class Sandbox(FreePlay):
 
     def tick(self) -> Effect:
         self._ticks += 1
-        if self._ticks % AUTOSAVE_TICKS == 0:
+        # Writing a large table takes a frame or two, so that is done less often.
+        pauses = 1 + self.experiment.data.train.xy.size // LARGE
+        if self._ticks % (AUTOSAVE_TICKS * pauses) == 0:
             self.save()
         return super().tick()
 
@@ -119,7 +131,7 @@ class Sandbox(FreePlay):
         return self._export(f"{self.experiment.data.title} loss", ".csv", content)
 
     def _export_function(self) -> Effect:
-        content = exports.python_function(self.experiment.network, self.experiment.data)
+        content = python_function(self.experiment.network, self.experiment.data)
         return self._export(f"{self.experiment.data.title} network", ".py", content)
 
     def _export(self, name: str, suffix: str, content: bytes) -> Effect:

@@ -10,11 +10,13 @@ from nnsim.game.jobs import Job
 from nnsim.game.presets import try_this
 from nnsim.input.actions import Intent
 from nnsim.messages import NO_TEXT, Text, _
+from nnsim.panels.ask import AskPanel
 from nnsim.panels.confusion import ConfusionPanel
 from nnsim.panels.control_bar import BAR_SETTINGS, BarProps, control_bar, short_bar
 from nnsim.panels.explainer import ExplainerPanel, explainer
 from nnsim.panels.field import FieldPanel
 from nnsim.panels.field_tools import ToolsProps, field_header, field_tools
+from nnsim.panels.importance import ImportancePanel
 from nnsim.panels.inspector import InspectorPanel
 from nnsim.panels.lab import TAB_SETTINGS, Entry, LabProps, lab
 from nnsim.panels.landscape import LandscapePanel
@@ -26,10 +28,12 @@ from nnsim.panels.setting_controls import turned
 from nnsim.panels.view import Showing, View
 from nnsim.panels.warp import WarpPanel
 from nnsim.scenes.base import Scene, Services
-from nnsim.scenes.workbench.arrangement import Fixtures, arrangement
+from nnsim.scenes.workbench.arrangement import ASK_WIDTH, INSPECTOR_WIDTH, Fixtures, arrangement
 from nnsim.ui.canvas import Screen
+from nnsim.ui.destinations import ToCompare
 from nnsim.ui.effects import Call, Effect, Toast
 from nnsim.ui.figures.axes import axis_names
+from nnsim.ui.figures.lines import has_lines
 from nnsim.ui.frame import Frame, Turn
 from nnsim.ui.layout import AtLeast, Card, Column, Node, Rest, Stack
 from nnsim.ui.panel import Filled, Slot, panel
@@ -42,8 +46,9 @@ TURNS = {
     Intent.RATE_UP: ("learning_rate", 1),
     Intent.RATE_DOWN: ("learning_rate", -1),
 }
+_ANY_SETUP = try_this("blank")  # each touches the same settings
 QUICK_REWIND = 3  # stretches of training; a longer one must not hold up the frames
-LAB_CONTROLS = ("rewind", *(name for names in TAB_SETTINGS.values() for name in names))
+LAB_CONTROLS = ("rewind", "frozen", *(name for names in TAB_SETTINGS.values() for name in names))
 
 
 @dataclass(frozen=True)
@@ -51,7 +56,7 @@ class Parts:
     """What a mode has besides the basics. Whatever its experiment locks is left out too."""
 
     lab: bool = False
-    inspector: bool = False
+    inspector: bool = False  # with Ask and Compare
     links: bool = False  # to the lessons, from the controls
 
 
@@ -71,7 +76,7 @@ class Workbench(Scene):
         self.field, self.network, self.loss = FieldPanel(), NetworkPanel(), LossPanel()
         self.explainer, self.inspector = ExplainerPanel(), InspectorPanel()
         self.warp, self.landscape, self.confusion = WarpPanel(), LandscapePanel(), ConfusionPanel()
-        self._can_suggest = False
+        self.ask, self.importance = AskPanel(), ImportancePanel()
         self._part: PartProps | None = None
         self._shown_version: object = None
         self._was_running = False
@@ -116,8 +121,8 @@ class Workbench(Scene):
             return turned(experiment.settings, *TURNS[intent])
         if intent is Intent.BACK and self.view.selected is not None:
             return Call(self.view.select, None)
-        if intent is Intent.BACK and self.view.inspecting:
-            return Call(self.view.toggle_inspector)
+        if intent is Intent.BACK and self.view.has_side_panel:
+            return Call(self.view.close_side_panel)
         keys: dict[Intent, Effect] = {
             Intent.START: commands.StartOrPause(),
             Intent.STEP: commands.NextPhase(),
@@ -160,13 +165,17 @@ class Workbench(Scene):
         view.keep_valid(experiment)
         view.replay.follow(frame, experiment)
         view.replay.play_sounds(frame)
+        if view.asking:
+            self.ask.update(frame, experiment, view)
         view.pointed = None
         if view.showing is Showing.NETWORK:
             self.network.update(frame, experiment, view)
         elif view.showing is Showing.WARP:
-            self.warp.update(frame, experiment)
+            self.warp.update(frame, experiment, view.slice)
         elif view.showing is Showing.LANDSCAPE:
             self.landscape.update(frame, experiment, view)
+        elif view.showing is Showing.IMPORTANCE:
+            self.importance.update(frame, experiment)
         else:
             self.confusion.update(frame, experiment)
         self.field.update(frame, experiment, view)
@@ -182,7 +191,6 @@ class Workbench(Scene):
         self._was_running = playback.running
         if not is_hurried or frame.is_turn(Turn.NUMBERS):
             self._readouts = ReadoutProps.of(experiment)
-            self._can_suggest = experiment.allows(try_this(experiment.settings.shape))
             part, example = view.part, self.network.example
             self._part = (
                 None
@@ -193,33 +201,37 @@ class Workbench(Scene):
     def layout(self, screen: Screen) -> Node:
         experiment, view, bar = self.experiment, self.view, self._bar_props()
         data, shape = experiment.data, experiment.settings.shape
+        axes, can_suggest = data.plane_axes(view.slice), experiment.allows(_ANY_SETUP)
         is_short = not (bar.can_train or bar.unlocked)  # then it needs no row of its own
         pictures = {
             Showing.NETWORK: self._network_card,
             Showing.WARP: self.warp.layout,
             Showing.LANDSCAPE: self.landscape.layout,
             Showing.CONFUSION: self.confusion.layout,
+            Showing.IMPORTANCE: self.importance.layout,
         }
         fixtures = Fixtures(
             title=self.title,
             top_buttons=(*[short_bar(bar)] * is_short, self.bar_buttons()),
-            axes=data.axes,
-            field_header=field_header(data, shape, self._can_suggest),
+            axes=axes,
+            field_header=field_header(data, shape, can_suggest, view.asking),
             field_tools=field_tools(
-                ToolsProps.of(experiment, view, view.is_lab_open or view.inspecting)
+                ToolsProps.of(experiment, view, view.is_lab_open or view.has_side_panel)
             ),
             explainer_size=self.explainer_size(),
             lab=lab(self._lab_props()) if view.is_lab_open else None,
-            has_inspector=view.inspecting,
+            side_width=ASK_WIDTH if view.asking else INSPECTOR_WIDTH * view.inspecting,
             control_bar=None if is_short else control_bar(bar),
         )
         slots = {
             "readouts": readouts(self._readouts),
-            "field": Stack(self.field.layout(), axis_names(data)),
+            "field": Stack(self.field.layout(), axis_names(data, axes)),
             "picture": pictures[view.showing](),
             "explainer": self.explainer_panel(),
             "progress": self.progress_panel(),
-            "inspector": self.inspector.layout() if view.inspecting else Node(),
+            "side": (self.ask if view.asking else self.inspector).layout()
+            if view.has_side_panel
+            else Node(),
         }
         return Filled(arrangement(fixtures, screen.upright), slots)
 
@@ -256,8 +268,14 @@ class Workbench(Scene):
             links=self.parts.links,
             showing=view.showing,
             view_buttons=(
+                *[("compare", _("Compare"), Call(self._compare), False)] * self.parts.inspector,
                 ("hard-edge", _("Hard edge"), Call(view.toggle_hard_edge), view.hard_edge),
-                ("neuron-lines", _("Neuron lines"), Call(view.toggle_lines), view.show_lines),
+                (
+                    "neuron-lines",
+                    _("Neuron lines"),
+                    Call(view.toggle_lines) if has_lines(experiment.network) else None,
+                    view.show_lines,
+                ),
                 ("pin-this-curve", _("Pin this curve"), Call(self._pin), False),
                 ("unpin", _("Unpin"), Call(view.pin, ()) if view.pinned else None, False),
             ),
@@ -266,6 +284,9 @@ class Workbench(Scene):
             open_tab=view.open_tab,
             show=view.show,
         )
+
+    def _compare(self) -> Effect:
+        return ToCompare(self.experiment.snapshot(), self.view.slice)
 
     def _pin(self) -> None:
         self.view.pin(tuple(self.experiment.timeline.marks))

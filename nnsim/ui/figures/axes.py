@@ -9,10 +9,11 @@ from pygame import FRect
 from nnsim.core.points import EXTENT
 from nnsim.game.axes import Axis
 from nnsim.game.data import Data
-from nnsim.messages import _, joined, verbatim
+from nnsim.messages import Text, _, joined, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.chart import ticks
+from nnsim.ui.figures.labels import fitting
 from nnsim.ui.geometry import inset, square_in
 from nnsim.ui.layout import Node, Picture, Wrapper
 from nnsim.ui.numbers import short
@@ -47,15 +48,22 @@ def tick_values(axis: Axis, most: float) -> list[float]:
     return values
 
 
+def _marks(axis: Axis, most: float) -> list[tuple[float, Text]]:
+    """Each tick's coordinate and its words."""
+    if axis.words:
+        return [(axis.coordinate(0.0), _("no")), (axis.coordinate(1.0), _("yes"))]
+    values = tick_values(axis, most) if axis.name else []
+    return [(axis.coordinate(value), verbatim(short(value))) for value in values]
+
+
 def draw_ticks(canvas: Canvas, area: FRect, axes: Axes) -> None:
     size, scale = CAPTION.size, area.w / 2 / EXTENT
-    for value in tick_values(axes[1], area.h / (size * 3.5)):
-        y = area.centery - axes[1].coordinate(value) * scale
-        room = FRect(area.x - size * 3.6 - 5, y, size * 3.6, 0)
-        canvas.text(verbatim(short(value)), room, CAPTION, theme.DIM, "right")
-    for value in tick_values(axes[0], area.w / (size * 3.8)):
-        x = area.centerx + axes[0].coordinate(value) * scale
-        canvas.label(verbatim(short(value)), (x, area.bottom + size * 0.5 + 7), CAPTION, theme.DIM)
+    for place, text in _marks(axes[1], area.h / (size * 3.5)):
+        room = FRect(area.x - size * 3.6 - 5, area.centery - place * scale, size * 3.6, 0)
+        canvas.text(text, room, CAPTION, theme.DIM, "right")
+    for place, text in _marks(axes[0], area.w / (size * 3.8)):
+        below = (area.centerx + place * scale, area.bottom + size * 0.5 + 7)
+        canvas.label(text, below, CAPTION, theme.DIM)
 
 
 @panel
@@ -64,16 +72,18 @@ def tick_labels(axes: Axes) -> Node:
 
 
 @panel
-def axis_names(data: Data) -> Node:
-    x, y = (
-        _("{name}, log scale", name=data.say(axis.name))
-        if axis.scale == "log"
-        else data.say(axis.name)
-        for axis in data.axes
-    )
+def axis_names(data: Data, axes: Axes) -> Node:
+    def name(canvas: Canvas, axis: Axis, room: float) -> Text:
+        is_log = axis.scale == "log"
+        words = fitting(canvas, str(data.say(axis.label)), CAPTION.strong, room - 40 - 90 * is_log)
+        return _("{name}, log scale", name=words) if is_log else verbatim(words)
 
     def draw(canvas: Canvas, area: FRect) -> None:
-        canvas.chip(joined([verbatim("↑"), y]), area.topleft, CAPTION, theme.DIM, inset(area, 3))
+        x, y = (name(canvas, axis, area.w) for axis in axes)
+        if axes[1].name:
+            canvas.chip(
+                joined([verbatim("↑"), y]), area.topleft, CAPTION, theme.DIM, inset(area, 3)
+            )
         canvas.chip(
             joined([x, verbatim("→")]), area.bottomright, CAPTION, theme.DIM, inset(area, 3)
         )

@@ -23,14 +23,15 @@ class Diagram:
         self.rect, self.architecture, self.largest_box = rect, architecture, largest_box
         sizes = architecture.sizes
         widest = max(4, min(largest_box, rect.w / (2.1 * len(sizes) - 1.1)))
-        self.has_label_room = rect.h / max(sizes) >= 34 + LABEL_ROOM
+        self.has_label_room = rect.h / max(sizes[architecture.width > 2 :]) >= 34 + LABEL_ROOM
         self.boxes: list[list[FRect]] = []  # by column: the inputs, then each layer
         for index, count in enumerate(sizes):
             pitch = min(rect.h / count, widest * 2.7)
-            spare = LABEL_ROOM + 3 if self.has_label_room else max(3.5, pitch * 0.12)
-            side = max(4, min(widest, pitch - spare))
+            has_room = self.has_label_room and rect.h / count >= 34 + LABEL_ROOM
+            spare = LABEL_ROOM + 3 if has_room else max(3.5, pitch * 0.12)
+            side = max(min(4, pitch), min(widest, pitch - spare))
             x = rect.x + widest / 2 + (rect.w - widest) * index / (len(sizes) - 1)
-            top = rect.centery - pitch * (count - 1) / 2 - self.has_label_room * LABEL_ROOM / 2
+            top = rect.centery - pitch * (count - 1) / 2 - has_room * LABEL_ROOM / 2
             self.boxes.append([box((x, top + row * pitch), side) for row in range(count)])
         # For each layer, the starts and the ends of its edges: each of shape (neurons × inputs, 2).
         self.edge_ends = [
@@ -87,6 +88,8 @@ def _diagram_in(area: tuple[float, ...], architecture: Architecture, largest_box
     return Diagram(FRect(area), architecture, largest_box)
 
 
-def beside_names(room: FRect) -> FRect:
-    """What is left for a diagram whose inputs are named."""
-    return FRect(room.x + 42, room.y, room.w - 56, room.h)
+def beside_names(room: FRect, architecture: Architecture) -> FRect:
+    """What is left for a diagram whose inputs are named, and its classes if there are many."""
+    left = min(160, room.w * 0.27) if architecture.width > 2 else 42
+    right = min(130, room.w * 0.22) if architecture.head.size > 1 else 14
+    return FRect(room.x + left, room.y, room.w - left - right, room.h)

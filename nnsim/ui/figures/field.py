@@ -1,48 +1,31 @@
-"""A network's answer all over the plane, with the 50% line, eased from one moment to the next."""
+"""A network's answer all over the plane, eased from one moment to the next."""
 
-from dataclasses import dataclass, field
+from dataclasses import replace
 
 import numpy as np
-import pygame
-from pygame import FRect, Surface
+from pygame import FRect
 
 from nnsim.core.arrays import Array
 from nnsim.core.network import Network, Neuron
 from nnsim.core.points import Points
+from nnsim.core.slices import PLANE, Slice
 from nnsim.game.experiment import Experiment
+from nnsim.game.importance import telling_slice
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
-from nnsim.ui.figures.contour import zero_crossings
-from nnsim.ui.figures.plane import Dots, scatter
-from nnsim.ui.figures.shading import GridPass, is_large, painted
+from nnsim.ui.figures.plane import Dots, on_plane, scatter
+from nnsim.ui.figures.shades import Shades, shades_of
+from nnsim.ui.figures.shading import GridPass, is_large
 from nnsim.ui.frame import Frame, Turn, easing
 from nnsim.ui.geometry import inset
 from nnsim.ui.layout import Node, Picture, Square, Stack
 from nnsim.ui.panel import panel
-from nnsim.ui.strokes import stroke
 
 CALM_SECONDS = 0.6  # slow enough that a field which flips on every step does not flash
 QUICK_SECONDS = 0.08
+NO_POINTS = Points()
 RING_SECONDS = 0.17
 FINEST = 120  # spots along each side of the grid
-
-
-@dataclass(frozen=True, eq=False)
-class Shades:
-    values: Array  # from −1 to 1
-    sums: Array  # whose zero is the line
-    colours: Array
-    _pictures: dict[tuple[int, int], Surface] = field(default_factory=dict)
-
-    def picture(self, size: tuple[int, int], scale: float) -> Surface:
-        if size not in self._pictures:
-            self._pictures.clear()
-            picture = pygame.transform.smoothscale(painted(self.values, self.colours), size)
-            for axis in ((size[0] // 2, 0, 1, size[1]), (0, size[1] // 2, size[0], 1)):
-                picture.fill((22, 22, 28), axis, pygame.BLEND_RGB_ADD)
-            stroke(picture, zero_crossings(self.sums) * size, theme.WHITE, 2 * scale)
-            self._pictures[size] = picture
-        return self._pictures[size]
 
 
 @panel
@@ -59,9 +42,7 @@ class Shading:
     """`update` keeps `shown` up with a network. `calm` eases it, for use in training."""
 
     def __init__(self, finest: int = FINEST) -> None:
-        self.shown = self._target = Shades(
-            np.zeros((2, 2)), np.ones((2, 2)), np.zeros(256, np.uint32)
-        )
+        self.shown = self._target = Shades(np.zeros((2, 2)), np.ones((2, 2)))
         self._finest, self._grid = finest, GridPass()
         self._look: object = None
         self._waited = 0.0
@@ -75,22 +56,22 @@ class Shading:
         neuron: Neuron | None = None,
         hard: bool = False,
         calm: bool = False,
+        slice: Slice = PLANE,
+        points: Points = NO_POINTS,
     ) -> None:
-        """With `neuron`, it shows what that one passes on."""
-        neuron, self._calm = neuron or network.architecture.output, calm
+        """With a hidden `neuron`, it shows what that passes on. `points` are a curve's."""
+        neuron = None if neuron and network.architecture.is_output(neuron) else neuron
+        self._calm = calm
         side = max(24, round(min(self._finest, 96 if is_large(network) else FINEST) * frame.detail))
-        look = (side, neuron, hard, network.architecture)
+        look = (side, neuron, hard, network.architecture, slice, points if slice.is_line else None)
         is_new, self._look = look != self._look, look
         self._waited += frame.elapsed
         if calm and not is_new and not frame.is_turn(Turn.SHADING):
             return
         waited, self._waited = self._waited, 0
         is_due = is_new or not (calm and is_large(network)) or frame.count % 6 == 0
-        if is_due and (self._grid.refresh(network, side) or is_new):
-            sums = self._grid.sums(neuron)
-            values = self._grid.responses(neuron.layer, slice(neuron.row, neuron.row + 1))[0]
-            values = np.where(sums >= 0, 1, -1).astype(np.float32) if hard else values
-            self._target = Shades(values, sums, self._grid.colours(neuron.layer))
+        if is_due and (self._grid.refresh(network, side, slice) or is_new):
+            self._target = shades_of(self._grid, neuron, hard, points)
         shown, target = self.shown, self._target
         if is_new or (
             shown is not target and np.abs(gap := target.values - shown.values).max() < 0.01
@@ -100,7 +81,21 @@ class Shading:
             # The thin line cannot flash, so it keeps up with the network even when calm.
             values = shown.values + gap * easing(waited, CALM_SECONDS if calm else QUICK_SECONDS)
             sums = shown.sums + (target.sums - shown.sums) * easing(waited, QUICK_SECONDS)
-            self.shown, frame.animating = Shades(values, sums, target.colours), True
+            self.shown, frame.animating = replace(target, values=values, sums=sums), True
+
+    def jump(self, network: Network, slice: Slice, points: Points, calm: bool) -> None:
+        """For one that is renewed seldom. If `calm`, its areas go only part of the way."""
+        self._grid.refresh(network, self._finest, slice)
+        before, target = self.shown, shades_of(self._grid, None, False, points)
+        is_eased = calm and before.values.shape == target.values.shape
+        values = (
+            before.values + (target.values - before.values) * 0.6 if is_eased else target.values
+        )
+        self.shown = replace(target, values=values)
+
+    def answers(self) -> Array:
+        """The class or number at each spot of the grid."""
+        return self._grid.spots.answers().reshape(self._grid.side, -1)
 
     def dots(self, frame: Frame, points: Points, wrong: Array | None, hollow: bool = False) -> Dots:
         """In training, rings hold for a moment, so that none blinks over three times a second."""
@@ -123,8 +118,10 @@ class LiveField:
     def update(
         self, frame: Frame, experiment: Experiment, calm: bool = True, test: bool = False
     ) -> None:
-        points = experiment.data.test if test else experiment.data.train
-        self._shading.update(frame, experiment.network, calm=calm)
+        data = experiment.data
+        slice = telling_slice(data)
+        points = on_plane(data.test if test else data.train, slice, len(data.class_names))
+        self._shading.update(frame, experiment.network, calm=calm, slice=slice, points=points)
         self._dots = self._shading.dots(frame, points, experiment.scores()[test].wrong)
 
     def layout(self, *above: Node) -> Node:

@@ -2,45 +2,56 @@
 
 from pygame import FRect
 
-from nnsim.core.network import Weight
-from nnsim.game.data import Data, shortened
-from nnsim.game.names import name_of
+from nnsim.core.network import Neuron, Weight
+from nnsim.core.points import EXTENT
+from nnsim.core.slices import Slice
+from nnsim.game.axes import Axis
+from nnsim.game.data import Data
+from nnsim.game.names import name_of, shortened
 from nnsim.game.worked_example import WorkedExample
-from nnsim.messages import _, joined, verbatim
+from nnsim.messages import Text, _, joined, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
-from nnsim.ui.figures.diagram import LABEL_ROOM, Diagram
+from nnsim.ui.figures.diagram import LABEL_ROOM, Diagram, beside_names
 from nnsim.ui.figures.plane import Plane
 from nnsim.ui.figures.wiring import Wiring
 from nnsim.ui.geometry import inset
 from nnsim.ui.layout import Node, Picture
-from nnsim.ui.numbers import chance, fixed, measured, squashed
+from nnsim.ui.numbers import chance, fixed, measured, rough_chance, squashed
 from nnsim.ui.panel import panel
 from nnsim.ui.styles import BODY, BUTTON, CAPTION, STORY, Style
+from nnsim.ui.theme import Colour
 
 SMALLEST_VALUE = 11  # the size of the numbers in a crowded column
 
 
+def fitting(canvas: Canvas, name: str, style: Style, room: float) -> str:
+    """As much of someone's own words as there is room for."""
+    longest = min(len(name), 80)
+    while longest > 2 and canvas.text_width(shortened(name, longest), style) > room:
+        longest -= 1 + longest // 16
+    return shortened(name, longest)
+
+
 @panel
 def names(shown: Wiring) -> Node:
-    """Inputs by name, and each neuron's bias under it if there is room."""
+    """Inputs by name, and each neuron's bias under it if there is room. It gets all the room."""
     architecture = shown.architecture
+    is_lone = architecture.head.size == 1
 
-    def draw(canvas: Canvas, rect: FRect) -> None:
-        diagram = shown.diagram(rect)
-        if not architecture.hidden:  # a lone neuron has room for its weights too
+    def draw(canvas: Canvas, room: FRect) -> None:
+        diagram = shown.diagram(beside_names(room, architecture))
+        if is_lone and not architecture.hidden and len(architecture.features) <= 7:
             for column, weight in enumerate(shown.columns[1].weights[0, :-1].tolist()):
                 start, end = diagram.ends_of(Weight(0, 0, column))
                 text, colour = verbatim(f"× {fixed(weight, 2)}"), theme.sign_colour(weight)
                 canvas.chip(text, start.lerp(end, 0.42), BODY, colour, canvas.screen.rect)
+        _name_inputs(canvas, diagram, shown.slice, room.x)
         for neuron in diagram.neurons():
-            place = diagram.box_of(neuron)
-            if neuron.layer < 0:
-                beside = FRect(place.x - 44, place.y, 38, place.h)
-                canvas.text(name_of(architecture, neuron), beside, BUTTON, align="right")
-            elif diagram.has_label_room or neuron == architecture.output:
+            place, is_alone = diagram.box_of(neuron), is_lone and neuron == architecture.output
+            if neuron.layer >= 0 and (diagram.has_label_room or is_alone):
                 bias = float(shown.columns[neuron.layer + 1].weights[neuron.row, -1])
-                is_clear = len(diagram.boxes) <= 3 or neuron == architecture.output
+                is_clear = len(diagram.boxes) <= 3 or is_alone
                 value = fixed(bias, 2 if is_clear or len(diagram.boxes) <= 5 else 1, sign=True)
                 text = (
                     _("bias {value}", value=value) if is_clear and place.w > 40 else verbatim(value)
@@ -51,37 +62,109 @@ def names(shown: Wiring) -> Node:
     return Picture(draw)
 
 
+def _name_inputs(canvas: Canvas, diagram: Diagram, slice: Slice, left: float) -> None:
+    """Where they are too close together to name them all, those that the field shows."""
+    architecture, boxes = diagram.architecture, diagram.boxes[0]
+    if architecture.width <= 2:
+        for row, place in enumerate(boxes):
+            beside = FRect(place.x - 44, place.y, 38, place.h)
+            canvas.text(name_of(architecture, Neuron(-1, row)), beside, BUTTON, align="right")
+        return
+    pitch, shown, last = boxes[1].y - boxes[0].y, (slice.across, slice.upward), -99.0
+    style = BODY if pitch >= 20 else CAPTION
+    for row in range(len(boxes)) if pitch >= CAPTION.size else sorted(shown):
+        last = max(boxes[row].centery, last + min(max(pitch, CAPTION.size), style.size))
+        beside = FRect(left, last, boxes[row].x - left - 6, 0)
+        text = verbatim(fitting(canvas, architecture.features[row], style, beside.w))
+        canvas.text(text, beside, style, theme.TEXT if row in shown else theme.DIM, "right")
+
+
+@panel
+def class_labels(shown: Wiring, data: Data, example: WorkedExample | None) -> Node:
+    """Beside each of many outputs: its class, and its chance for the example."""
+
+    def draw(canvas: Canvas, room: FRect) -> None:
+        boxes = shown.diagram(beside_names(room, shown.architecture)).boxes[-1]
+        pitch = boxes[1].y - boxes[0].y
+        style = BUTTON if pitch >= 18 else Style(max(pitch - 2, 8), True)
+        for label, place in enumerate(boxes):
+            has_two_lines = example and pitch >= 42
+            line = FRect(
+                place.right + 22,
+                place.centery - 10 * bool(has_two_lines),
+                room.right - place.right - 20,
+                0,
+            )
+            canvas.marker(label, (place.right + 12, line.y), min(16, pitch))
+            if example:
+                colour = theme.CLASSES[label] if label == example.answer else theme.DIM
+                share = verbatim(rough_chance(example.chances[label]))
+                canvas.text(share, line.move(0, 20 * bool(has_two_lines)), style, colour)
+                line = line if has_two_lines else FRect(line.x + 40, line.y, line.w - 40, 0)
+            if line.w >= 24:
+                name = fitting(canvas, str(data.class_name(label)), style, line.w)
+                canvas.text(verbatim(name), line, style)
+
+    return Picture(draw) if shown.architecture.head.size > 1 else Node()
+
+
 def draw_values(
-    canvas: Canvas, diagram: Diagram, example: WorkedExample, data: Data, within: FRect
+    canvas: Canvas,
+    diagram: Diagram,
+    example: WorkedExample,
+    data: Data,
+    slice: Slice,
+    within: FRect,
 ) -> None:
     """Each neuron's value for one spot, and a dot on its map where that spot is."""
-    x, y = example.point.xy[0].tolist()
-    has_room = diagram.boxes[1][0].x - diagram.boxes[0][0].right > 100
+    architecture, (inputs, after, *_others) = diagram.architecture, diagram.boxes
+    x, y = example.spot[slice.across], 0 if slice.is_line else example.spot[slice.upward]
+    gap = after[0].x - inputs[0].right
     for neuron in diagram.neurons():
         rect, value = diagram.box_of(neuron), example.value(neuron)
         if rect.w >= 30:
-            dot = Plane(rect).spot(x, y)
+            dot = Plane(rect).spot(*(min(max(each, -EXTENT), EXTENT) for each in (x, y)))
             canvas.circle(dot, 4, theme.GROUND)
             canvas.circle(dot, 2.5, theme.WHITE)
-        if neuron == example.output:
-            likelier = int(value >= 0.5)
-            name = data.class_name(likelier, 12 if has_room else 6)
-            text = joined([verbatim(chance(value if likelier else 1 - value, 0)), name])
-            canvas.chip(text, (rect.centerx, rect.y - 18), STORY, theme.CLASSES[likelier], within)
+        if architecture.is_output(neuron):
+            if architecture.head.size == 1:
+                text, colour = answer_of(example, data, 12 if gap > 100 else 6)
+                canvas.chip(text, (rect.centerx, rect.y - 18), STORY, colour, within)
+            continue
+        if architecture.width > 2 and (rect.h < 8 or (gap <= 100 and neuron.layer >= 0)):
             continue
         text = verbatim(squashed(example.activation(neuron), value, 1 + (rect.w >= 30), sign=True))
-        feature = example.network.architecture.features[neuron.row] if neuron.layer < 0 else ""
-        if feature in ("x", "y") and not (axis := data.axes[feature == "y"]).is_plain:
-            # As the axis has it, above the scaled value that the network gets.
-            own = verbatim(
-                f"{shortened(str(data.say(axis.name)), 16)}: {measured(axis.reading(value))}"
+        feature = architecture.features[neuron.row] if neuron.layer < 0 else ""
+        if feature and architecture.width > 2:
+            # As the table has it, and then as the network gets it.
+            own = _own_value(data.axes[neuron.row], value)
+            text = joined([own, text], " → ") if gap > 140 else text
+        elif feature in ("x", "y") and not (axis := data.axes[feature == "y"]).is_plain:
+            own = joined(
+                [verbatim(shortened(str(data.say(axis.label)), 16)), _own_value(axis, value)], ": "
             )
             canvas.chip(own, (rect.centerx, rect.y - 12), BODY, theme.TEXT, inset(within, 4))
-            text = _("scaled {value}", value=text) if has_room else text
+            text = _("scaled {value}", value=text) if gap > 100 else text
         style = Style(
-            round(min((BODY if has_room else CAPTION).size, max(SMALLEST_VALUE, rect.h * 0.65)))
+            round(min((BODY if gap > 100 else CAPTION).size, max(SMALLEST_VALUE, rect.h * 0.65)))
         )
+        is_beside = gap > 100 or (architecture.width > 2 and neuron.layer < 0)
         beside = (rect.right + canvas.text_width(text, style) / 2 + 7, rect.centery)
         canvas.chip(
-            text, beside if has_room else rect.center, style, theme.sign_colour(value), within
+            text, beside if is_beside else rect.center, style, theme.sign_colour(value), within
         )
+
+
+def _own_value(axis: Axis, coordinate: float) -> Text:
+    if axis.words:
+        return _("yes") if coordinate > 0 else _("no")
+    return verbatim(measured(axis.reading(coordinate)))
+
+
+def answer_of(example: WorkedExample, data: Data, longest: int) -> tuple[Text, Colour]:
+    """The number in its own units, or the likeliest class with its chance."""
+    if data.target:
+        return verbatim(measured(data.target.reading(example.answer))), theme.TEXT
+    label = int(example.answer)
+    share = verbatim(chance(example.chances[label], 0))
+    return joined([share, data.class_name(label, longest)]), theme.CLASSES[label]

@@ -7,6 +7,7 @@ from math import hypot
 
 from pygame import FRect, Vector2
 
+from nnsim.core.heads import TWO_CLASSES
 from nnsim.core.network import Network, Weight
 from nnsim.core.points import EXTENT
 from nnsim.game.commands import SetWeights
@@ -23,7 +24,9 @@ LINE_COLOURS = (theme.ACCENT, (255, 170, 200), (150, 220, 255), (200, 255, 150))
 
 def has_lines(network: Network) -> bool:
     """With other inputs than x and y, a neuron's boundary need not be straight."""
-    return network.architecture.features == ("x", "y")
+    architecture = network.architecture
+    is_a_border = bool(architecture.hidden) or architecture.head == TWO_CLASSES
+    return architecture.features == ("x", "y") and architecture.width == 2 and is_a_border
 
 
 @dataclass(frozen=True)

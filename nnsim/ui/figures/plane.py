@@ -1,17 +1,20 @@
 """The plane: where its spots are on screen, and its points. y is up."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 from pygame import FRect, Vector2
 
 from nnsim.core.arrays import Array
 from nnsim.core.points import EXTENT, Points
+from nnsim.core.slices import Slice
 from nnsim.ui import sprites, theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.contour import zero_crossings
 from nnsim.ui.geometry import inset, square_in
+from nnsim.ui.icons import CLASS_ICONS
 from nnsim.ui.layout import Node, Picture
 from nnsim.ui.panel import panel
 
@@ -52,13 +55,34 @@ class Dots:
     opacity: int = 255
 
 
+def on_plane(points: Points, slice: Slice | None = None, classes: int | None = None) -> Points:
+    """The very same ones each time, so that what is drawn of them can be kept."""
+    width, slice = points.xy.shape[1], slice or Slice.central(points.xy.shape[1])
+    if classes is None:
+        classes = 0 if points.has_numbers else int(points.labels.max(initial=1)) + 1
+    return _on_plane(points, replace(slice, through=(0.0,) * width), classes)
+
+
+@lru_cache(maxsize=4)
+def _on_plane(points: Points, slice: Slice, classes: int) -> Points:
+    return slice.flat(points, classes)
+
+
 def draw_dots(canvas: Canvas, rect: FRect, dots: Dots, size: float = 0) -> None:
     plane, points = Plane(rect), dots.points
     side = max(4, canvas.px(size or plane.point_size(len(points))))
     centres = plane.to_screen(points.xy)
-    for label in (0, 1):
+    # A number's point has the colour that the map has where it answers that number.
+    kinds = (
+        np.rint(points.labels.clip(-EXTENT, EXTENT) * 3) if points.has_numbers else points.labels
+    )
+    for kind in np.unique(kinds).tolist():
+        if points.has_numbers:
+            look = "circle", theme.number_colour(kind / 3 / EXTENT)
+        else:
+            look = CLASS_ICONS[kind], theme.CLASSES[kind]
         canvas.scatter(
-            sprites.marker(label, side, dots.hollow, dots.opacity), centres[points.labels == label]
+            sprites.point(*look, side, dots.hollow, dots.opacity), centres[kinds == kind]
         )
     thickness = max(1, side / (14 if dots.hollow else 9))
     ring = sprites.disc(side + 2 * round(side * 0.2), theme.WRONG, thickness)
@@ -73,7 +97,10 @@ def scatter(dots: Dots) -> Node:
 @panel
 def thumbnail(points: Points) -> Node:
     def draw(canvas: Canvas, room: FRect) -> None:
-        rect, few = square_in(room), points[:: len(points) // 250 * 2 + 1]
+        rect, few = (
+            square_in(room),
+            on_plane(points)[np.linspace(0, len(points) - 1, min(len(points), 250)).astype(int)],
+        )
         canvas.rect(rect, theme.WELL, 6)
         draw_dots(canvas, inset(rect, 3), Dots(few), max(5, rect.w / 22))
 

@@ -15,7 +15,7 @@ from nnsim.game.trace import Trace
 from nnsim.ui import sprites, theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.diagram import Diagram
-from nnsim.ui.figures.wiring import Wiring
+from nnsim.ui.figures.wiring import MOST_EDGES, Wiring
 from nnsim.ui.layout import Node, Picture
 from nnsim.ui.marks import Area, Mark
 from nnsim.ui.panel import panel
@@ -43,9 +43,9 @@ def pulses(shown: Wiring, moment: Moment | None) -> Node:
 def _draw(canvas: Canvas, diagram: Diagram, moment: Moment) -> None:
     trace, depth, swell = moment.trace, len(diagram.boxes) - 1, sin(pi * moment.progress)
     if moment.phase is Phase.LOSS:
-        output = diagram.box_of(diagram.architecture.output)
         strength = 0.7 * (1 if moment.is_resting else swell) * min(trace.loss, 1) ** 0.5
-        canvas.glow(output.center, output.w * 1.3, theme.LOSS, strength)
+        for output in diagram.boxes[-1]:
+            canvas.glow(output.center, output.w * 1.3, theme.LOSS, strength)
     elif moment.phase is Phase.UPDATE:
         _flash_changes(canvas, diagram, trace, 0 if moment.is_resting else swell)
     else:
@@ -68,7 +68,9 @@ def brightness(trace: Trace, layer: int, forward: bool) -> Array:
 
 @lru_cache(maxsize=2)
 def _levels(trace: Trace, layer: int, forward: bool) -> tuple[int, ...]:
-    return tuple(np.rint(brightness(trace, layer, forward) * LEVELS).astype(int).tolist())
+    bright = brightness(trace, layer, forward)
+    bright[np.argsort(np.abs(trace.before.layers[layer][:, :-1].ravel()))[:-MOST_EDGES]] = 0
+    return tuple(np.rint(bright * LEVELS).astype(int).tolist())
 
 
 @lru_cache(maxsize=32)

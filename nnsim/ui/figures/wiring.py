@@ -8,16 +8,18 @@ from pygame import FRect, Surface
 
 from nnsim.core.arrays import Array
 from nnsim.core.network import Architecture, Network
+from nnsim.core.slices import PLANE, Slice
 from nnsim.ui import marks, theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.diagram import USUAL_BOX, Diagram, diagram_in
-from nnsim.ui.figures.shading import CLASS_PALETTE, SIGN_PALETTE, GridPass, painted
+from nnsim.ui.figures.shading import CLASS_PALETTE, GridPass
 from nnsim.ui.frame import EASE_SECONDS, Frame, Turn, easing
 from nnsim.ui.layout import Node, Picture
 from nnsim.ui.marks import Area, Mark
 from nnsim.ui.panel import panel
 
 MAP_SIDE = 24
+MOST_EDGES = 256  # of one layer. More would be a grey fog, so only the strongest are drawn.
 EDGES_A_TURN = 40  # wide smooth lines are slow, so more wait for the next turn
 
 
@@ -35,6 +37,7 @@ class Wiring:
     architecture: Architecture
     largest_box: float
     columns: tuple[Wires, ...]  # the inputs, which have no weights, then each layer
+    slice: Slice = PLANE  # what the maps show
 
     def diagram(self, rect: FRect) -> Diagram:
         return diagram_in(rect, self.architecture, self.largest_box)
@@ -55,14 +58,20 @@ class LiveWiring:
         self._waited = 0.0
 
     def update(
-        self, frame: Frame, network: Network, calm: bool = True, seconds: float = EASE_SECONDS
+        self,
+        frame: Frame,
+        network: Network,
+        calm: bool = True,
+        seconds: float = EASE_SECONDS,
+        slice: Slice = PLANE,
     ) -> None:
         """While it is `calm`, as in training, it waits for its turn."""
-        if self._eased is None or self._eased.architecture != network.architecture:
+        look = (network.architecture, slice)
+        if self._eased is None or look != (self.shown.architecture, self.shown.slice):
             self._eased, self._stale = network.copy(), []
-            self._grid.refresh(self._eased, MAP_SIDE)
+            self._grid.refresh(self._eased, MAP_SIDE, slice)
             columns = map(self._column, range(-1, len(network.layers)))
-            self.shown = Wiring(network.architecture, self._largest_box, tuple(columns))
+            self.shown = Wiring(network.architecture, self._largest_box, tuple(columns), slice)
             return
         self._waited += frame.elapsed
         eased = self._eased.parameters
@@ -77,7 +86,7 @@ class LiveWiring:
             eased += gap * easing(self._waited, seconds)
             if np.abs(gap).max() < 0.01:
                 eased[:] = network.parameters
-            self._grid.refresh(self._eased, MAP_SIDE)
+            self._grid.refresh(self._eased, MAP_SIDE, slice)
             self._stale, self._waited = list(range(len(network.layers))), 0
             self._renew()
 
@@ -93,8 +102,7 @@ class LiveWiring:
 
     def _column(self, layer: int) -> Wires:
         assert self._eased
-        colours = self._output_colours if self._grid.is_output(layer) else SIGN_PALETTE
-        maps = painted(self._grid.responses(layer).reshape(-1, MAP_SIDE), colours)
+        maps = self._grid.maps(layer, self._output_colours)
         return Wires(self._eased.layers[layer].copy() if layer >= 0 else np.empty(0), maps)
 
 
@@ -162,7 +170,7 @@ def _edges(canvas: Canvas, diagram: Diagram, wires: Wires, layer: int) -> Surfac
     colours = np.where(weights[:, None] >= 0, theme.POSITIVE, theme.NEGATIVE)
     colours = colours * (floor + (0.9 - floor) * sizes**0.8)[:, None]
     starts, ends = (spots * canvas.scale - area[:2] for spots in diagram.edge_ends[layer])
-    order = np.argsort(sizes)  # the strongest go on top
+    order = np.argsort(sizes)[-MOST_EDGES:]  # the strongest go on top
     columns = (colours.astype(int), starts, ends, np.rint(widths).clip(1).astype(int))
     for colour, start, end, width in zip(*(c[order].tolist() for c in columns), strict=True):
         pygame.draw.aaline(strip, colour, start, end, width)
