@@ -9,6 +9,9 @@ import openpyxl
 import xlwt
 
 from nnsim.files.levels.results import Player, Result, encode_player
+from nnsim.files.tables.choice import Choice, settle
+from nnsim.files.tables.loading import Selection
+from nnsim.files.tables.table import TableFile
 from nnsim.game.levels import solutions
 
 
@@ -39,6 +42,12 @@ def wide_table(inputs, rows, classes=10):
         answer = f"kind {best}" if classes else f"{sum(values[:5]):.3f}"
         lines.append(",".join([*(f"{value:.3f}" for value in values), answer]))
     return "\n".join(lines) + "\n"
+
+
+def table_data(path, text, **choice):
+    path.write_text(text)
+    table = TableFile.read(path).table()
+    return Selection(table, settle(table, Choice(**choice))).data(1)
 
 
 def xlsx(*sheets):

@@ -15,6 +15,7 @@ sys.path.append(str(ROOT / "tests/browser"))
 from visiting import Tab, chromium, serving  # noqa: E402
 
 from nnsim.files.links import setup_address  # noqa: E402
+from nnsim.game.presets import try_this  # noqa: E402
 from nnsim.game.settings import Settings  # noqa: E402
 from nnsim.game.snapshot import Snapshot  # noqa: E402
 
@@ -25,6 +26,10 @@ MEDIUM, LARGEST = (
     setup_address(Snapshot.start(Settings(hidden=hidden, points=points, **SPIRAL)))
     for hidden, points in (((8, 8), 500), ((16,) * 6, 5000))
 )
+PINWHEEL, WAVE = (
+    setup_address(Snapshot.start(Settings(shape=shape, **try_this(shape).values)))
+    for shape in ("pinwheel", "wave")
+)
 # A name, the address, the controls to click, the key to press or hold, and the least frame rate.
 SCREENS = [
     ("title", "", [], "", 40),
@@ -33,6 +38,10 @@ SCREENS = [
     ("sandbox with the inspector", "play", ["maths"], "Space", 40),
     ("two layers of 8, 500 points", MEDIUM, [], "Space", 40),
     ("six layers of 16, 5,000 points", LARGEST, [], "Space", 0),
+    ("five classes", PINWHEEL, [], "Space", 40),
+    ("a curve", WAVE, [], "Space", 40),
+    ("Ask", "play", ["ask"], "Space", 40),
+    ("Compare", "play", ["more", "view", "compare"], "Space", 40),
     ("lesson: training loop", "learn/backprop", [], "", 40),
     ("Point Storm", "arcade/storm", ["play"], "Space", 40),
     ("Beat Backprop", "arcade/race", ["play"], "", 40),

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 from driver import Driver
+from making import birds, table_data, wide_table
 from report import heading, judged, row, seconds
 
 from nnsim.app import App
@@ -15,8 +16,9 @@ from nnsim.files.home import Home
 from nnsim.files.kiosk_config import read_kiosk_config
 from nnsim.files.levels.packs import campaign
 from nnsim.game.arcade.bot import play_sensibly
-from nnsim.game.commands import change
+from nnsim.game.commands import UseData, change
 from nnsim.game.experiment import Experiment
+from nnsim.game.presets import table_setup, try_this
 from nnsim.kiosk.app import KioskApp
 from nnsim.storage.desktop import DesktopStorage
 from nnsim.storage.shelves import DiskShelf
@@ -33,10 +35,17 @@ VIEWS = {
     "lab": ["More"],
     **{name.lower(): ["More", "View", name] for name in ("Warp", "Landscape", "Confusion")},
 }
+COMPARE = ["More", "View", "Compare"]
 # A name, the scene, its argument, and what to press.
 SCREENS = [
     ("title", "title", None, []),
     *((name, "sandbox", None, [*clicks, "Start"]) for name, clicks in VIEWS.items()),
+    *(
+        (shape, "sandbox", change(shape=shape, **try_this(shape).values), ["Start"])
+        for shape in ("pinwheel", "wave", "hill")
+    ),
+    ("Compare, twelve rates", "sandbox", None, [*COMPARE, "Start"]),
+    ("Compare, twelve seeds", "sandbox", None, [*COMPARE, *["varied-right"] * 2, "Start"]),
     ("lesson menu", "learn", None, []),
     ("lesson: training loop", "lesson", "backprop", []),
     ("lesson: two networks", "lesson", "layer", ["Next"]),
@@ -106,17 +115,33 @@ def turbo(folder, argument):
     return frames[0] / taken, seconds(lambda: headless.run(experiment.step)) / taken
 
 
+def table_screens(folder, name, text, label):
+    data = table_data(folder / "table.csv", text, label=label)
+    views = {
+        "": [],
+        ", Ask": ["Ask"],
+        ", inspector": ["Maths"],
+        ", What matters": ["More", "View", "What matters"],
+        ", Compare": COMPARE,
+    }
+    command = UseData(data, setup=table_setup(data))
+    return [(name + view, "sandbox", command, [*clicks, "Start"]) for view, clicks in views.items()]
+
+
 def main(folder):
     heading("Frame cost in ms, median / 99th percentile", "Screen", "1920×1080", "3840×2160")
     largest = [
         (f"{name}, 6 × 16, 5,000 points", "sandbox", LARGEST, [*clicks, "Start"])
         for name, clicks in VIEWS.items()
     ]
-    for name, *screen in SCREENS + largest:
+    largest += [("Compare, 6 × 16, 5,000 points", "sandbox", LARGEST, [*COMPARE, "Start"])]
+    largest += table_screens(folder, "64 inputs, 5,000 rows", wide_table(64, 5000), "answer")
+    usual = SCREENS + table_screens(folder, "8 inputs, 300 rows", birds(300), "kind")
+    screens = [(TICK / 4, *each) for each in usual] + [(TICK, *each) for each in largest]
+    for limit, name, *screen in screens:
         (median, worst), ultra = (
             frame_costs(folder, *screen, size) for size in (FULL_HD, ULTRA_HD)
         )
-        limit = TICK if screen[1] is LARGEST else TICK / 4
         row(
             name,
             judged(f"{median:.1f} / {worst:.1f}", worst <= limit),

@@ -6,7 +6,7 @@ from contextlib import redirect_stdout
 from functools import partial
 
 import openpyxl
-from making import hand_in, result
+from making import hand_in, result, wide_table
 from report import heading, judged, row, seconds
 
 from nnsim import cli
@@ -26,6 +26,10 @@ def rows(count):
 
 def text_table(path, count):
     path.write_text("\n".join(",".join(map(str, cells)) for cells in rows(count)))
+
+
+def wide(path, count):
+    path.write_text(wide_table(64, count))
 
 
 def workbook(path, count):
@@ -52,6 +56,7 @@ def main(folder):
     for name, make, suffix, count in (
         ("CSV, 500 rows", text_table, ".csv", 500),
         ("CSV, 20,000 rows", text_table, ".csv", 20_000),
+        ("CSV, 64 inputs, 500 rows", wide, ".csv", 500),
         ("XLSX, 2,000 rows", workbook, ".xlsx", 2000),
         ("pack, 20 levels", pack, "", 20),
         ("saved run, 500 points", run, ".json", 500),

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 import psutil
+from making import wide_table
 from report import heading, judged, row, seconds
 
 from nnsim.files.home import Home
@@ -29,8 +30,13 @@ from nnsim.files.home import Home
 from nnsim.game.commands import change
 largest = change(hidden=(16,) * 6, points=5000, learning_rate=0.03)
 game = Driver(Home.find(), "sandbox", largest, (1920, 1080))
+if sys.argv[1:]:
+    game.drop(sys.argv[1])
+    game.click("use-these-points")
+    game.stack.do(change(hidden=(16,) * 6))
 game.click("Start")
-for name in ("Maths", "More", "View", "Warp", "Landscape", "Confusion", "Network"):
+views = ("Warp", "Landscape", "Confusion", "What matters", "Network", "Compare", "Turbo")
+for name in ("Ask", "Maths", "More", "View", *views):
     game.click(name)
     for _ in range(200):
         game.frames()
@@ -45,7 +51,7 @@ def best_time(*arguments):
     return min(seconds(run) for _ in range(7))
 
 
-def main(_):
+def main(folder):
     heading("Processes", "Measure", "Result", "Target")
     baseline = best_time("-c", "import pygame, numpy")
     for command in ([], ["play"]):
@@ -67,10 +73,10 @@ def main(_):
         game.kill()
     row("a paused sandbox", judged(f"{share:.1f}% of a core", share < 5), "5%")
     row("memory, default sandbox", judged(f"{memory:.0f} MB", memory < 200), "200 MB")
-    with psutil.Popen([sys.executable, "-c", HEAVY], cwd=ROOT, stdout=subprocess.PIPE) as game:
-        peak = max(game.memory_info().rss for _ in game.stdout) / 2**20
-    row(
-        "memory, 6 × 16 and 5,000 points, every view",
-        judged(f"{peak:.0f} MB", peak < 200),
-        "200 MB",
-    )
+    (table := folder / "wide.csv").write_text(wide_table(64, 5000))
+    for name, files in (("5,000 points", []), ("64 inputs, 5,000 rows", [table])):
+        command = [sys.executable, "-c", HEAVY, *files]
+        with psutil.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as game:
+            peak = max(game.memory_info().rss for _ in game.stdout) / 2**20
+        assert game.returncode == 0
+        row(f"memory, 6 × 16, {name}, every view", judged(f"{peak:.0f} MB", peak < 200), "200 MB")

@@ -10,11 +10,14 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from making import birds, table_data, wide_table
 from report import heading, judged, row, seconds
-from sklearn.neural_network import MLPClassifier
+from sklearn.neural_network import MLPClassifier, MLPRegressor
 
 from nnsim import cli
 from nnsim.game.data import Data
+from nnsim.game.experiment import Experiment
+from nnsim.game.presets import table_setup
 from nnsim.game.settings import Settings
 
 BASE = Settings(shape="circle", noise=0.3, learning_rate=0.1)
@@ -48,13 +51,13 @@ def run_ours(settings, steps):
     assert f"after {steps:,} steps" in output.getvalue()
 
 
-def run_scikit(settings, steps):
-    points, batch = Data.from_shape(settings).train, settings.batch_size or settings.points
-    peer = MLPClassifier(
+def run_scikit(settings, data, steps):
+    points, batch = data.train, settings.batch_size or len(data.train)
+    peer = (MLPRegressor if data.target else MLPClassifier)(
         settings.hidden,
         settings.activation,
         solver=settings.optimizer,
-        alpha=0,
+        alpha=settings.l2 * batch,
         batch_size=batch,
         learning_rate_init=settings.learning_rate,
         momentum=0,
@@ -95,7 +98,40 @@ def convnet_rate(settings):
     return None if node.returncode else float(node.stdout)
 
 
-def main(_):
+def other_heads(folder):
+    """A name, the settings, the data, and the floor against scikit-learn."""
+    for name, shape, hidden in (
+        ("3 classes, 2-8-3, 120", "rings", (8,)),
+        ("5 classes, 2-8-8-5, 120", "pinwheel", (8, 8)),
+        ("a number, 1-4-1, 120", "wave", (4,)),
+        ("a number, 2-6-1, 120", "hill", (6,)),
+    ):
+        settings = replace(BASE, shape=shape, hidden=hidden)
+        yield name, settings, Data.from_shape(settings), 5
+    for name, text, choice, floor in (
+        ("3 classes, 8 inputs, 120", birds(150), {"label": "kind"}, 5),
+        ("10 classes, 64 inputs, 4,000", wide_table(64, 5000), {"label": "answer"}, 2),
+        ("a number, 64 inputs, 4,000", wide_table(64, 5000, 0), {"target": "answer"}, 2),
+    ):
+        data = table_data(folder / "table.csv", text, **choice)
+        yield f"table, {name}", Settings(**table_setup(data)), data, floor
+
+
+def compare_heads(folder):
+    heading("Other heads, steps a second", "Workload", "NNSim", "scikit-learn", "Ratio")
+    for name, settings, data, floor in other_heads(folder):
+        ours = rate(partial(run_experiment, settings, data))
+        scikit = rate(partial(run_scikit, settings, data))
+        ratio = judged(f"{ours / scikit:.1f}", ours / scikit >= floor)
+        row(name, f"{ours:,.0f}", f"{scikit:,.0f}", ratio)
+
+
+def run_experiment(settings, data, steps):
+    assert Experiment(settings, data).run(steps) == steps
+
+
+def main(folder):
+    compare_heads(folder)
     heading(
         "Training, steps a second",
         "Workload",
@@ -108,7 +144,7 @@ def main(_):
     for name, settings, floor in WORKLOADS:
         ours, scikit, convnet = (
             rate(partial(run_ours, settings)),
-            rate(partial(run_scikit, settings)),
+            rate(partial(run_scikit, settings, Data.from_shape(settings))),
             convnet_rate(settings),
         )
         lead = ours / max(scikit, convnet or 0)
