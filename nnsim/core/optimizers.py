@@ -11,6 +11,8 @@ from nnsim.core.arrays import Array
 MOMENTUM = 0.9
 SQUARE_MOMENTUM = 0.999
 EPSILON = 1e-8
+# As arrays of each precision, for the reason that `arrays.py` gives.
+FADES = {kind: (np.array(MOMENTUM, kind), np.array(SQUARE_MOMENTUM, kind)) for kind in "fd"}
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ def sgd(gradient: Array, rate: Array, memory: list[Array], age: int, out: Array)
 
 def momentum(gradient: Array, rate: Array, memory: list[Array], age: int, out: Array) -> None:
     (velocity,) = memory
-    velocity *= MOMENTUM
+    velocity *= FADES[velocity.dtype.char][0]
     velocity += gradient
     multiply(velocity, rate, out)
 
@@ -39,9 +41,10 @@ def momentum(gradient: Array, rate: Array, memory: list[Array], age: int, out: A
 def adam(gradient: Array, rate: Array, memory: list[Array], age: int, out: Array) -> None:
     # Fading sums. The factors that make averages of them are folded into two plain numbers.
     total, square_total = memory
-    total *= MOMENTUM
+    fade, square_fade = FADES[total.dtype.char]
+    total *= fade
     total += gradient
-    square_total *= SQUARE_MOMENTUM
+    square_total *= square_fade
     square_total += np.square(gradient, out)
     to_mean = (1 - MOMENTUM) / (1 - MOMENTUM**age)
     to_size = ((1 - SQUARE_MOMENTUM) / (1 - SQUARE_MOMENTUM**age)) ** 0.5

@@ -80,6 +80,7 @@ def _score(text: Text) -> Node:
 class Curves:
     lines: list[Array]  # for each variant, rows of the step and the loss
     is_test: bool
+    is_growing: bool
 
 
 @panel
@@ -90,9 +91,10 @@ def _graph(curves: Curves, pointed: int | None) -> Node:
         start = float(np.median([line[0, 1] for line in curves.lines]))
         chart = Chart.within(rect, (0, last), (0, max(1.25 * start, 0.01)))
         canvas.include(canvas.record(lambda: chart.draw_axes(canvas)))
+        width = 0 if curves.is_growing else 1.5  # twelve wide ones would hold up the frame
         for index, line in enumerate(curves.lines):
             colour = COLOURS[index] if pointed in (None, index) else theme.BORDER
-            chart.curve(canvas, line[:, 0], line[:, 1], colour, 1.5)
+            chart.curve(canvas, line[:, 0], line[:, 1], colour, width)
         if pointed is not None:
             steps, losses = curves.lines[pointed].T
             chart.curve(canvas, steps, losses, COLOURS[pointed], 3)
@@ -201,10 +203,10 @@ class Compare(Scene):
                 self._renew(index, variant)
         pointed = (i for i in range(len(variants)) if f"variant-{i + 1}" in frame.input.pointed)
         self._pointed = next(pointed, None)
-        steps = [variant.snapshot.step for variant in variants]
+        steps = [is_running, *(variant.snapshot.step for variant in variants)]
         is_late = frame.time - self._graphed[1] >= GRAPH_SECONDS
         if steps != self._graphed[0] and (is_late or not is_running):
-            self._graphed, self._curves = (steps, frame.time), _curves_of(variants)
+            self._graphed, self._curves = (steps, frame.time), _curves_of(variants, is_running)
             if self.comparison.setting == "seed":
                 self._dissent = self._disagreement()
 
@@ -273,10 +275,10 @@ def _arrangement(tiles: Node, controls: Node, has_dissent: bool, upright: bool) 
     return page(_("Compare"), Pad(Slot("step"), 8), halves(tiles, side, upright, (2, 1)))
 
 
-def _curves_of(variants: list[Variant]) -> Curves:
+def _curves_of(variants: list[Variant], is_growing: bool) -> Curves:
     is_test = len(variants[0].snapshot.data.test) > 0
     lines = []
     for variant in variants:
         marks = np.nan_to_num(np.array(variant.marks, float))[:, (0, 1 + is_test)]
         lines.append(marks[np.unique(np.linspace(0, len(marks) - 1, CURVE_POINTS).astype(int))])
-    return Curves(lines, is_test)
+    return Curves(lines, is_test, is_growing)

@@ -54,8 +54,8 @@ def run_ours(settings, steps):
 def run_scikit(settings, data, steps):
     points, batch = data.train, settings.batch_size or len(data.train)
     peer = (MLPRegressor if data.target else MLPClassifier)(
-        settings.hidden,
-        settings.activation,
+        hidden_layer_sizes=settings.hidden,
+        activation=settings.activation,
         solver=settings.optimizer,
         alpha=settings.l2 * batch,
         batch_size=batch,

@@ -91,5 +91,5 @@ class Chart:
         down = np.interp(ys, self.y_range, (self.rect.bottom, self.rect.y))
         spots = np.column_stack([across, down])[~np.isnan(ys)]
         if len(spots) == 1:
-            canvas.circle(spots[0], width * 1.5, colour)
+            canvas.circle(spots[0], max(width, 1) * 1.5, colour)
         canvas.line(spots, colour, width)
