@@ -86,7 +86,8 @@ class Pass:
         network, architecture = self.network, self.network.architecture
         dtype, count = self.inputs.dtype, len(self.points)
         height = sum(size + 1 for size in architecture.hidden)
-        self._all_sums, self._all_outputs, self._all_slopes = np.ones((3, height, count), dtype)
+        self._all_sums, self._all_outputs = np.ones((2, height, count), dtype)
+        self._all_slopes = np.empty((height, count), dtype)  # takes no memory until `backward`
         blame = np.empty((max(architecture.hidden, default=0) + 1, count), dtype)
         gradients = architecture.split(self.gradient)
 

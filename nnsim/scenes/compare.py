@@ -21,10 +21,10 @@ from nnsim.ui.canvas import Canvas, Screen
 from nnsim.ui.destinations import ToSandbox
 from nnsim.ui.effects import Call, Effect
 from nnsim.ui.figures.chart import Chart
-from nnsim.ui.figures.field import Shading, shaded
+from nnsim.ui.figures.field import glimpse, shaded
 from nnsim.ui.figures.plane import Dots, on_plane, scatter
 from nnsim.ui.figures.shades import ColourMap, Curve, Shades
-from nnsim.ui.figures.shading import palette
+from nnsim.ui.figures.shading import GridPass, palette
 from nnsim.ui.frame import Frame
 from nnsim.ui.labels import Label, OneLine, swatch
 from nnsim.ui.layout import (
@@ -147,7 +147,9 @@ class Compare(Scene):
     def _vary(self, setting: str) -> None:
         self.comparison = Comparison(self._setup, setting)
         variants = self.comparison.variants
-        self._shadings = [Shading(FINEST) for _variant in variants]
+        self._grid = GridPass()  # one for all, as twelve large ones would fill the memory
+        self._shades: dict[int, Shades] = {}
+        self._answers: dict[int, Array] = {}
         self._dots = [Dots(self._few(each.snapshot)) for each in variants]
         self._shown: list[object] = [None] * len(variants)
         self._scores = [NO_TEXT] * len(variants)
@@ -211,7 +213,7 @@ class Compare(Scene):
                 self._dissent = self._disagreement()
 
     def _disagreement(self) -> Shades:
-        answers = [shading.answers() for shading in self._shadings]
+        answers = list(self._answers.values())
         if self._slice.is_line and self._setup.data.target:  # all the curves, and their mean
             rows = np.nan_to_num([each[0] for each in answers]).clip(-100, 100)
             return Curve(rows, np.vstack([rows.mean(axis=0), rows]))
@@ -221,7 +223,10 @@ class Compare(Scene):
         self._shown[index] = (variant.snapshot, self.comparison.running)
         train, test = variant.scores
         network, points = variant.snapshot.network, self._dots[index].points
-        self._shadings[index].jump(network, self._slice, points, self.comparison.running)
+        self._grid.refresh(network, FINEST, self._slice)
+        before = self._shades.get(index) if self.comparison.running else None
+        self._shades[index] = glimpse(self._grid, before, points)
+        self._answers[index] = self._grid.spots.answers().reshape(FINEST, -1)
         score = verbatim(
             figure((test if len(test.labels) else train).figure, train.error is not None)
         )
@@ -234,9 +239,7 @@ class Compare(Scene):
             value = shown(comparison.setting, variant.value)
             frames.append(_frame_of_tile(index, value, Call(self._adopt, index)))
             slots[f"score-{index}"] = _score(self._scores[index])
-            slots[f"field-{index}"] = Stack(
-                shaded(self._shadings[index].shown), scatter(self._dots[index])
-            )
+            slots[f"field-{index}"] = Stack(shaded(self._shades[index]), scatter(self._dots[index]))
         baseline = data.baselines[bool(len(data.test))]
         advice = _(
             "Press one to carry on with it. Its score is its accuracy; guessing gets {baseline}."

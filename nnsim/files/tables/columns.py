@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from nnsim.files.tables.cells import Cell, cell_text
-from nnsim.files.tables.numbers import MISSING, NARROW, Reading, is_error, is_missing, read_number
+from nnsim.files.tables.numbers import MISSING, NARROW, is_error, is_missing, read_number
 
 SAMPLE = 300
 NO_CLASS = MISSING - {"none"}  # "none" is a fair name for a class
@@ -44,10 +44,6 @@ class Column:
     @cached_property
     def is_numbers(self) -> bool:
         return mostly_numbers(self.cells)
-
-    @cached_property
-    def readings(self) -> list[Reading | None]:
-        return list(map(read_number, self.cells))
 
     @cached_property
     def is_filled(self) -> list[bool]:

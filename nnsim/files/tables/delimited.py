@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from nnsim.files.problems import MEGABYTE, FileProblem
@@ -31,8 +32,6 @@ def read_delimited(name: str, text: str) -> tuple[list[Row], str]:
     if separator == "\t" and all(map(_has_spaced_numbers, sample)):
         text, separator = text.replace("\t", " "), " "
     rows = filled_rows(name, _rows(name, text, separator))
-    for _number, cells in rows:
-        cells[:] = [str(cell).strip() for cell in cells]
     return [row for row in rows if any(row[1])], separator
 
 
@@ -66,7 +65,7 @@ def _lines(name: str, text: str) -> Iterator[str]:
 
 def _rows(name: str, text: str, separator: str) -> Iterator[tuple[int, list[Any]]]:
     reader = csv.reader(_lines(name, text), delimiter=separator, skipinitialspace=True)
-    line = 0
+    line, tidied = 0, lru_cache(maxsize=50_000)(str.strip)  # cells that are alike share memory
     try:
         for cells in reader:
             if reader.line_num > line + 1 and any(_holds_rows(cell, separator) for cell in cells):
@@ -77,7 +76,7 @@ def _rows(name: str, text: str, separator: str) -> Iterator[tuple[int, list[Any]
                         line=line + 1,
                     )
                 )
-            yield line + 1, cells
+            yield line + 1, list(map(tidied, cells))
             line = reader.line_num
     except csv.Error as error:
         raise FileProblem(

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from nnsim.files.problems import FileProblem
 from nnsim.files.tables.choice import Choice, first_guess, settle
+from nnsim.files.tables.columns import Column
 from nnsim.files.tables.fitting import unfitness
 from nnsim.files.tables.loading import Selection
 from nnsim.files.tables.table import Layout, Table, TableFile
@@ -16,6 +17,10 @@ class TableImport:
     def __init__(self, file: TableFile, seed: int) -> None:
         self.file, self._seed = file, seed
         self.choice = Choice()
+        self.table: Table | None = None
+        self.selection: Selection | None = None
+        self.problem = NO_TEXT
+        self.by_fitness: list[Column] = []
         self.unanswered: list[OddCell] = []
         self._answers: dict[tuple[str, int, int], float | None] = {}  # by sheet, row and column
         self.lay_out(Layout())
@@ -40,11 +45,14 @@ class TableImport:
         """Whether there is nothing to ask, and nothing to point out."""
         return self._is_settled and self.data is not None and not (self.odd or self.notes)
 
+    def put_away(self) -> None:
+        """A large table's cells take far more memory than its file. `lay_out` brings them back."""
+        self.file, self.table, self.selection, self.by_fitness = self.file.unread(), None, None, []
+
     def lay_out(self, layout: Layout) -> None:
         """The chosen columns stay chosen if they are still there."""
         self.layout, self._is_settled = layout, False
-        self.table: Table | None = None
-        self.selection: Selection | None = None
+        self.table = self.selection = None
         try:
             self.table = self.file.table(layout)
             self._positions = {column.name: i for i, column in enumerate(self.table.columns)}

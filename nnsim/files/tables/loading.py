@@ -196,7 +196,7 @@ def skipping(cells: list[OddCell]) -> Answers:
 
 
 def answered(values: Values, answers: Answers) -> dict[int, float]:
-    numbers = dict(values.numbers)
+    numbers = dict(values.numbers) if values.odd else values.numbers
     for row, cell in values.odd.items():
         unasked = cell.plain if cell.oddity is Oddity.FAR_OUT else None
         if (value := answers.get(cell.place, unasked)) is not None:

@@ -61,12 +61,19 @@ class TableFile:
     def __init__(self, name: str, data: bytes, encodings: Collection[str] = COMMON) -> None:
         self.name, self._data, self._encodings = name, data, encodings
         self.is_text = not is_workbook(data)
-        self._sheets: Sheets = {} if self.is_text else read_workbook(name, data)
         self._encoding = self._separator = ""
+
+    @cached_property
+    def _sheets(self) -> Sheets:
+        return {} if self.is_text else read_workbook(self.name, self._data)
 
     @classmethod
     def read(cls, path: Path) -> "TableFile":
         return cls(str(path), read_bytes(path, LARGEST))
+
+    def unread(self) -> "TableFile":
+        """The same file, with none of its rows in memory until they are asked for."""
+        return TableFile(self.name, self._data, self._encodings)
 
     @cached_property
     def guessed_encoding(self) -> str:

@@ -10,7 +10,7 @@ import numpy as np
 from nnsim.core.arrays import Array
 from nnsim.files.tables.cells import cell_text
 from nnsim.files.tables.columns import Column
-from nnsim.files.tables.numbers import Reading, is_error, marks_used, thousands_marks
+from nnsim.files.tables.numbers import Reading, is_error, marks_used, read_number, thousands_marks
 from nnsim.files.tables.table import Table
 from nnsim.files.tables.units import converted, likeliest_unit, unit_in_heading
 from nnsim.game.axes import Axis
@@ -76,7 +76,7 @@ class Values:
     def _read(self, rows: list[int]) -> "Values":
         column, readings = self.column, {}
         for row in rows:
-            if reading := column.readings[row]:
+            if reading := read_number(column.cells[row]):
                 readings[row] = reading
             elif is_error(column.cells[row]):
                 self._doubt(row, Oddity.ERROR, _("{cell} is a spreadsheet's error, not a number."))
@@ -190,7 +190,7 @@ class Values:
 
 
 def _plain(column: Column, row: int) -> float | None:
-    reading = column.readings[row]
+    reading = read_number(column.cells[row])
     return reading.value if reading else None
 
 

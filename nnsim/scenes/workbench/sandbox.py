@@ -65,6 +65,7 @@ class Sandbox(FreePlay):
             experiment.apply(start)
         elif start.data:
             self._table = start
+            start.put_away()
             experiment.apply(
                 UseData(start.data, setup=table_setup(start.data) or self._plain_again())
             )
@@ -161,4 +162,5 @@ def _drops_points(before: Data, after: Data) -> bool:
 def _preview(table: "TableImport") -> Effect:
     from nnsim.dialogs.table_preview import TablePreview
 
+    table.lay_out(table.layout)
     return TablePreview(table, ToSandbox(table))

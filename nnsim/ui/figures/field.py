@@ -83,20 +83,6 @@ class Shading:
             sums = shown.sums + (target.sums - shown.sums) * easing(waited, QUICK_SECONDS)
             self.shown, frame.animating = replace(target, values=values, sums=sums), True
 
-    def jump(self, network: Network, slice: Slice, points: Points, calm: bool) -> None:
-        """For one that is renewed seldom. If `calm`, its areas go only part of the way."""
-        self._grid.refresh(network, self._finest, slice)
-        before, target = self.shown, shades_of(self._grid, None, False, points)
-        is_eased = calm and before.values.shape == target.values.shape
-        values = (
-            before.values + (target.values - before.values) * 0.6 if is_eased else target.values
-        )
-        self.shown = replace(target, values=values)
-
-    def answers(self) -> Array:
-        """The class or number at each spot of the grid."""
-        return self._grid.spots.answers().reshape(self._grid.side, -1)
-
     def dots(self, frame: Frame, points: Points, wrong: Array | None, hollow: bool = False) -> Dots:
         """In training, rings hold for a moment, so that none blinks over three times a second."""
         held, since = self._rings.get(hollow, (None, 0.0))
@@ -109,17 +95,28 @@ class Shading:
         return dots
 
 
+def glimpse(grid: GridPass, before: Shades | None, points: Points) -> Shades:
+    """For a field that is renewed seldom. Its areas go only part of the way from `before`."""
+    target = shades_of(grid, None, False, points)
+    if before is None or before.values.shape != target.values.shape:
+        return target
+    return replace(target, values=before.values + (target.values - before.values) * 0.6)
+
+
 class LiveField:
     """An experiment's shading and points, with nothing to touch."""
 
     def __init__(self, finest: int = FINEST) -> None:
         self._shading, self._dots = Shading(finest), Dots(Points())
+        self._sliced: tuple[object, Slice] = (None, PLANE)
 
     def update(
         self, frame: Frame, experiment: Experiment, calm: bool = True, test: bool = False
     ) -> None:
         data = experiment.data
-        slice = telling_slice(data)
+        if self._sliced[0] is not data:
+            self._sliced = data, telling_slice(data)
+        slice = self._sliced[1]
         points = on_plane(data.test if test else data.train, slice, len(data.class_names))
         self._shading.update(frame, experiment.network, calm=calm, slice=slice, points=points)
         self._dots = self._shading.dots(frame, points, experiment.scores()[test].wrong)
