@@ -64,6 +64,21 @@ def forward(report, part):
     return sums, points[:, -1]
 
 
+@pytest.mark.parametrize(
+    "old, new",
+    [
+        (",rock,no,", ",Rock.,no!,"),
+        ("2027-03-0", "4644"),
+        ("mass,kind\n", "mass,kind\n,,,,mm,-,-,,,-,\n"),
+    ],
+    ids=["full stops", "dates as counts of days", "one unit among dashes"],
+)
+def test_a_table_as_people_type_it_is_learned_alike(train, old, new):
+    clean, typed = (train(text, "--label", "kind") for text in (birds(), birds().replace(old, new)))
+    assert old in birds() and typed["layers"] == clean["layers"] and not typed["skipped_rows"]
+    assert [each["name"] for each in typed["inputs"]] == [each["name"] for each in clean["inputs"]]
+
+
 def test_a_label_alone_takes_every_fitting_column_and_nothing_private(train, tmp_path):
     report = train(birds(), "--label", "KIND")
     names = ["beak (mm)", "wing", "luck", "shore", "ringed", "mass"]

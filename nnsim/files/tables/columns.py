@@ -26,7 +26,9 @@ def class_name(cell: Cell) -> str:
 
 
 def class_key(cell: Cell) -> str:
-    return class_name(cell).translate(NARROW).casefold()
+    """Letter case does not count, and nor does a full stop after a word."""
+    key = class_name(cell).translate(NARROW).casefold()
+    return key[:-1] if key.endswith((".", "!")) and key[-2:-1].isalpha() else key
 
 
 def mostly_numbers(cells: list[Cell]) -> bool:

@@ -24,6 +24,8 @@ PERSONAL = re.compile(
 )
 PERSON = re.compile(r"(student|pupil|child|person|participant|patient|schüler|élève|alumno)s?")
 WHEN = re.compile(r"timestamp|date|datum|fecha|дата|zeitstempel|birthday|birthdate|dob")
+# A spreadsheet's count of days, from 2009 to 2036, is a date under a heading such as "Seen on".
+SERIAL, MAYBE_WHEN = re.compile(r"4\d{4}([.,]\d+)?$"), re.compile(r"on|at|day|when|time|born")
 
 
 def _heading_words(column: Column) -> list[str]:
@@ -44,7 +46,8 @@ def why_private(column: Column) -> Text:
         return _("e-mail addresses")
     # A heading such as "Letters in your name" stands over real numbers.
     is_about_it = not column.is_numbers or len(words) <= 2
-    if _mostly(DATE, column) or (is_about_it and any(map(WHEN.fullmatch, words))):
+    is_serial = any(map(MAYBE_WHEN.fullmatch, words)) and _mostly(SERIAL, column)
+    if is_serial or _mostly(DATE, column) or (is_about_it and any(map(WHEN.fullmatch, words))):
         return _("dates")
     is_person = bool(words and PERSON.fullmatch(words[0])) and words[1:] in ([], ["number"])
     if (

@@ -112,7 +112,7 @@ def find_header(name: str, rows: list[Row], body: Body, wanted: int | None) -> H
     if _is_units(below, body):
         units = [text.strip("()[]") for text in below[: len(titles)]]
         pairs = zip_longest(titles, units, fillvalue="")
-        titles, start = [f"{title} ({unit})" if unit else title for title, unit in pairs], start + 1
+        titles, start = [_with_unit(title, unit) for title, unit in pairs], start + 1
     has_row_names = len(titles) == body.width - 1 and _starts_with_row_names(body)
     return Header(rows[at][0], [""] * has_row_names + titles, start, has_row_names)
 
@@ -183,11 +183,15 @@ def _under_groups(upper: list[str], titles: list[str]) -> list[str]:
     return joined
 
 
+def _with_unit(title: str, unit: str) -> str:
+    return title if unit in ("", "-") or title.endswith(f"({unit})") else f"{title} ({unit})"
+
+
 def _is_units(texts: list[str], body: Body) -> bool:
     """Whether a second row of words gives units. If it also has a class, it is a flawed row."""
     numbers, words = body.count(list(texts))
     others = [t for i, t in enumerate(texts) if i not in body.numeric and not is_missing(t)]
-    return words >= 2 and not numbers and all(text[0] in "([" for text in others)
+    return words >= 2 - ("-" in texts) and not numbers and all(text[0] in "([" for text in others)
 
 
 def _starts_with_row_names(body: Body) -> bool:
