@@ -11,6 +11,14 @@ def route(stack: SceneStack, destination: to.Destination) -> Effect:
             from nnsim.scenes.title import Title
 
             return stack.open(Title).enter()
+        case to.ToPictures(pictures):
+            from nnsim.scenes.pictures.studio import Studio
+
+            return stack.open(Studio).start_with(pictures)
+        case to.ToPicturePlay():
+            from nnsim.scenes.pictures.play import PicturePlay
+
+            return stack.open(PicturePlay).enter()
         case to.ToSandbox(start):
             from nnsim.scenes.workbench.sandbox import Sandbox
 

@@ -7,11 +7,10 @@ from typing import TypeVar
 from nnsim.files.problems import FileProblem
 from nnsim.game.commands import Command
 from nnsim.input.actions import Intent
-from nnsim.messages import _
 from nnsim.scenes.base import Scene, Services
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.destinations import Destination, Open
-from nnsim.ui.dialogs import Dialog, MessageBox, Over
+from nnsim.ui.dialogs import Dialog, Over, failure
 from nnsim.ui.effects import Call, Close, Effect, Leave, Toast, TurnPage
 from nnsim.ui.frame import Frame
 from nnsim.ui.overlays import Overlays
@@ -45,7 +44,7 @@ class SceneStack:
             try:
                 effect = self._carry_out(effect)
             except FileProblem as problem:
-                effect = MessageBox(_("That did not work"), problem.text)
+                effect = failure(problem)
 
     def open(self, kind: type[S], instead_of: type[Scene] | None = None) -> S:
         """A scene that is open already is returned to, so that there is never a second one."""

@@ -20,6 +20,8 @@ UPRIGHT = (1080, 1920)
 DESTINATIONS = {
     "title": to.ToTitle,
     "sandbox": to.ToSandbox,
+    "pictures": to.ToPictures,
+    "picture play": to.ToPicturePlay,
     "learn": to.ToLessons,
     "lesson": to.ToLesson,
     "levels": to.ToChallenges,
@@ -224,6 +226,12 @@ class Driver:
     def drop(self, path):
         post(pygame.DROPFILE, file=str(path))
         self.frames()
+
+    def draw(self, *strokes):
+        """On the pad. Each stroke is a list of spots, from 0 to 1 each way."""
+        pad = self.control("pad")
+        for stroke in strokes:
+            self.drag(*((pad.x + x * pad.w, pad.y + y * pad.h) for x, y in stroke))
 
     def on_field(self, x, y):
         return Plane(self.control("field")).spot(x, y)

@@ -5,7 +5,9 @@ import json
 import random
 import zipfile
 
+import numpy as np
 import openpyxl
+import pygame
 import xlwt
 
 from nnsim.files.levels.results import Player, Result, encode_player
@@ -126,3 +128,74 @@ def hand_in(folder, student, results, **more):
     path = folder / f"{len(list(folder.iterdir())):03}.json"
     path.write_text(json.dumps(content | more))
     return path
+
+
+def arc(x, y, wide, tall, start=0, end=360):
+    angles = np.radians(np.linspace(start, end, 12))
+    return list(zip(x + wide * np.cos(angles), y + tall * np.sin(angles), strict=True))
+
+
+# As strokes on a pad whose side is 1. They owe nothing to the game's own patterns.
+DIGITS = [
+    [arc(0.5, 0.5, 0.22, 0.33)],
+    [[(0.52, 0.15), (0.48, 0.85)]],
+    [[*arc(0.5, 0.33, 0.2, 0.17, 190, 390), (0.28, 0.82), (0.76, 0.82)]],
+    [[*arc(0.48, 0.32, 0.19, 0.16, 210, 450), *arc(0.48, 0.66, 0.22, 0.18, 270, 510)]],
+    [[(0.38, 0.15), (0.25, 0.56), (0.78, 0.56)], [(0.63, 0.2), (0.62, 0.87)]],
+    [[(0.72, 0.17), (0.36, 0.17), *arc(0.48, 0.63, 0.22, 0.2, 230, 510)]],
+    [[(0.62, 0.14), (0.42, 0.32), *arc(0.5, 0.67, 0.19, 0.17, 190, -170)]],
+    [[(0.25, 0.2), (0.75, 0.2), (0.44, 0.86)]],
+    [arc(0.5, 0.31, 0.16, 0.16), arc(0.5, 0.66, 0.2, 0.19)],
+    [arc(0.48, 0.33, 0.18, 0.17), [(0.67, 0.28), (0.64, 0.86)]],
+]
+DOODLES = {
+    "Sun": [
+        arc(0.5, 0.5, 0.16, 0.16),
+        *(
+            list(ray)
+            for ray in zip(
+                arc(0.5, 0.5, 0.23, 0.23)[:-1:2], arc(0.5, 0.5, 0.38, 0.38)[:-1:2], strict=True
+            )
+        ),
+    ],
+    "House": [
+        [
+            (0.25, 0.45),
+            (0.25, 0.8),
+            (0.75, 0.8),
+            (0.75, 0.45),
+            (0.5, 0.18),
+            (0.25, 0.45),
+            (0.75, 0.45),
+        ]
+    ],
+    "Fish": [[*arc(0.42, 0.5, 0.28, 0.15, 20, 340), (0.87, 0.66), (0.87, 0.34), (0.68, 0.55)]],
+}
+
+
+def shaky(strokes, seed):
+    """As another hand would draw them."""
+    random = np.random.default_rng(seed)
+    bend = np.eye(2) * random.uniform(0.7, 1) + random.normal(0, 0.06, (2, 2))
+    return [
+        ((np.array(s) - 0.5 + random.normal(0, 0.01, (len(s), 2))) @ bend + 0.5).tolist()
+        for s in strokes
+    ]
+
+
+def picture(strokes, size=(120, 120), ink="black", paper="white", pen=5, kind="png"):
+    """A file's bytes. With no paper, that is clear."""
+    surface = pygame.Surface(size, 0 if paper else pygame.SRCALPHA, 32)
+    surface.fill(paper or (0, 0, 0, 0))
+    for stroke in strokes:
+        pygame.draw.lines(surface, ink, False, (np.array(stroke) * min(size)).tolist(), pen)
+    pygame.image.save(surface, file := io.BytesIO(), kind)
+    return file.getvalue()
+
+
+def doodle_files(count=5, seed=0, **look):
+    return {
+        f"{name}/{n}.png": picture(shaky(strokes, seed + n), **look)
+        for name, strokes in DOODLES.items()
+        for n in range(count)
+    }

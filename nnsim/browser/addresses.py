@@ -34,6 +34,10 @@ async def destination_of(address: str, inbox: Inbox) -> Effect:
             return to.ToSandbox()
         case "play", _:
             return to.Open(await inbox.fetch(argument))
+        case "pictures", "":
+            return to.ToPictures()
+        case "pictures", _:
+            return to.Open(await inbox.fetch(argument))
         case "learn", "":
             return to.ToLessons()
         case "learn", name:
@@ -47,12 +51,12 @@ async def destination_of(address: str, inbox: Inbox) -> Effect:
         case "setup", _:
             from nnsim.files.links import read_setup
 
-            return to.ToSandbox(read_setup(argument))
+            return to.to_run(read_setup(argument))
         case "level", _:
             from nnsim.files.links import read_level
 
             return to.ToChallenges(read_level(argument))
-    raise _no_such(address, ["play", "learn", "challenges", "arcade", "kiosk"])
+    raise _no_such(address, ["play", "pictures", "learn", "challenges", "arcade", "kiosk"])
 
 
 async def kiosk_config(address: str, inbox: Inbox) -> "KioskConfig":

@@ -10,7 +10,7 @@ from nnsim.files.problems import MEGABYTE, FileProblem, check_size, explaining
 from nnsim.messages import _
 
 LARGEST = 60 * MEGABYTE  # that of a pack; each reader then applies its own limit
-MOST_FILES = 1000
+MOST_FILES = 2500
 
 
 class Inbox:
@@ -57,7 +57,10 @@ class Inbox:
             _put(name, await self._page.read_given(index))
         # A level may come with its table, and several levels are a pack.
         levels = [name for name, _size in files if "/" not in name and is_level_name(name)]
-        return Path() if len(levels) > 1 else Path(levels[0] if levels else first)
+        folders = {name.split("/")[0] for name, _size in files if "/" in name}  # or classes
+        return (
+            Path() if len(levels) > 1 or len(folders) > 1 else Path(levels[0] if levels else first)
+        )
 
 
 def _is_inside(name: str) -> bool:

@@ -13,11 +13,12 @@ from nnsim.cli.streams import complain, is_closed_pipe, prepare_streams
 
 COMMANDS = {
     "play": "open the sandbox, or a table, saved run, level or pack",
+    "pictures": "draw something, and watch a network learn to read it",
     "learn": "open the lessons",
     "arcade": "play Point Storm or Beat Backprop",
     "kiosk": "run as an unattended exhibit",
     "train": "train without a window",
-    "ask": "give a saved run's answers for a table's rows",
+    "ask": "give a saved run's answers for a table's rows, or for pictures",
     "check": "validate levels and play their solutions",
     "grade": "turn students' result files into a table",
 }

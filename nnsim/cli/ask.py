@@ -1,30 +1,42 @@
-"""Gives a saved run's answer for each row of a table. Columns are matched by name.
+"""Gives a saved run's answer for each picture, or each row of a table. Columns are matched by name.
 
 examples:
   nnsim ask penguins.json new-birds.csv
   nnsim ask penguins.json new-birds.xlsx --json
+  nnsim ask digits.json seven.png more-digits/
 """
 
 import json
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from pathlib import Path
 
 from nnsim.cli import BadInput, printable
+from nnsim.cli.picture_files import sketches_in
 from nnsim.cli.tables import add_layout_flags, layout_of
+from nnsim.core.pictures import seen
 from nnsim.files.folders import matching
+from nnsim.files.pictures import is_picture_name
 from nnsim.files.runs import read_run
 from nnsim.files.tables.questions import Questions, read_questions
 from nnsim.files.tables.table import TableFile
 from nnsim.game import asking
 from nnsim.game.snapshot import Snapshot
+from nnsim.messages import Text
 
 MOST_NAMED = 40  # odd cells
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("saved", type=Path, metavar="RUN", help="a saved run")
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a table of examples")
+    parser.add_argument(
+        "files",
+        nargs="+",
+        type=Path,
+        metavar="FILE",
+        help="a table of examples; or pictures, in a folder or zip too",
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON list")
     add_layout_flags(parser)
 
@@ -61,32 +73,43 @@ def _in_words(reply: asking.Reply) -> str:
     return f"{reply.answer}  ({', '.join(f'{name} {share:.1%}' for name, share in likeliest)})"
 
 
-def run(options: Namespace) -> int:
-    moment, layout = read_run(options.saved).snapshot, layout_of(options)
-    asked = [
-        read_questions(TableFile.read(p), layout, moment.data) for p in matching(options.files)
-    ]
+Line = tuple[str, asking.Reply | None, str]  # where the example is, the reply, and a remark
+
+
+def _about_rows(moment: Snapshot, options: Namespace) -> Iterator[Line]:
+    paths, layout = matching(options.files), layout_of(options)
+    if picture := next((path for path in paths if is_picture_name(path.name)), None):
+        raise BadInput(f"{picture}: {options.saved} did not learn from pictures. Give it a table.")
+    asked = [read_questions(TableFile.read(path), layout, moment.data) for path in paths]
     for questions in asked:
         if questions.odd and not options.skip_odd:
             _refuse_odd(questions)
-    everything = []
     for questions in asked:
         table = questions.table
         for note in table.notes:
             print(printable(f"{table.name}: {note}"), file=sys.stderr)
-        for row, (reply, remark) in zip(
-            table.row_numbers, _answers(moment, questions), strict=True
-        ):
-            place = f"{table.name}: row {row}" if len(asked) > 1 else f"row {row}"
-            everything.append(reply._asdict() if reply else {"answer": None, "chances": {}})
-            if not options.json:
-                print(
-                    printable(
-                        "  ".join(filter(None, [f"{place}:", reply and _in_words(reply), remark]))
-                    )
-                )
-            elif remark:
-                print(printable(f"{place}: {remark}"), file=sys.stderr)
+        for row, answer in zip(table.row_numbers, _answers(moment, questions), strict=True):
+            yield f"{table.name}: row {row}" if len(asked) > 1 else f"row {row}", *answer
+
+
+def _about_pictures(moment: Snapshot, options: Namespace) -> Iterator[Line]:
+    for name, sketch in sketches_in(options.files, options.skip_odd):
+        if isinstance(sketch, Text):
+            yield name, None, f"skipped, as {str(sketch).removeprefix(f'{name}: ')}"
+        else:
+            yield name, asking.replies(moment.network, moment.data, seen(sketch[None]))[0], ""
+
+
+def run(options: Namespace) -> int:
+    moment, everything = read_run(options.saved).snapshot, []
+    about = _about_pictures if moment.data.album else _about_rows
+    for place, reply, remark in about(moment, options):
+        everything.append(reply._asdict() if reply else {"answer": None, "chances": {}})
+        if not options.json:
+            words = filter(None, [f"{place}:", reply and _in_words(reply), remark])
+            print(printable("  ".join(words)))
+        elif remark:
+            print(printable(f"{place}: {remark}"), file=sys.stderr)
     if options.json:
         print(json.dumps(everything, allow_nan=False))
     return 0

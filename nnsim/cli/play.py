@@ -1,4 +1,4 @@
-"""Opens the sandbox, or a table of points, a saved run, a level or a pack.
+"""Opens the sandbox, or a table, a folder of pictures, a saved run, a level or a pack.
 
 examples:
   nnsim play

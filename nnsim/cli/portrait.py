@@ -5,6 +5,7 @@ from pygame import Surface
 
 from nnsim.game.experiment import Experiment
 from nnsim.game.importance import telling_slice
+from nnsim.game.worked_example import WorkedExample
 from nnsim.messages import _
 from nnsim.panels.loss_graph import Curves, loss_graph
 from nnsim.panels.readouts import ReadoutProps, readouts
@@ -16,18 +17,27 @@ from nnsim.ui.figures.diagram import beside_names
 from nnsim.ui.figures.field import LiveField
 from nnsim.ui.figures.keys import class_key, number_key
 from nnsim.ui.figures.labels import class_labels, names
+from nnsim.ui.figures.sight import sight
 from nnsim.ui.figures.wiring import LiveWiring, wiring
 from nnsim.ui.frame import Frame
 from nnsim.ui.labels import Label, OneLine
-from nnsim.ui.layout import Card, Column, Grow, Pad, Picture, Rest, Row, Stack, Wide
+from nnsim.ui.layout import Card, Column, Grow, Node, Pad, Picture, Rest, Row, Stack, Wide
 from nnsim.ui.marks import Group
 from nnsim.ui.painter import Painter
 from nnsim.ui.pictures import png
 from nnsim.ui.styles import TITLE
 
 
-def portrait(experiment: Experiment) -> bytes:
-    pygame.font.init()
+def _of_pictures(experiment: Experiment) -> Node:
+    """The network, looking at one of its pictures."""
+    data, network = experiment.data, LiveWiring()
+    network.update(Frame(), experiment.network)
+    example = WorkedExample(experiment.network, (data.test + data.scored).xy[0].tolist())
+    inside = Card(sight(network.shown, None, example, data), 24, 16)
+    return Column(Rest(inside, 5), Rest(loss_graph(Curves.of(experiment), None), 2))
+
+
+def _of_points(experiment: Experiment) -> Node:
     data, frame, field, network = experiment.data, Frame(), LiveField(), LiveWiring()
     field.update(frame, experiment, calm=False)
     slice = telling_slice(data)
@@ -42,10 +52,17 @@ def portrait(experiment: Experiment) -> bytes:
     )
     diagram = Card(Stack(wires, names(shown), class_labels(shown, data, None)), 24, 12)
     side = Column(Rest(diagram, 2), Rest(loss_graph(Curves.of(experiment), None)))
+    return square_beside(plane, side, False, 500)
+
+
+def portrait(experiment: Experiment) -> bytes:
+    pygame.font.init()
+    data = experiment.data
+    body = (_of_pictures if data.album else _of_points)(experiment)
     bar = Row(
         Wide(OneLine(data.shown_title, TITLE), 260), Grow(readouts(ReadoutProps.of(experiment)))
     )
-    whole = Pad(Column(bar, Rest(square_beside(plane, side, False, 500))), 12, 12)
+    whole = Pad(Column(bar, Rest(body)), 12, 12)
 
     surface = Surface((1920, 1080), 0, 32)
     canvas = Canvas(Screen.of(surface.size))

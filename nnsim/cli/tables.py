@@ -37,7 +37,12 @@ def add_layout_flags(parser: ArgumentParser) -> None:
         metavar="NAME",
         help=f"a text table's, one of: {', '.join(ENCODINGS)}; default: guessed",
     )
-    add("--skip-odd", action="store_const", const=True, help="leave out rows with an odd cell")
+    add(
+        "--skip-odd",
+        action="store_const",
+        const=True,
+        help="leave out rows with an odd cell, and unreadable pictures",
+    )
 
 
 def layout_of(options: Namespace) -> "Layout":

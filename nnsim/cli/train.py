@@ -8,6 +8,8 @@ examples:
   nnsim train --data penguins.csv --target body_mass_g --inputs species,flipper_length_mm
   nnsim train --data leaves.csv --x length --y width --label tree --classes oak,willow
   nnsim train --data survey.xlsx --sheet "Year 8" --header-row 3 --skip-odd
+  nnsim train --data digits --save digits.json
+  nnsim train --data doodles.zip
 """
 
 import csv
@@ -26,14 +28,18 @@ from nnsim.cli.tables import add_layout_flags, layout_of, reader
 from nnsim.core.datasets import SHAPES
 from nnsim.core.heads import Task
 from nnsim.files.disk import check_replaceable, write_atomically
+from nnsim.game.album import Album
 from nnsim.game.commands import Change
 from nnsim.game.data import Data, Extent
 from nnsim.game.diagnosis import diagnose
 from nnsim.game.experiment import Experiment
 from nnsim.game.importance import Shuffling, giveaway
 from nnsim.game.inputs import Input
+from nnsim.game.jobs import finished
 from nnsim.game.kinds import Choice, Number, Several, did_you_mean
+from nnsim.game.picture_data import developing, picture_settings
 from nnsim.game.presets import shape_setup, table_setup
+from nnsim.game.scores import Score
 from nnsim.game.settings import MAX_STEPS, SPECS, Settings
 
 FLAGGED = [name for name in SPECS if name not in ("shape", "stop_at")]  # those are --data, --steps
@@ -50,6 +56,7 @@ TABLE_FLAGS = (
     "encoding",
     "skip_odd",
 )
+STEPS = 600
 WORK_PER_REPORT = 5_000_000_000  # weights × points
 
 
@@ -64,14 +71,13 @@ def configure(parser: ArgumentParser) -> None:
         "--data",
         default=Settings.shape,
         metavar="SHAPE|FILE",
-        help=f"{shapes}; a table; or a saved run to go on from",
+        help=f"{shapes}; digits; a table; a folder or zip of pictures; or a saved run",
     )
     add(
         "--steps",
         type=reader(Number(0, MAX_STEPS, whole=True)),
-        default=600,
         metavar="N",
-        help="default: 600",
+        help=f"default: {STEPS}, or 1,350 for digits and over 200 pictures",
     )
     for name in FLAGGED:
         spec = SPECS[name]
@@ -138,10 +144,10 @@ def _experiment(options: Namespace) -> tuple[Experiment, list[str]]:
         name: getattr(options, name) for name in FLAGGED if getattr(options, name) is not None
     }
     path, shape = Path(options.data), options.data.strip().casefold()
-    if shape not in SHAPES and not path.suffix and not os.path.lexists(path):
-        raise BadInput(
-            f"--data: {options.data} is no shape and no file. {did_you_mean(shape, SHAPES)}"
-        )
+    is_digits = shape == "digits" and (options.data == shape or not os.path.lexists(path))
+    if shape not in SHAPES and not is_digits and not path.suffix and not os.path.lexists(path):
+        advice = did_you_mean(shape, [*SHAPES, "digits"])
+        raise BadInput(f"--data: {options.data} is no shape and no file. {advice}")
     is_run = path.suffix.lower() == ".json"
     if shape in SHAPES or is_run:
         _refuse_flags(options, TABLE_FLAGS, "a table given with --data")
@@ -150,15 +156,40 @@ def _experiment(options: Namespace) -> tuple[Experiment, list[str]]:
 
         run, experiment = read_run(path), Experiment()
         experiment.open(run.snapshot, run.marks)
+        if album := experiment.data.album:
+            experiment.supply(finished(developing(album)))
         experiment.apply(Change(values | {"stop_at": 0}))
         return experiment, []
     values.setdefault("data_seed", values.get("seed", Settings.data_seed))
     if shape in SHAPES:
         return Experiment(Settings(shape=shape, **shape_setup(Task(), shape) | values)), []
     _refuse_flags(options, SHAPE_FLAGS, "the built-in shapes")
+    if is_digits or path.is_dir() or path.suffix.lower() == ".zip":
+        _refuse_flags(options, TABLE_FLAGS[:-1], "a table given with --data")
+        return _on_pictures(None if is_digits else path, values, options)
     data, notes = _table_data(options, values["data_seed"])
     settings = replace(Settings().for_task(data.task), **table_setup(data) | values)
     return Experiment(settings, data), notes
+
+
+def _on_pictures(
+    path: Path | None, values: dict[str, Any], options: Namespace
+) -> tuple[Experiment, list[str]]:
+    """With no path, on made-up digits."""
+    album, notes = Album.of_digits(values["data_seed"]), ["They are made up from stroke patterns."]
+    if path:
+        from nnsim.cli.picture_files import album_in
+
+        album, notes = album_in(path, values["data_seed"], options.skip_odd)
+    data, usual = finished(developing(album)), picture_settings(album)
+    options.steps = usual.stop_at if options.steps is None else options.steps
+    notes += [f"It also trains on {data.copies:,} wobbled copies."] * bool(data.copies)
+    return Experiment(replace(usual, stop_at=0, **values), data), notes
+
+
+def _scores(experiment: Experiment) -> tuple[Score, Score]:
+    """On every training point, where the window makes do with a sample of pictures."""
+    return Score.of(experiment.trainer.whole, experiment.data.unit), experiment.scores()[1]
 
 
 def _train(experiment: Experiment, steps: int) -> None:
@@ -172,7 +203,7 @@ def _train(experiment: Experiment, steps: int) -> None:
 
 
 def _report(experiment: Experiment) -> dict[str, Any]:
-    (train, test), data = experiment.scores(), experiment.data
+    (train, test), data = _scores(experiment), experiment.data
     layers = [layer.astype(float) for layer in experiment.network.layers]
     rows = [data.train.rows(), data.test.rows()]
     if target := data.target:  # so that the layers give the number in the file's units
@@ -206,7 +237,7 @@ def _described(extent: Extent, input: Input) -> dict[str, Any]:
 
 
 def _summary(experiment: Experiment, notes: list[str]) -> str:
-    (train, test), data = experiment.scores(), experiment.data
+    (train, test), data = _scores(experiment), experiment.data
     sizes = "-".join(map(str, experiment.network.architecture.sizes))
     lines = [
         f"{data.title}: {data.description}",
@@ -226,7 +257,7 @@ def _summary(experiment: Experiment, notes: list[str]) -> str:
             lines.append(f"  off by {score.error:.4g} {where}; {guess}")
     if test.r2 is not None:
         lines.append(f"  R² {test.r2:.3f} on the test points")
-    if len(data.inputs) > 2:
+    if len(data.inputs) > 2 and not data.album:
         shuffling, kind = Shuffling(data), "adds to the error" if data.target else "costs"
         harms = [(shuffling.harm(experiment.network, i), e.name) for i, e in enumerate(data.inputs)]
         lines.append(f"What shuffling one input {kind}:")
@@ -256,7 +287,7 @@ def run(options: Namespace) -> int:
         from nnsim.files import runs
 
         check_replaceable(options.save, runs.read_run)
-    _train(experiment, options.steps)
+    _train(experiment, STEPS if options.steps is None else options.steps)
     if options.save:
         runs.write_run(
             options.save, runs.SavedRun(experiment.snapshot(), experiment.timeline.marks)

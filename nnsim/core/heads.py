@@ -11,6 +11,7 @@ import numpy as np
 
 from nnsim.core.activations import linear, sigmoid, softmax
 from nnsim.core.arrays import Array
+from nnsim.core.pictures import PIXELS
 
 MAX_CLASSES = 10
 MAX_INPUTS = 64
@@ -40,6 +41,11 @@ class Head:
     def chances(self, p: Array) -> Array:
         """A row for each class."""
         return p
+
+    def odds_slopes(self, z: Array, y: Array) -> Array:
+        """∂/∂z of the log of the odds on the right class. Unlike p − y, it never fades."""
+        slopes: Array = 2 * y - 1
+        return slopes
 
 
 class TwoClasses(Head):
@@ -81,6 +87,11 @@ class ManyClasses(Head):
         classes: Array = z.argmax(axis=0).astype(np.int8)
         return classes
 
+    def odds_slopes(self, z: Array, y: Array) -> Array:
+        softmax(np.where(y, -np.inf, z), rivals := np.empty_like(z))
+        slopes: Array = y - rivals
+        return slopes
+
 
 class OneNumber(Head):
     """One output, whose sum is the answer."""
@@ -104,7 +115,11 @@ class Task(NamedTuple):
 
     width: int = 2  # the numbers that describe one point
     classes: int = 2  # 0 if the answer is a number
-    names: tuple[str, ...] = ()  # of the inputs, if there are more than x and y
+    names: tuple[str, ...] = ()  # of the inputs, if there are more than x and y; pixels have none
+
+    @property
+    def is_pictures(self) -> bool:
+        return self.width == PIXELS
 
     @property
     def head(self) -> Head:

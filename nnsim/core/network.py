@@ -11,6 +11,7 @@ from numpy.typing import DTypeLike
 from nnsim.core.activations import ACTIVATIONS
 from nnsim.core.arrays import Array
 from nnsim.core.heads import TWO_CLASSES, Head
+from nnsim.core.pictures import PIXELS
 from nnsim.core.streams import Stream, random_stream
 
 START_SCALES = {"normal": 1.0, "small": 0.05, "large": 4.0, "zero": 0.0}
@@ -38,11 +39,16 @@ class Architecture:
     activation: str = "tanh"
     switched_off: frozenset[Neuron] = frozenset()
     head: Head = TWO_CLASSES
-    width: int = 2  # the numbers that describe a point. Beyond two, `features` only names them.
+    width: int = 2  # the numbers that describe a point. Beyond two, `features` may name them.
 
     @property
     def sizes(self) -> tuple[int, ...]:
-        return (len(self.features), *self.hidden, self.head.size)
+        inputs = self.width if self.width > 2 else len(self.features)
+        return (inputs, *self.hidden, self.head.size)
+
+    @property
+    def sees_pictures(self) -> bool:
+        return self.width == PIXELS
 
     @property
     def output(self) -> Neuron:
@@ -135,7 +141,7 @@ class Network:
         """
         before, now = old.architecture.features, self.architecture.features
         for index, (layer, source) in enumerate(zip(self.layers, old.layers, strict=True)):
-            if index == 0:
+            if index == 0 and self.architecture.width <= 2:
                 pairs = [(now.index(name), before.index(name)) for name in now if name in before]
             else:
                 pairs = [(i, i) for i in range(min(layer.shape[1], source.shape[1]) - 1)]

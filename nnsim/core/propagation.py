@@ -13,6 +13,14 @@ from nnsim.core.network import Network
 from nnsim.core.points import Points
 
 
+def laid_out(network: Network, points: Points) -> tuple[Array, Array]:
+    """The inputs, above a row of ones for the bias, and the targets: a column for each point."""
+    architecture, dtype = network.architecture, network.parameters.dtype
+    inputs = np.empty((architecture.sizes[0] + 1, len(points)), dtype)
+    inputs[:-1], inputs[-1] = feature_rows(architecture.features, points.xy), 1
+    return inputs, architecture.head.targets(points.labels).astype(dtype)
+
+
 class Pass:
     """Carries a fixed set of points through a network, using its weights of the moment.
 
@@ -22,10 +30,8 @@ class Pass:
     def __init__(self, network: Network, points: Points) -> None:
         self.network, self.points = network, points
         architecture, dtype, count = network.architecture, network.parameters.dtype, len(points)
-        self.inputs = np.ones((len(architecture.features) + 1, count), dtype)
-        self.inputs[:-1] = feature_rows(architecture.features, points.xy)
         self.head = architecture.head
-        self.targets = self.head.targets(points.labels).astype(dtype)
+        self.inputs, self.targets = laid_out(network, points)
         self.gradient = np.zeros_like(network.parameters)
         self._share = np.array(1 / max(count, 1), dtype)
         self._slope = ACTIVATIONS[architecture.activation].slope
@@ -44,13 +50,23 @@ class Pass:
 
     def backward(self) -> Array:
         """Returns the flat gradient of the mean loss, after `forward`."""
+        self.output.backward(self.targets, self._share)
+        self._carry_back()
+        return self.gradient
+
+    def input_slopes(self) -> Array:
+        """How each input moves the log of the odds on each point's class, after `forward`."""
+        self.output.deltas[...] = self.head.odds_slopes(self.logits, self.targets)
+        self._carry_back()
+        slopes: Array = self.layers[0].weights_t.dot(self.layers[0].deltas)[:-1]
+        return slopes
+
+    def _carry_back(self) -> None:
         self._slope(self._all_sums, self._all_outputs, self._all_slopes)
         if self._off_rows:
             self._all_slopes[self._off_rows] = 0
-        self.output.backward(self.targets, self._share)
         for layer, later in self._way_back:
             layer.backward(later)
-        return self.gradient
 
     def outputs(self) -> Array:
         """What the output neurons pass on. This and those below come after `forward`."""

@@ -14,6 +14,8 @@ class Stream(IntEnum):
     GAME = 6
     EFFECTS = 7
     SHUFFLING = 8
+    DIGITS = 9
+    WOBBLES = 10
 
 
 def random_stream(stream: Stream, *seeds: int) -> np.random.Generator:

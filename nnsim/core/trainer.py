@@ -1,6 +1,7 @@
 """Gradient descent: batch, forward, backward, update, and again."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy import subtract
@@ -9,12 +10,13 @@ from nnsim.core.arrays import Array
 from nnsim.core.network import Network, Weight
 from nnsim.core.optimizers import OPTIMIZERS
 from nnsim.core.points import Points
-from nnsim.core.propagation import Pass
+from nnsim.core.propagation import Pass, laid_out
 from nnsim.core.streams import Stream, random_stream
 
 # A longer leap than this is a blow-up. Refusing it keeps every number far from overflow.
 LONGEST_CHANGE_SQUARED = np.float32(1000**2)
 SHUFFLED_AT_ONCE = 4096  # points; seeding a stream for every short epoch would be slow
+FETCHED_AT_ONCE = 32_768  # numbers, of the coming batches
 
 
 @dataclass(frozen=True)
@@ -54,18 +56,16 @@ class Trainer:
         self._rate = np.array(method.learning_rate, parameters.dtype)
         self.change = np.zeros_like(parameters)
 
-        self.whole = Pass(network, points)
         count = len(points)
         size = method.batch_size if 0 < method.batch_size < count else count
         self._starts = range(0, count, size or 1)
-        self._full = self.whole if size == count else Pass(network, points[:size])
+        self._has_batches = size < count
+        self._full = Pass(network, points[:size])
         self._rest = Pass(network, points[: count % size]) if size and count % size else self._full
         self._epochs_at_once = max(1, SHUFFLED_AT_ONCE // max(count, 1))
         self._shuffled_block = -1
-        self._inputs, self._targets = (
-            self.whole.inputs,
-            self.whole.targets,
-        )  # once they are shuffled
+        self._fetched = range(0)  # places in the shuffled order
+        self._fetch_size = max(size, FETCHED_AT_ONCE // points.xy.shape[1])
 
         progress = progress or Progress()
         self.step, self.epoch, self._age = progress.step, progress.epoch, progress.age
@@ -86,6 +86,11 @@ class Trainer:
                 free[weight] = 0
             self._is_free = free.parameters
 
+    @cached_property
+    def whole(self) -> Pass:
+        """Over all the points."""
+        return Pass(self.network, self.points) if self._has_batches else self._full
+
     @property
     def progress(self) -> Progress:
         memory = tuple(row.copy() for row in self._memory)
@@ -96,8 +101,8 @@ class Trainer:
 
     def next_batch(self) -> Pass:
         """The points that the coming step learns from."""
-        if self._full is self.whole:
-            return self.whole
+        if not self._has_batches:
+            return self._full
         count = len(self.points)
         block, turn = divmod(self.epoch, self._epochs_at_once)
         if block != self._shuffled_block:
@@ -105,16 +110,16 @@ class Trainer:
             random_stream(Stream.BATCHES, self.method.seed, block).permuted(
                 orders, axis=1, out=orders
             )
-            self._shuffled_block = block
-            self._inputs = self.whole.inputs.take(orders.ravel(), axis=1)
-            self._targets = self.whole.targets.take(orders.ravel(), axis=1)
+            self._shuffled_block, self._order, self._fetched = block, orders.ravel(), range(0)
         batch = self._rest if self._batch + 1 == len(self._starts) else self._full
-        start = turn * count + self._starts[self._batch]
-        stop = start + batch.targets.shape[1]
-        batch.inputs[...], batch.targets[...] = (
-            self._inputs[:, start:stop],
-            self._targets[:, start:stop],
-        )
+        start, size = turn * count + self._starts[self._batch], batch.targets.shape[1]
+        if not self._fetched.start <= start <= self._fetched.stop - size:
+            self._fetched = range(start, start + self._fetch_size)
+            coming = self.points[self._order[start : self._fetched.stop]]
+            self._inputs, self._targets = laid_out(self.network, coming)
+        start -= self._fetched.start
+        batch.inputs[...] = self._inputs[:, start : start + size]
+        batch.targets[...] = self._targets[:, start : start + size]
         return batch
 
     def penalise(self, gradient: Array) -> Array:
@@ -149,7 +154,7 @@ class Trainer:
         """Trains, and returns the steps done: fewer if it blows up or has no points."""
         if self.diverged or not len(self.points):
             return 0
-        batch, has_batches = self.whole, self._full is not self.whole
+        batch, has_batches = self._full, self._has_batches
         has_penalty = self._l1 is not None or self._l2 is not None
         with np.errstate(all="ignore"):
             for done in range(steps):

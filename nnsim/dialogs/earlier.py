@@ -7,10 +7,11 @@ from nnsim.messages import _, plural, verbatim
 from nnsim.storage.sandboxes import Kept
 from nnsim.ui import theme
 from nnsim.ui.canvas import Screen
-from nnsim.ui.destinations import ToSandbox
+from nnsim.ui.destinations import to_run
 from nnsim.ui.dialogs import Dialog, dialog_box
 from nnsim.ui.effects import Close
 from nnsim.ui.figures.plane import thumbnail
+from nnsim.ui.figures.sight import pixel_picture
 from nnsim.ui.labels import Label, OneLine
 from nnsim.ui.layout import Column, Middle, Node, Pad, Row, Share, Wide
 from nnsim.ui.paging import PagedGrid
@@ -31,7 +32,7 @@ class EarlierSandboxes(Dialog):
             if self.kept
             else Pad(Label(_("There are none yet."), STORY, theme.DIM, "centre"), 0, 40)
         )
-        return dialog_box(_("Earlier sandboxes"), empty, tiles, width=140 + 330 * across)
+        return dialog_box(_("Earlier work"), empty, tiles, width=140 + 330 * across)
 
     def _tile(self, index: int) -> Node:
         kept = self.kept[index]
@@ -42,6 +43,11 @@ class EarlierSandboxes(Dialog):
             len(data.train),
             step=snapshot.step,
         )
+        picture = thumbnail(data.train) if not data.album else Node()
+        if data.album:
+            own = data.album.examples
+            size = plural("{count:,} drawing", "{count:,} drawings", len(own))
+            picture = pixel_picture(own[-1].sketch / 255) if own else picture
         when = (
             time.strftime("%Y-%m-%d  %H:%M", time.localtime(kept.seconds)) if kept.seconds else ""
         )
@@ -51,5 +57,5 @@ class EarlierSandboxes(Dialog):
             Label(verbatim(when), colour=theme.DIM),
             gap=4,
         )
-        inside = Row(Wide(thumbnail(data.train), 100), Share(Middle(words)), gap=12)
-        return Pressable(Pad(inside, 10, 10), f"sandbox-{index + 1}", Close(ToSandbox(kept.run)))
+        inside = Row(Wide(picture, 100), Share(Middle(words)), gap=12)
+        return Pressable(Pad(inside, 10, 10), f"sandbox-{index + 1}", Close(to_run(kept.run)))

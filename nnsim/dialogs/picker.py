@@ -1,9 +1,12 @@
 """A file picker that can only open."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
+from nnsim.core.heads import MAX_CLASSES
 from nnsim.files.folders import Entry, drives, is_folder, list_folder, typed_path
+from nnsim.files.pictures import is_picture_name
 from nnsim.files.problems import FileProblem
 from nnsim.messages import _, verbatim
 from nnsim.ui import theme
@@ -36,9 +39,11 @@ class Picker(Dialog):
     def _visit(self, folder: Path) -> None:
         self._folder = folder
         self._entries: list[Entry] = []
-        self._note = _("There are no tables, saved runs or levels here.")
+        self._has_classes = False
+        self._note = _("There are no tables, pictures, saved runs or levels here.")
         try:
             self._entries = list_folder(folder)
+            self._has_classes = _holds_classes(self._entries)
         except FileProblem as problem:
             self._note = problem.text
 
@@ -77,10 +82,13 @@ class Picker(Dialog):
             if has_levels
             else None
         )
+        if self._has_classes and not pack:
+            learn = _("Learn from these folders of pictures")
+            pack = Button("learn-from-folder", learn, Close(Open(folder)), primary=True)
         listing: Node = Grow(Label(self._note, colour=theme.DIM, align="centre"))
         if self._entries:
             listing = PagedGrid(where, len(self._entries), self._entry, 2, footer=[pack])
-        title = _("Open a table, a saved run or a level")
+        title = _("Open a table, pictures, a saved run or a level")
         return dialog_box(
             title, flow([*tabs, typed]), Row(up, Grow(path)), listing, width=900, tall=True
         )
@@ -97,3 +105,12 @@ class Picker(Dialog):
             tint=theme.DIM,
             one_line=True,
         )
+
+
+def _holds_classes(entries: list[Entry]) -> bool:
+    """Whether two or more of a few folders have pictures in them."""
+    folders, found = [entry.path for entry in entries if entry.is_folder], 0
+    for folder in folders if len(folders) <= MAX_CLASSES else ():
+        with suppress(FileProblem):
+            found += any(is_picture_name(each.path.name) for each in list_folder(folder))
+    return found >= 2

@@ -1,12 +1,13 @@
 """Shows how a long job is getting on."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from nnsim.files.problems import FileProblem
 from nnsim.game.jobs import Job
 from nnsim.messages import Text, _
 from nnsim.ui.canvas import Screen
-from nnsim.ui.dialogs import Answer, Dialog, answer_row, dialog_box
+from nnsim.ui.dialogs import Answer, Dialog, answer_row, dialog_box, failure
 from nnsim.ui.effects import Close, Effect
 from nnsim.ui.frame import Frame, Turn
 from nnsim.ui.labels import Label
@@ -20,6 +21,7 @@ class Waiting(Dialog):
 
     title: Text
     job: Job[Effect]
+    progress: Text = field(default_factory=lambda: _("Step {done:,}"))
     _step: int = 0
     _shown: int = 0
 
@@ -30,6 +32,8 @@ class Waiting(Dialog):
                 self._step = next(self.job)
         except StopIteration as end:
             return Close(end.value)
+        except FileProblem as problem:
+            return Close(failure(problem))
         return None
 
     def update(self, frame: Frame) -> None:
@@ -37,5 +41,5 @@ class Waiting(Dialog):
             self._shown = self._step
 
     def layout(self, screen: Screen) -> Node:
-        progress = Label(_("Step {step:,}", step=self._shown), STORY)
+        progress = Label(self.progress.of(done=self._shown), STORY)
         return dialog_box(self.title, progress, answer_row([Answer("stop", _("Stop"))]), width=560)

@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from string import ascii_uppercase
 
+from nnsim.files import pictures
 from nnsim.files.problems import FileProblem, Trouble, explaining
 from nnsim.files.tables.cells import SUFFIXES
 from nnsim.messages import _
 
-OPENABLE = (*SUFFIXES, ".json", ".toml", ".zip")
+OPENABLE = (*SUFFIXES, *pictures.SUFFIXES, ".json", ".toml", ".zip")
 CLUTTER = {"desktop.ini", "thumbs.db", "ehthumbs.db", "__macosx", "icon\r"}  # that systems leave
 
 

@@ -15,6 +15,7 @@ from nnsim.core.points import EXTENT, grid
 from nnsim.core.propagation import Pass
 from nnsim.core.slices import Slice
 from nnsim.core.trainer import Progress
+from nnsim.files.albums import AlbumFile, album_content
 from nnsim.files.disk import read_bytes, write_atomically
 from nnsim.files.documents import LARGEST, Content, Format
 from nnsim.files.problems import FileProblem, at
@@ -30,6 +31,7 @@ from nnsim.files.validation import (
 )
 from nnsim.game.axes import Axis, word_axes
 from nnsim.game.data import Data, Extent, Tally
+from nnsim.game.picture_data import bare
 from nnsim.game.settings import SPECS, Settings
 from nnsim.game.snapshot import Snapshot
 from nnsim.game.timeline import MAX_MARKS, Mark
@@ -38,7 +40,7 @@ from nnsim.messages import _, joined, text_of, verbatim
 Count = Annotated[int, Field(ge=0, le=10**15)]
 Loss = Annotated[float, Field(ge=0, le=1e39)] | None
 Float32 = Annotated[float, Field(ge=-3.4e38, le=3.4e38)]
-Numbers = Annotated[list[Float32], limited(5000)]
+Numbers = Annotated[list[Float32], limited(6000)]
 AllSettings: Any = settings_model(SPECS, own_task=(TaskFile | None, None))
 
 
@@ -167,6 +169,7 @@ class NetworkFile(Model):
 
 class RunFile(NetworkFile):
     data: DataFile | None  # with none, the points are those of the settings' shape
+    album: AlbumFile | None = None  # or are to be made from this
     step: Count
     epoch: Count
     batch: Count
@@ -185,12 +188,13 @@ def network_content(settings: Settings, network: Network) -> dict[str, Any]:
 
 def encode_run(run: SavedRun) -> bytes:
     # The points are the bulk of it, and are the same from one autosave to the next.
-    return b'%s, "data": %s}' % (RUN.encode(run_content(run))[:-1], _encoded(run.snapshot.data))
+    return b"%s, %s" % (RUN.encode(run_content(run))[:-1], _encoded(run.snapshot.data)[1:])
 
 
 @lru_cache(maxsize=1)
 def _encoded(data: Data) -> bytes:
-    return json.dumps(data_content(data), allow_nan=False).encode()
+    content = {"data": None, "album": album_content(data.album)} if data.album else None
+    return json.dumps(content or {"data": data_content(data)}, allow_nan=False).encode()
 
 
 def data_content(data: Data) -> Content:
@@ -225,7 +229,18 @@ def read_run(path: Path) -> SavedRun:
     return parse_run(path, read_bytes(path, LARGEST))
 
 
+def _data_of(file: RunFile, settings: Settings) -> Data:
+    if file.album:
+        data = bare(file.album.build())
+    else:
+        data = file.data.build(settings.task) if file.data else Data.from_shape(settings)
+    if data.task != settings.task or (data.origin == "shape" and settings.own_task):
+        raise ValueError(_("Its inputs or classes are not those of the network."))
+    return data
+
+
 def parse_run(name: object, data: bytes) -> SavedRun:
+    """An album's data is `bare`."""
     file = validate(name, RunFile, RUN.decode(name, data))
     settings, network = file.build(name)
     if any(len(row) != len(file.parameters) for row in file.optimizer_memory):
@@ -238,10 +253,7 @@ def parse_run(name: object, data: bytes) -> SavedRun:
     memory = tuple(np.array(row, np.float32) for row in file.optimizer_memory)
     progress = Progress(file.step, file.epoch, file.batch, file.optimizer_age, memory)
     try:
-        is_shape = not file.data or file.data.origin == "shape"
-        if is_shape and settings.own_task:
-            raise ValueError(_("Its inputs or classes are not those of the network."))
-        points = file.data.build(settings.task) if file.data else Data.from_shape(settings)
+        points = _data_of(file, settings)
     except ValueError as problem:
         raise FileProblem(at(f"{name}: data", text_of(problem))) from None
     snapshot = Snapshot(settings, points, network, progress)

@@ -15,6 +15,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from nnsim.core.heads import MAX_CLASSES, MAX_INPUTS, Task
+from nnsim.core.pictures import PIXELS
 from nnsim.core.points import EXTENT, Points
 from nnsim.files.problems import FileProblem, at
 from nnsim.game.axes import FARTHEST
@@ -53,7 +54,7 @@ Far = Annotated[float, Field(ge=-2 * FARTHEST, le=2 * FARTHEST)]
 PointRows = Annotated[list[Annotated[list[Far], limited(MAX_INPUTS + 1)]], limited(MAX_POINTS)]
 TaskFile = Annotated[
     tuple[
-        Annotated[int, Field(ge=1, le=MAX_INPUTS)],
+        Annotated[int, Field(ge=1, le=PIXELS)],
         Annotated[int, Field(ge=0, le=MAX_CLASSES)],
         Annotated[tuple[str, ...], Field(max_length=MAX_INPUTS)],
     ],
@@ -62,7 +63,9 @@ TaskFile = Annotated[
 
 
 def _sound_task(task: Task) -> Task:
-    if task.classes == 1 or len(task.names) != task.width * (task.width > 2):
+    if task.classes == 1 or len(task.names) != task.width * (
+        task.width > 2 and not task.is_pictures
+    ):
         raise ValueError(_("Its counts do not agree."))
     return task
 

@@ -14,6 +14,7 @@ from nnsim.core.heads import Task
 from nnsim.core.points import Points
 from nnsim.core.slices import Slice
 from nnsim.core.streams import Stream, random_stream
+from nnsim.game.album import Album
 from nnsim.game.axes import Axis
 from nnsim.game.inputs import Fit, Given, Input, inputs_of
 from nnsim.game.names import shortened
@@ -22,6 +23,7 @@ from nnsim.game.splitting import split
 from nnsim.messages import Text, _, authored, joined, plural, verbatim
 
 TEST_POINTS = 400
+SCORED_PICTURES = 300
 SHAPE_TEXTS = {
     "xor": (_("XOR"), _("Opposite corners match, so no straight line splits them.")),
     "blobs": (_("Blobs"), _("Two clouds. One straight line splits them.")),
@@ -62,13 +64,15 @@ class Tally:
 class Data:
     train: Points = field(default_factory=Points)
     test: Points = field(default_factory=Points)
-    origin: Literal["shape", "drawn", "table"] = "drawn"
+    origin: Literal["shape", "drawn", "table", "pictures"] = "drawn"
     title: str = DRAWING.id
     class_names: tuple[str, ...] = ("A", "B")  # none if the answer is a number
     axes: tuple[Axis, ...] = (Axis("x"), Axis("y"))  # one for each number of a point
     tally: Tally | None = None
     is_authored: bool = False  # from the game's own levels, whose words are translated
     target: Axis | None = None  # the answer's scale, if it is a number
+    album: Album | None = None  # what pictures' points are made from
+    copies: int = 0  # the last so many training points are wobbled copies of others
 
     @classmethod
     def from_shape(cls, settings: Settings) -> "Data":
@@ -123,7 +127,13 @@ class Data:
     @cached_property
     def task(self) -> Task:
         names = tuple(axis.label for axis in self.axes) if len(self.axes) > 2 else ()
-        return Task(len(self.axes), len(self.class_names), names)
+        return Task(len(self.axes), len(self.class_names), () if self.album else names)
+
+    @cached_property
+    def scored(self) -> Points:
+        """The training points that a running score is of. Thousands of pictures would be slow."""
+        originals = len(self.train) - self.copies
+        return self.train[: min(originals, SCORED_PICTURES)] if self.album else self.train
 
     @cached_property
     def inputs(self) -> tuple[Input, ...]:
@@ -147,7 +157,10 @@ class Data:
     def class_counts(self) -> tuple[int, ...]:
         if self.tally:
             return self.tally.usable_rows[: len(self.class_names)]
-        return count_classes(self.train.labels, len(self.class_names))
+        labels = self.train.labels
+        if self.album:
+            labels = np.hstack([labels[: len(labels) - self.copies], self.test.labels])
+        return count_classes(labels, len(self.class_names))
 
     @property
     def skipped_rows(self) -> int:
@@ -169,7 +182,7 @@ class Data:
             misses = labels - self.usual_answer
             return float(np.mean(np.abs(misses) * self.unit if self.target else misses == 0))
 
-        return tuple(score(each.labels) if len(each) else None for each in (self.train, self.test))
+        return tuple(score(each.labels) if len(each) else None for each in (self.scored, self.test))
 
     def say(self, words: str) -> Text:
         """A class's or an axis's name, or a text of the level that this data is from."""
@@ -181,7 +194,9 @@ class Data:
 
     @property
     def shown_title(self) -> Text:
-        return verbatim(self.title) if self.origin == "table" else authored(self.title)
+        return (
+            verbatim(self.title) if self.origin in ("table", "pictures") else authored(self.title)
+        )
 
     @property
     def description(self) -> Text:

@@ -25,7 +25,9 @@ class Diagnosis:
 def diagnose(experiment: Experiment) -> Diagnosis | None:
     if experiment.diverged:
         return _blown_up(experiment)
-    labels = experiment.data.train.labels
+    labels, album = experiment.data.train.labels, experiment.data.album
+    if album and not (album.can_be_learned and len(labels)):
+        return None
     if not len(labels):
         return Diagnosis("empty", _("There is nothing to learn yet. Draw some points that differ."))
     if labels.min() == labels.max():
@@ -88,7 +90,7 @@ def _oscillating(experiment: Experiment) -> Diagnosis | None:
 def _dead_relus(experiment: Experiment) -> Diagnosis | None:
     if experiment.settings.activation != "relu" or not _is_struggling(experiment):
         return None
-    sums = [layer.sums for layer in experiment.trainer.whole.layers[:-1]]
+    sums = [layer.sums for layer in experiment.scored_pass.layers[:-1]]
     dead = [int((layer.max(axis=1) <= 0).sum()) for layer in sums]
     if not any(3 * count >= len(layer) for count, layer in zip(dead, sums, strict=True)):
         return None

@@ -20,6 +20,7 @@ from nnsim.messages import NO_TEXT, Text, _
 
 LOCKED = _("That is locked here.")
 WORK_PER_STRETCH = 4_000_000  # weights × points between looks at the clock
+SPARSE_MARKS = 9000  # a run of pictures is marked as seldom as one of so many steps
 
 
 def stretch_of(settings: Settings, data: Data) -> int:
@@ -77,7 +78,7 @@ class Experiment:
         """On the training points, and on the test points."""
         if self._scores is None:
             unit = self.data.unit
-            self._scores = Score.of(self.trainer.whole, unit), Score.of(self._test, unit)
+            self._scores = Score.of(self.scored_pass, unit), Score.of(self._test, unit)
         return self._scores
 
     def trace(self) -> Trace:
@@ -132,6 +133,11 @@ class Experiment:
         self.playback.running = False
         self._resume(snapshot, Timeline(list(marks), stride=stride_for(snapshot.step)))
 
+    def supply(self, data: Data) -> None:
+        """Puts in the points of an album that came without them. That is no edit to undo."""
+        self._resume(replace(self.snapshot(), data=data), self.timeline)
+        self._mark()
+
     def way_to(self, rewind: commands.Rewind) -> range:
         """The steps to stop at on the way, for a rewind that has much to replay."""
         start, replay = self.timeline.route_to(rewind.step, rewind.exact)
@@ -152,7 +158,10 @@ class Experiment:
             if not has_time():
                 break
             steps = min(2 * steps, most)  # a slow computer runs out of time while they are few
-        if self.step != start:
+        is_due = (
+            self.step != start and not self.data.album
+        )  # scoring pictures takes many steps' time
+        if is_due or (self.step > self.timeline.end and not self.playback.running):
             self._mark()
 
     def run(self, steps: int) -> int:
@@ -170,7 +179,8 @@ class Experiment:
             timeline.cut_after(start)
         while self.step < last:
             # A long run may blow up early, so look only a little way ahead when thinning.
-            timeline.make_room(min(last, 27 * self.step + 360))
+            ahead = min(last, 27 * self.step + 360)
+            timeline.make_room(max(ahead, SPARSE_MARKS * bool(self.data.album)))
             to_mark = timeline.stride - self.step % timeline.stride
             done = self.trainer.run(self.rules.steps_allowed(min(to_mark, last - self.step)))
             if not done:
@@ -190,6 +200,8 @@ class Experiment:
     def _obstacle(self) -> Text:
         if self.diverged:
             return _("Training blew up. Lower the rate or reset.")
+        if self.data.album and not self.data.album.can_be_learned:
+            return _("It needs examples of two things at least. Draw one, and say what it is.")
         return (
             NO_TEXT
             if len(self.data.train)
@@ -255,6 +267,8 @@ class Experiment:
         return True
 
     def _rewind(self, step: int, exact: bool) -> None:
+        if self.step > self.timeline.end:
+            self._mark()
         if self.step == self.timeline.end:
             self.timeline.keep(self.snapshot(), is_edit=True)
         snapshot, replay = self.timeline.route_to(step, exact)
@@ -279,6 +293,8 @@ class Experiment:
     def _load(self, snapshot: Snapshot) -> None:
         self.settings, self.data, self._dealt = snapshot.settings, snapshot.data, snapshot.dealt
         self.trainer = snapshot.trainer()
+        is_all = self.data.scored is self.data.train
+        self.scored_pass = self.trainer.whole if is_all else Pass(self.network, self.data.scored)
         self._test = Pass(self.network, self.data.test)
         self._changed()
 

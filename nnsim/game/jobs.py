@@ -4,7 +4,7 @@ from collections.abc import Generator
 from typing import TypeVar
 
 T = TypeVar("T")
-Job = Generator[int, None, T]  # after each stretch, it yields the step that it has reached
+Job = Generator[int, None, T]  # after each stretch, it yields how far it has got
 
 
 def finished(job: Job[T]) -> T:

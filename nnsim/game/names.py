@@ -5,6 +5,7 @@ import unicodedata
 
 from nnsim.core.features import FEATURES
 from nnsim.core.network import Architecture, Neuron, Weight
+from nnsim.core.pictures import SIDE
 from nnsim.messages import Text, _, joined, verbatim
 
 QUESTION = re.compile(
@@ -19,6 +20,9 @@ def name_of(architecture: Architecture, part: Neuron | Weight) -> Text:
         if architecture.is_bias(part):
             return _("bias of {neuron}", neuron=target)
         return joined([name_of(architecture, Neuron(part.layer - 1, part.column)), target], " → ")
+    if part.layer < 0 and architecture.sees_pictures:
+        row, column = divmod(part.row, SIDE)
+        return _("pixel {across}, {down}", across=column + 1, down=row + 1)
     if part.layer < 0:
         feature = architecture.features[part.row]
         return verbatim(

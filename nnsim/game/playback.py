@@ -37,6 +37,7 @@ SPEEDS = (
 )
 NORMAL_SPEED = 5
 TURBO = len(SPEEDS) - 1
+BRISK_SPEED = TURBO - 1
 
 
 @dataclass

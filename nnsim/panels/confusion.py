@@ -21,7 +21,7 @@ from nnsim.ui.styles import BODY, DIALOG_TITLE, HEADING, LEAD, Style
 
 MARGIN = 28  # for the classes' markers
 MOST_DOTS = 400
-TITLES = (_("Training points"), _("Test points"))
+TITLES = (_("In training"), _("In the test"))
 
 Cells = tuple[tuple[int, float], ...]  # by true class, then by guess: the count, and how lit it is
 

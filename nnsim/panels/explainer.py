@@ -54,9 +54,9 @@ def explain(phase: Phase, trace: Trace) -> tuple[Text, Text]:
         output = verbatim(f"<forward:{maths.letter}> = {maths.output_rule.format(sum=total)}")
         sentence = plural(
             "Each neuron weighs its inputs, adds its bias and passes the result on, for {count:,} "
-            "point.",
+            "example.",
             "Each neuron weighs its inputs, adds its bias and passes the result on, for {count:,} "
-            "points.",
+            "examples.",
             trace.batch_size,
         )
         return sentence, joined([hidden if architecture.hidden else NO_TEXT, output], "")

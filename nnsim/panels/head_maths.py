@@ -29,7 +29,7 @@ class Maths:
         return None
 
     def say_of_truth(self, example: WorkedExample, data: Data) -> Text:
-        text = _("This point's class is y = {y}. The network gives y = 1 the chance p.")
+        text = _("This example's class is y = {y}. The network gives y = 1 the chance p.")
         return text.of(y=example.label)
 
     def loss(self, example: WorkedExample, p: str) -> str:
@@ -64,7 +64,8 @@ class ManyClassMaths(Maths):
 
     def say_of_truth(self, example: WorkedExample, data: Data) -> Text:
         return _(
-            "This point is {name}. Its y is 1 at output {number}, and 0 at the others. The network "
+            "This example is {name}. Its y is 1 at output {number}, and 0 at the others. The "
+            "network "
             "gives that output the chance p.",
             name=data.class_name(int(example.label), 20),
             number=example.label + 1,
@@ -91,10 +92,12 @@ class NumberMaths(Maths):
     def say_of_truth(self, example: WorkedExample, data: Data) -> Text:
         y = fixed(example.label)
         if not data.target or data.target.is_plain:
-            return _("This point's number is y = {y}. The network answers ŷ.", y=y)
+            return _("This example's number is y = {y}. The network answers ŷ.", y=y)
         own = measured(data.target.reading(example.label))
         return _(
-            "This point's number is {own}, scaled to y = {y}. The network answers ŷ.", own=own, y=y
+            "This example's number is {own}, scaled to y = {y}. The network answers ŷ.",
+            own=own,
+            y=y,
         )
 
     def loss(self, example: WorkedExample, p: str) -> str:

@@ -39,7 +39,7 @@ class InspectorProps:
 def inspector(props: InspectorProps, trace: Trace) -> Node:
     train = props.data.train
     if not len(train):
-        return Card(Label(_("Add a point to see its maths."), align="centre"))
+        return Card(Label(_("Add an example to see its maths."), align="centre"))
     example = WorkedExample(
         trace.before, train.xy[props.point].tolist(), train.labels[props.point].item()
     )
@@ -60,7 +60,7 @@ def _top(props: InspectorProps) -> Node:
     seen, label = train.xy[props.point].tolist(), train.labels[props.point].item()
     spot, title = verbatim(f"({', '.join(fixed(each, 2) for each in seen)})"), _("Point")
     if not data.can_be_drawn_on:
-        spot = _("Number {number:,}", number=props.point + 1)
+        spot, title = _("Number {number:,}", number=props.point + 1), _("Training example")
     elif not all(axis.is_plain for axis in data.axes):
         title = _("Point, which is scaled to {spot}", spot=spot)
         spot = verbatim(f"({', '.join(map(measured, map(Axis.reading, data.axes, seen)))})")

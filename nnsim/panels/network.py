@@ -83,34 +83,34 @@ def _values(shown: Wiring, example: WorkedExample, data: Data) -> Node:
 
 
 class NetworkPanel:
-    _experiment: Experiment
-    _view: View
+    experiment: Experiment
+    view: View
 
     def __init__(self) -> None:
-        self._wiring = LiveWiring()
-        self._moment: Moment | None = None
+        self.wiring = LiveWiring()
+        self.moment: Moment | None = None
         self._parts: tuple[Part, ...] = ()
         self.example: WorkedExample | None = None  # the working for the spot that is probed
         self._probed: tuple[object, object, object] = (None, None, None)
 
     def diagram(self, rect: FRect) -> Diagram:
-        return _diagram(self._wiring.shown, rect)
+        return _diagram(self.wiring.shown, rect)
 
     def update(self, frame: Frame, experiment: Experiment, view: View) -> None:
         """Comes before the field's update, which shows the part that is pointed at here."""
-        self._experiment, self._view, playback = experiment, view, experiment.playback
+        self.experiment, self.view, playback = experiment, view, experiment.playback
         # Phase by phase, the edges take their time to change, so that it can be seen.
         slowly = (playback.speed.phase_ticks or TICKS_PER_SECOND) / TICKS_PER_SECOND
         seconds = EASE_SECONDS if playback.phase is None else slowly
-        self._wiring.update(frame, experiment.network, playback.running, seconds, view.slice)
+        self.wiring.update(frame, experiment.network, playback.running, seconds, view.slice)
         pointed = None if frame.input.is_held("network") else frame.input.pointing_at("network")
         view.pointed = self.diagram(pointed[1]).part_at(pointed[0]) if pointed else None
         self._parts = tuple(part for part in (view.selected, view.pointed) if part is not None)
-        self._moment = view.replay.moment
+        self.moment = view.replay.moment
 
     def probe(self, frame: Frame) -> None:
         """Comes after the field's update, which says what spot is probed."""
-        experiment, spot = self._experiment, self._view.probe
+        experiment, spot = self.experiment, self.view.probe
         probed = (spot, (experiment.network.architecture, experiment.data), experiment.version)
         # The inspector shows the same values, so the two are renewed together.
         is_due = not experiment.playback.running or frame.is_turn(Turn.FORMULAS)
@@ -118,24 +118,29 @@ class NetworkPanel:
             self._probed = probed
             self.example = WorkedExample(experiment.network, spot, 0) if spot else None
 
+    def marks(self) -> tuple[Node, ...]:
+        """On what is selected, pointed at or frozen."""
+        shown = self.wiring.shown
+        frost = _frost(shown.architecture, self.experiment.settings.frozen)
+        return _highlights(shown, self._parts, self.touch), frost
+
     def layout(self) -> Node:
-        shown, data = self._wiring.shown, self._experiment.data
-        layers = (wiring(shown), pulses(shown, self._moment))
-        lit, named = _highlights(shown, self._parts, self._touch), names(shown)
+        shown, data = self.wiring.shown, self.experiment.data
+        layers = (wiring(shown), pulses(shown, self.moment))
+        marks, named = self.marks(), names(shown)
         classes = class_labels(shown, data, self.example)
-        frost = _frost(shown.architecture, self._experiment.settings.frozen)
         values = _values(shown, self.example, data) if self.example else Node()
 
         def draw(canvas: Canvas, rect: FRect) -> None:
             for layer in layers:
                 layer.draw(canvas, beside_names(rect, shown.architecture))
-            for layer in (lit, frost, named, classes, values):
+            for layer in (*marks, named, classes, values):
                 layer.draw(canvas, rect)
 
         return Picture(draw)
 
-    def _touch(self, drag: Drag) -> Effect:
-        view, network = self._view, self._experiment.network
+    def touch(self, drag: Drag) -> Effect:
+        view, network = self.view, self.experiment.network
         if drag.began:
             part = self.diagram(drag.rect).part_at(drag.spot)
             view.select(None if isinstance(part, Neuron) and part == view.selected else part)

@@ -134,6 +134,9 @@ class PartProps:
                 return cls(text, freezing)
             button = ("type", _("Type"), Call(_ask_for, part, name, network[part]))
             return cls(joined([text, _("Drag it up or down.")]), (button,) * is_selected + freezing)
+        if part.layer < 0 and architecture.sees_pictures:
+            text = _("{name}: {value}. Paper is 0, and full ink is 1.")
+            return cls(text.of(name=name, value=fixed(example.value(part) if example else 0, 2)))
         if part.layer < 0:
             return cls(
                 _(

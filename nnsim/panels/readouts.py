@@ -34,7 +34,7 @@ class ReadoutProps:
     baselines: tuple[float | None, ...]
     usual_class: Text | None  # None if the answer is a number
     test_count: int
-    is_table: bool
+    origin: str
 
     @classmethod
     def of(cls, experiment: Experiment) -> "ReadoutProps":
@@ -51,7 +51,7 @@ class ReadoutProps:
             baselines=data.baselines,
             usual_class=None if data.target else data.class_name(int(data.usual_answer), 24),
             test_count=len(data.test),
-            is_table=data.origin == "table",
+            origin=data.origin,
         )
 
 
@@ -77,9 +77,12 @@ def readouts(props: ReadoutProps) -> Node:
             _("Error in training"),
             plural("Error on {count:,} new point", "Error on {count:,} new points", count),
         )
-    elif props.is_table:
+    elif props.origin == "pictures":
+        trained = _("Training pictures")
+        tested = plural("On {count:,} new picture", "On {count:,} new pictures", count)
+    elif props.origin == "table":
         tested = plural("On {count:,} held-out point", "On {count:,} held-out points", count)
-    names = (trained, tested if count else _("No test points"))
+    names = (trained, tested if count else _("Nothing to test on"))
     scores = [
         Grow(
             _score(

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
+import numpy as np
 from pygame import FRect
 
+from nnsim.core.heads import MAX_INPUTS
 from nnsim.core.network import Neuron, Weight
 from nnsim.game.data import Data
 from nnsim.game.names import name_of
@@ -24,6 +26,7 @@ from nnsim.ui.numbers import factor, fixed, precise, squashed
 from nnsim.ui.styles import BODY, CAPTION, LEAD
 from nnsim.ui.widgets import Behind
 
+LARGEST_TERMS = 8
 Term = tuple[Text, str, Part]  # a name, its product, and the part that pressing it selects
 
 
@@ -85,7 +88,8 @@ class Sheet:
         example, neuron, name = self.example, self.neuron, self.name(self.neuron)
         count, terms = self.architecture.sizes[neuron.layer], list[Term]()
         is_named = neuron.layer == 0 and self.architecture.width > 2  # which takes more room
-        for column in range(count):
+        columns, rest = self._largest_terms(neuron, count)
+        for column in columns:
             weight, source = Weight(*neuron, column), Neuron(neuron.layer - 1, column)
             strength, value = example.network[weight], example.input_of(weight)
             product = f"{fixed(strength)} × {factor(squashed(example.activation(source), value))}"
@@ -103,7 +107,9 @@ class Sheet:
         )
         lines = [
             _say(_("{neuron}: multiply each weight by its input, and add the bias.", neuron=name)),
-            *self.terms([*terms, (_("bias"), fixed(example.network[bias]), bias)], 2 - is_named),
+            *self.terms(
+                [*terms, *rest, (_("bias"), fixed(example.network[bias]), bias)], 2 - is_named
+            ),
             _write(f"z = {z}"),
         ]
         if self.architecture.is_output(neuron):
@@ -119,8 +125,18 @@ class Sheet:
                 verbatim(f"({z}) = <forward:{passed}>"),
             ]
             lines.append(_write(joined(parts, "")))
-        invitation = _say(_("Click any point, neuron or edge to see its own maths."))
+        invitation = _say(_("Press any neuron or edge to see its own maths."))
         return lines + [invitation] * (self.selected is None)
+
+    def _largest_terms(self, neuron: Neuron, count: int) -> tuple[list[int], list[Term]]:
+        """The inputs to write out, and a term for the others if they are a picture's hundreds."""
+        if count <= MAX_INPUTS:
+            return list(range(count)), []
+        example = self.example
+        products = example.network.layers[0][neuron.row, :-1] * example.spot
+        order = np.argsort(-np.abs(products)).tolist()
+        name = _("the other {count}", count=count - LARGEST_TERMS)
+        return order[:LARGEST_TERMS], [(name, fixed(products[order[LARGEST_TERMS:]].sum()), neuron)]
 
     def loss(self) -> list[Node]:
         example, maths = self.example, self.maths
@@ -241,7 +257,7 @@ class Sheet:
         return [
             _say(
                 _(
-                    "Move {weight} by {size} each way, and measure this point's loss.",
+                    "Move {weight} by {size} each way, and measure this example's loss.",
                     weight=name,
                     size=NUDGE,
                 )

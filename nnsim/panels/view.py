@@ -6,6 +6,7 @@ from enum import StrEnum
 from nnsim.core.network import Neuron, Weight
 from nnsim.core.slices import PLANE, Slice
 from nnsim.game.asking import spots_of, typical_example
+from nnsim.game.data import Data
 from nnsim.game.experiment import Experiment
 from nnsim.game.importance import telling_slice
 from nnsim.game.timeline import Mark
@@ -24,6 +25,10 @@ class Showing(StrEnum):
     LANDSCAPE = "landscape"
     CONFUSION = "confusion"
     IMPORTANCE = "importance"
+    EXAMPLES = "examples"  # this and the rest are for pictures
+    MISTAKES = "mistakes"
+    EVIDENCE = "evidence"
+    TRICKS = "tricks"
 
 
 class LabTab(StrEnum):
@@ -131,6 +136,9 @@ class View:
         if not all(map(has, self.landscape_weights)):
             self.landscape_weights = View.landscape_weights
         self.point = min(self.point, max(len(data.train) - 1, 0))
+
+    def follow_plane(self, data: Data) -> None:
+        """Keeps the brush, the slice and the example in step with the points."""
         if self.brush >= (len(data.class_names) or (5 if len(data.axes) > 1 else 1)):
             self.brush = 0
         if self._axes != (names := [(axis.label, axis.words) for axis in data.axes]):

@@ -8,7 +8,7 @@ from nnsim.messages import NO_TEXT, _, verbatim
 from nnsim.scenes.base import Scene, Services
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas, Screen
-from nnsim.ui.destinations import ToChallenges, ToLessons, ToRace, ToSandbox, ToStorm
+from nnsim.ui.destinations import ToChallenges, ToLessons, ToPictures, ToRace, ToSandbox, ToStorm
 from nnsim.ui.effects import Effect
 from nnsim.ui.frame import Frame, Turn
 from nnsim.ui.geometry import box, square_in
@@ -27,6 +27,14 @@ MENU = (
         "play",
         ToSandbox(),
         theme.ACCENT,
+    ),
+    (
+        "pictures",
+        _("Pictures"),
+        _("Draw, and watch it learn to see"),
+        "pencil",
+        ToPictures(),
+        theme.CLASSES[3],
     ),
     (
         "learn",
@@ -75,7 +83,7 @@ def _menu(is_muted: bool, can_quit: bool) -> Node:
         Grow(tile(id, title, text, picture, effect, colour, primary=id == "sandbox"))
         for id, title, text, picture, effect, colour in MENU
     )
-    hint = _("Your own table, a saved run or a level")
+    hint = _("Your own table or pictures, a saved run or a level")
     buttons = (
         Button("open", _("Open"), Intent.OPEN, icon="folder", hint=hint),
         Button("help", _("Help"), Intent.HELP, icon="help"),

@@ -16,7 +16,7 @@ from nnsim.storage.shelves import Shelf
 FOLDER = "sandboxes"
 MOST_KEPT = 30
 ALWAYS_KEPT = 6  # the newest, whatever they hold
-NAME = re.compile(rf"{FOLDER}/(?P<stamp>\d+)\.(?P<points>\w+)\.\w+\.json")
+NAME = re.compile(r"\w+/(?P<stamp>\d+)\.(?P<points>\w+)\.\w+\.json")
 OLDER_FILES = re.compile(r"sandbox(-\d+)?\.json")  # 0.1.0's, which are read but never changed
 SHAPE = "shape"
 
@@ -27,8 +27,9 @@ class Kept(NamedTuple):
 
 
 class Sandboxes(Keeper):
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, shelf: Shelf, folder: str = FOLDER) -> None:
         super().__init__(shelf)
+        self._folder = folder
         self._unwritten: dict[str, bytes] = {}
         self._mine = ""  # the name that the next save takes the place of
         self._replaced: list[str] = []
@@ -48,12 +49,15 @@ class Sandboxes(Keeper):
 
     def save(self, run: SavedRun) -> None:
         data = run.snapshot.data
-        digest = hashlib.sha256(data.train.xy.tobytes() + data.train.labels.tobytes())
+        own = data.train[: 0 if data.album else None]
+        digest = hashlib.sha256(own.xy.tobytes() + own.labels.tobytes())
+        for example in data.album.examples if data.album else ():
+            digest.update(example.sketch.tobytes())
         points = SHAPE if data.origin == "shape" else digest.hexdigest()[:12]
         stamp = stamp_after(*map(_stamp, self._names()))
         if self._mine and not self._unwritten.pop(self._mine, None):
             self._replaced.append(self._mine)
-        self._mine = f"{FOLDER}/{stamp}.{points}.{new_id()}.json"
+        self._mine = f"{self._folder}/{stamp}.{points}.{new_id()}.json"
         self._unwritten[self._mine] = encode_run(run)
 
     def set_aside(self) -> None:
@@ -80,9 +84,10 @@ class Sandboxes(Keeper):
 
     def _names(self) -> list[str]:
         """The newest first."""
-        own = [*filter(NAME.fullmatch, self._list(FOLDER)), *self._unwritten]
+        own = [*filter(NAME.fullmatch, self._list(self._folder)), *self._unwritten]
         names = sorted(set(own) - set(self._replaced), key=_stamp, reverse=True)
-        return names + sorted(filter(OLDER_FILES.fullmatch, self._list("")), key=len)
+        older = self._list("") if self._folder == FOLDER else []
+        return names + sorted(filter(OLDER_FILES.fullmatch, older), key=len)
 
     def _open(self, name: str) -> SavedRun | None:
         if name in self._unwritten:

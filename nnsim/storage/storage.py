@@ -42,6 +42,7 @@ class Storage:
         self.outbox = self._keeping(Outbox(state, documents))
         self.failure: FileProblem | None = None  # why something is not written yet
         self._was_unread = self._was_stuck = False
+        self._pictures: dict[str, Sandboxes] = {}
         self._told: set[str] = set()
 
     def _keeping(self, keeper: K) -> K:
@@ -65,6 +66,14 @@ class Storage:
         from nnsim.storage.sandboxes import Sandboxes
 
         return self._keeping(Sandboxes(self._state))
+
+    def pictures(self, kind: str) -> "Sandboxes":
+        """What was left in Pictures, apart for each kind of it."""
+        from nnsim.storage.sandboxes import Sandboxes
+
+        if kind not in self._pictures:
+            self._pictures[kind] = self._keeping(Sandboxes(self._state, kind))
+        return self._pictures[kind]
 
     @property
     def places(self) -> dict[str, Path]:

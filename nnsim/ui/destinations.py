@@ -16,6 +16,7 @@ if TYPE_CHECKING:  # the readers load on use
     from nnsim.files.levels.results import Player
     from nnsim.files.runs import SavedRun
     from nnsim.files.tables.importing import TableImport
+    from nnsim.game.album import Album, Example
     from nnsim.game.commands import Command
     from nnsim.game.levels.attempt import Attempt
     from nnsim.game.snapshot import Snapshot
@@ -40,6 +41,18 @@ class ToTitle(Destination):
 @dataclass(frozen=True)
 class ToSandbox(Destination):
     start: SavedRun | TableImport | Command | None = None
+
+
+@dataclass(frozen=True)
+class ToPictures(Destination):
+    """It can start with a run, with pictures to learn from, or with one to ask about."""
+
+    start: SavedRun | Album | Example | None = None
+
+
+@dataclass(frozen=True)
+class ToPicturePlay(Destination):
+    pass
 
 
 @dataclass(frozen=True)
@@ -122,3 +135,7 @@ class ToDrawing(Destination):
 @dataclass(frozen=True)
 class ToTour(Destination):
     pass
+
+
+def to_run(run: SavedRun) -> Destination:
+    return ToPictures(run) if run.snapshot.data.album else ToSandbox(run)

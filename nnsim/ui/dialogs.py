@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from pygame import FRect
 
+from nnsim.files.problems import FileProblem
 from nnsim.input.actions import Intent, Press
 from nnsim.messages import NO_TEXT, Text, _
 from nnsim.ui import theme
@@ -124,3 +125,7 @@ class MessageBox(Dialog):
         return dialog_box(
             self.title, text, Node(), answer_row(self.answers), closable=self.closable
         )
+
+
+def failure(problem: FileProblem) -> MessageBox:
+    return MessageBox(_("That did not work"), problem.text)

@@ -19,9 +19,9 @@ UNUSED = """**/__pycache__ **/tests **/*.pyi **/*.pxd **/meson.build *.dist-info
     numpy/random/lib numpy/random/_examples pydantic/v1 pydantic/mypy.py pygame/__[bp]*
     pygame/*.ic*"""
 TYPEFACES = ("SourceSansPro-Regular.ttf", "SourceSansPro-Semibold.ttf")
-UNUSED_STANDARD = """_pyrepl bdb.py configparser.py doctest.py ftplib.py http imaplib.py mailbox.py
+UNUSED_STANDARD = """_pyrepl bdb.py configparser.py doctest.py ftplib.py imaplib.py mailbox.py
     multiprocessing optparse.py pdb.py pickletools.py poplib.py pydoc.py smtplib.py tarfile.py
-    unittest wsgiref xmlrpc"""
+    unittest wsgiref xmlrpc http/cookie*.py http/server.py"""
 
 
 def lay_out(folder: Path, wheels: Iterable[Path] = (), packages: Iterable[Path] = ()) -> Path:

@@ -1,7 +1,8 @@
-"""The attract loop: networks learning, then a bot playing beside the day's high scores."""
+"""The attract loop: networks learning dots and digits, then a bot beside the day's high scores."""
 
 from math import sin
 
+from nnsim.demos.digit_show import DigitShow
 from nnsim.demos.showreel import ACT_TICKS, Showreel
 from nnsim.files.kiosk_config import KioskConfig
 from nnsim.game.arcade.bot import play_sensibly
@@ -39,6 +40,7 @@ class Attract(Scene):
         super().__init__(services)
         self.showreel, self._field = Showreel(largest_box=52), StormField()
         self.demo: Storm | None = None
+        self.digits: DigitShow | None = None
         self._demo_ticks = 0
         self._tables: dict[str, tuple[HighScore, ...]] = {}
         self._breath = 0.5
@@ -60,8 +62,15 @@ class Attract(Scene):
                 self._field.celebrate(self.services.frame, landing)
             self._demo_ticks -= 1
             self.demo = self.demo if self._demo_ticks else None
+        elif self.digits:
+            self.digits.tick()
+            self._demo_ticks -= 1
+            self.digits = self.digits if self._demo_ticks else None
         else:
             self.showreel.tick()
+            is_due = self.showreel.ticks % (3 * ACT_TICKS) == ACT_TICKS
+            if is_due and "pictures" in self.config.options.tiles:
+                self.digits, self._demo_ticks = DigitShow(self.services.new_seed()), DEMO_TICKS
             if "storm" in self._tables and self.showreel.ticks % (3 * ACT_TICKS) == 0:
                 self.demo, self._demo_ticks = Storm(self.services.new_seed()), DEMO_TICKS
         return None
@@ -69,6 +78,8 @@ class Attract(Scene):
     def update(self, frame: Frame) -> None:
         if self.demo:
             self._field.update(frame, self.demo)
+        elif self.digits:
+            self.digits.update(frame)
         else:
             self.showreel.update(frame)
         if frame.is_turn(Turn.NUMBERS):
@@ -87,12 +98,18 @@ class Attract(Scene):
             )
             field, middle = Square(self._field.layout()), Row(*tables)
             text = _("A robot is playing: {score:,}", score=self.demo.score)
+        if self.digits:
+            field, middle, text = self.digits.pad(False), self.digits.network(), self.digits.verdict
         heading, invitation = _heading(options.title, options.school), _invitation(self._breath)
         side = Column(Rest(middle), _caption(text))
         if screen.upright:
             return Pad(Column(heading, Rest(field, 3), Rest(side, 2), invitation, gap=16), 28, 24)
         side = Column(heading, Rest(side), invitation, gap=12)
-        return Pad(square_beside(field, side, False, screen.width * 0.45, 28), 28, 24)
+        return Pad(
+            square_beside(field, side, False, screen.width * (0.6 if self.digits else 0.45), 28),
+            28,
+            24,
+        )
 
 
 @panel

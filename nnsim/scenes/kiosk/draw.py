@@ -1,4 +1,4 @@
-"""Teach it your drawing: the network trains on whatever is painted, as it is painted."""
+"""Paint a pattern: the network trains on whatever is painted, as it is painted."""
 
 from collections.abc import Callable
 
@@ -144,7 +144,7 @@ class DrawingScene(Scene):
             _finishing(Call(self._fill) if colours == 1 else None, colours > 0),
         )
         return page(
-            _("Teach it your drawing"),
+            _("Paint a pattern"),
             Node(),
             square_beside(field, Card(tools, 14, 12), screen.upright, 520),
         )

@@ -1,13 +1,19 @@
 """What a visitor can choose from."""
 
-from math import ceil
-
 from nnsim.files.kiosk_config import KioskConfig
 from nnsim.messages import _
 from nnsim.scenes.base import Scene
 from nnsim.ui import theme
 from nnsim.ui.canvas import Screen
-from nnsim.ui.destinations import ToDrawing, ToFreePlay, ToLevelMap, ToRace, ToStorm, ToTour
+from nnsim.ui.destinations import (
+    ToDrawing,
+    ToFreePlay,
+    ToLevelMap,
+    ToPicturePlay,
+    ToRace,
+    ToStorm,
+    ToTour,
+)
 from nnsim.ui.effects import Effect
 from nnsim.ui.labels import Label
 from nnsim.ui.layout import Column, Node, Pad, Rest, grid
@@ -16,12 +22,13 @@ from nnsim.ui.widgets import tile
 
 # By the name in the config: a title, a line, an icon and its colour.
 ACTIVITIES = {
-    "draw": (
-        _("Teach it your drawing"),
-        _("Paint anything. Watch it learn."),
+    "pictures": (
+        _("Can it read your writing?"),
+        _("Draw a digit, or teach it your own doodles"),
         "pencil",
         theme.ACCENT,
     ),
+    "draw": (_("Paint a pattern"), _("Two colours. Watch it learn."), "diamond", theme.CLASSES[3]),
     "sandbox": (_("Sandbox"), _("Build a network and train it"), "sliders", theme.POSITIVE),
     "tour": (_("How does it learn?"), _("A one-minute tour"), "book", theme.CLASSES[1]),
     "challenges": (_("Challenges"), _("Short puzzles, with stars to win"), "flag", theme.FORWARD),
@@ -41,6 +48,7 @@ class Tiles(Scene):
     def layout(self, screen: Screen) -> Node:
         names = list(dict.fromkeys(self.config.options.tiles))
         destinations = {
+            "pictures": ToPicturePlay(),
             "draw": ToDrawing(),
             "sandbox": ToFreePlay(),
             "tour": ToTour(),
@@ -56,8 +64,8 @@ class Tiles(Scene):
             )
         across = 1 if screen.upright or len(names) <= 3 else 2
         heading = Label(_("What would you like to try?"), POSTER.strong, align="centre")
-        return Pad(
-            Column(heading, Rest(grid(tiles, across, 20, ceil(len(names) / across))), gap=20),
-            36,
-            28,
-        )
+        # With one tile over, the first has a row to itself.
+        first = Rest(tiles.pop(0)) if len(tiles) % across else None
+        down = len(tiles) // across
+        others = Rest(grid(tiles, across, 16, down), down + 0.1 * (down - 1))
+        return Pad(Column(heading, first, others, gap=16), 36, 24)

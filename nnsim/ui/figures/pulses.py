@@ -1,9 +1,9 @@
 """Pulses on a diagram: one moment of one real training step."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from math import pi, sin
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -15,7 +15,7 @@ from nnsim.game.trace import Trace
 from nnsim.ui import sprites, theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.diagram import Diagram
-from nnsim.ui.figures.wiring import MOST_EDGES, Wiring
+from nnsim.ui.figures.wiring import Wiring
 from nnsim.ui.layout import Node, Picture
 from nnsim.ui.marks import Area, Mark
 from nnsim.ui.panel import panel
@@ -53,7 +53,7 @@ def _draw(canvas: Canvas, diagram: Diagram, moment: Moment) -> None:
         layer, along = divmod(travelled if forward else depth * 0.999 - travelled, 1)
         places = [(i, 0.7) for i in range(depth)] if moment.is_resting else [(int(layer), along)]
         for index, share in places:
-            _draw_rank(canvas, diagram, index, share, _levels(trace, index, forward), forward)
+            _draw_rank(canvas, diagram, _rank(trace, diagram, index, forward), share, forward)
 
 
 def brightness(trace: Trace, layer: int, forward: bool) -> Array:
@@ -66,11 +66,21 @@ def brightness(trace: Trace, layer: int, forward: bool) -> Array:
     return gradient
 
 
+class Rank(NamedTuple):
+    """The pulses on those of a layer's edges that are drawn."""
+
+    starts: Array
+    ends: Array
+    levels: list[int]
+    edge_count: int
+
+
 @lru_cache(maxsize=2)
-def _levels(trace: Trace, layer: int, forward: bool) -> tuple[int, ...]:
-    bright = brightness(trace, layer, forward)
-    bright[np.argsort(np.abs(trace.before.layers[layer][:, :-1].ravel()))[:-MOST_EDGES]] = 0
-    return tuple(np.rint(bright * LEVELS).astype(int).tolist())
+def _rank(trace: Trace, diagram: Diagram, layer: int, forward: bool) -> Rank:
+    drawn = np.sort(diagram.strongest(trace.before.layers[layer]))
+    starts, ends = diagram.edge_ends[layer]
+    levels = np.rint(brightness(trace, layer, forward)[drawn] * LEVELS).astype(int)
+    return Rank(starts[drawn], ends[drawn], levels.tolist(), len(starts))
 
 
 @lru_cache(maxsize=32)
@@ -83,12 +93,10 @@ def _shine(surface: Surface, area: Area, lights: list[tuple[Surface, list[int]]]
     surface.fblits(lights, pygame.BLEND_RGB_ADD)
 
 
-def _draw_rank(
-    canvas: Canvas, diagram: Diagram, layer: int, along: float, levels: Sequence[int], forward: bool
-) -> None:
+def _draw_rank(canvas: Canvas, diagram: Diagram, rank: Rank, along: float, forward: bool) -> None:
     """The pulses on one layer's edges: each a head, and a tail if there are few."""
-    starts, ends = diagram.edge_ends[layer]
-    colour, crowded = theme.FORWARD if forward else theme.BACKWARD, len(starts) > 70
+    starts, ends, levels, count = rank
+    colour, crowded = theme.FORWARD if forward else theme.BACKWARD, count > 70
     diameter, lags = (
         diagram.largest_box * (0.16 if crowded else 0.42),
         np.arange(1 if crowded else 4),
@@ -101,9 +109,9 @@ def _draw_rank(
     centres = (starts + (ends - starts) * shares[..., None]) * canvas.scale
     corners = (centres - np.array(sides)[:, None, None] / 2).astype(int)
     lit = []
-    for lag, rank in enumerate(corners.tolist()):
+    for lag, places in enumerate(corners.tolist()):
         lights = _lights(sides[lag], colour, lag)
-        lit += [(lights[level], at) for level, at in zip(levels, rank, strict=True) if level]
+        lit += [(lights[level], at) for level, at in zip(levels, places, strict=True) if level]
     (left, top), (right, bottom) = corners.min((0, 1)).tolist(), corners.max((0, 1)).tolist()
     canvas.mark(Mark((left, top, right - left + sides[0], bottom - top + sides[0]), _shine, (lit,)))
 

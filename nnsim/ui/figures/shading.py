@@ -6,12 +6,14 @@ from pygame import Surface
 
 from nnsim.core.arrays import Array
 from nnsim.core.network import Network, Neuron
+from nnsim.core.pictures import SIDE
 from nnsim.core.points import EXTENT, grid
 from nnsim.core.propagation import Pass
 from nnsim.core.slices import PLANE, Slice
 from nnsim.ui import theme
 from nnsim.ui.theme import Colour
 
+STRONG_WEIGHT = 0.3  # of a pixel
 UNSURE = (20, 26, 56)
 
 
@@ -114,3 +116,19 @@ class GridPass:
         if activation == "softmax":
             return painted(tall, EACH_CLASS, np.arange(len(tall))[:, None] // self.side)
         return painted(tall, two_classes if activation == "sigmoid" else NUMBER_PALETTE)
+
+
+class WeightPictures:
+    """In place of a `GridPass`, for a network that sees pictures: weights are their own maps."""
+
+    _network: Network
+
+    def refresh(self, network: Network, side: int, slice: Slice = PLANE) -> None:
+        self._network = network
+
+    def maps(self, layer: int, two_classes: Array = CLASS_PALETTE) -> Surface:
+        """Only the first layer has any. Their scale is fixed, so that they can be seen to form."""
+        if layer:
+            return painted(np.zeros((self._network.architecture.sizes[layer + 1], 1)), SIGN_PALETTE)
+        weights = finite(self._network.layers[0][:, :-1], 100).reshape(-1, SIDE)
+        return painted(np.tanh(weights / STRONG_WEIGHT), SIGN_PALETTE)

@@ -12,14 +12,13 @@ from nnsim.core.slices import PLANE, Slice
 from nnsim.ui import marks, theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.diagram import USUAL_BOX, Diagram, diagram_in
-from nnsim.ui.figures.shading import CLASS_PALETTE, GridPass
+from nnsim.ui.figures.shading import CLASS_PALETTE, GridPass, WeightPictures
 from nnsim.ui.frame import EASE_SECONDS, Frame, Turn, easing
-from nnsim.ui.layout import Node, Picture
+from nnsim.ui.layout import Node, Picture, Stack
 from nnsim.ui.marks import Area, Mark
 from nnsim.ui.panel import panel
 
 MAP_SIDE = 24
-MOST_EDGES = 256  # of one layer. More would be a grey fog, so only the strongest are drawn.
 EDGES_A_TURN = 40  # wide smooth lines are slow, so more wait for the next turn
 
 
@@ -29,7 +28,8 @@ class Wires:
 
     weights: Array
     maps: Surface  # one above another
-    _pictures: dict[object, tuple[Surface, list[Surface]]] = field(default_factory=dict)
+    _edges: dict[object, Surface] = field(default_factory=dict)  # these two, as last drawn
+    _sized_maps: dict[object, list[Surface]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class LiveWiring:
     ) -> None:
         self._largest_box, self._output_colours = largest_box, output_colours
         self._eased: Network | None = None
-        self._grid = GridPass()
+        self._grid: GridPass | WeightPictures = GridPass()
         self._stale: list[int] = []
         self._waited = 0.0
 
@@ -69,6 +69,7 @@ class LiveWiring:
         look = (network.architecture, slice)
         if self._eased is None or look != (self.shown.architecture, self.shown.slice):
             self._eased, self._stale = network.copy(), []
+            self._grid = WeightPictures() if network.architecture.sees_pictures else GridPass()
             self._grid.refresh(self._eased, MAP_SIDE, slice)
             columns = map(self._column, range(-1, len(network.layers)))
             self.shown = Wiring(network.architecture, self._largest_box, tuple(columns), slice)
@@ -106,21 +107,34 @@ class LiveWiring:
         return Wires(self._eased.layers[layer].copy() if layer >= 0 else np.empty(0), maps)
 
 
-@panel
 def wiring(shown: Wiring) -> Node:
+    return Stack(edges(shown), neuron_maps(shown))
+
+
+@panel
+def edges(shown: Wiring) -> Node:
     def draw(canvas: Canvas, rect: FRect) -> None:
         diagram = shown.diagram(rect)
-        pictures = [
-            _pictures(canvas, diagram, wires, i - 1) for i, wires in enumerate(shown.columns)
-        ]
-        for layer, (edges, _maps) in enumerate(pictures[1:]):
+        key = (diagram, canvas.scale)
+        for layer, wires in enumerate(shown.columns[1:]):
             area = _strip(canvas, diagram, layer)
-            canvas.mark(Mark(area, marks.blit, (edges, pygame.BLEND_RGB_ADD)))
+            if key not in wires._edges:
+                wires._edges.clear()
+                wires._edges[key] = _edges(canvas, diagram, wires, layer, area)
+            canvas.mark(Mark(area, marks.blit, (wires._edges[key], pygame.BLEND_RGB_ADD)))
+
+    return Picture(draw)
+
+
+@panel
+def neuron_maps(shown: Wiring) -> Node:
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        diagram = shown.diagram(rect)
         for neuron in diagram.neurons():
             place = diagram.box_of(neuron)
             x, y, w, h = area = canvas.pixels(place)
             canvas.mark(Mark((x - 1, y - 1, w + 2, h + 2), marks.fill, (theme.FAINT,)))
-            canvas.picture(pictures[neuron.layer + 1][1][neuron.row], area)
+            canvas.picture(_maps(canvas, diagram, shown, neuron.layer)[neuron.row], area)
             if neuron in shown.architecture.switched_off:
                 canvas.icon("close", place.center, place.w * 0.8, theme.WRONG)
             if neuron.layer >= 0:
@@ -136,42 +150,37 @@ def _strip(canvas: Canvas, diagram: Diagram, layer: int) -> Area:
     """Where a layer's edges lie."""
     starts, ends = diagram.edge_ends[layer]
     top, bottom = min(starts[0, 1], ends[0, 1]) - 8, max(starts[-1, 1], ends[-1, 1]) + 8
-    return canvas.pixels(FRect(starts[0, 0], top, ends[0, 0] - starts[0, 0], bottom - top))
+    right = max(place.x for place in diagram.boxes[layer + 1])
+    return canvas.pixels(FRect(starts[0, 0], top, right - starts[0, 0], bottom - top))
 
 
-def _pictures(
-    canvas: Canvas, diagram: Diagram, wires: Wires, layer: int
-) -> tuple[Surface, list[Surface]]:
-    """A layer's edges, and its neurons' maps, at their sizes on screen."""
-    key = (diagram, canvas.scale)
-    if key not in wires._pictures:
-        maps = [
+def _maps(canvas: Canvas, diagram: Diagram, shown: Wiring, layer: int) -> list[Surface]:
+    """A layer's maps, at their sizes on screen."""
+    key, wires = (diagram, canvas.scale), shown.columns[layer + 1]
+    if key not in wires._sized_maps:
+        side = wires.maps.width
+        wires._sized_maps.clear()
+        wires._sized_maps[key] = [
             pygame.transform.smoothscale(
-                wires.maps.subsurface(0, row * MAP_SIDE, MAP_SIDE, MAP_SIDE),
-                canvas.pixels(place)[2:],
+                wires.maps.subsurface(0, row * side, side, side), canvas.pixels(place)[2:]
             )
             for row, place in enumerate(diagram.boxes[layer + 1])
         ]
-        wires._pictures.clear()
-        wires._pictures[key] = (
-            _edges(canvas, diagram, wires, layer) if layer >= 0 else wires.maps,
-            maps,
-        )
-    return wires._pictures[key]
+    return wires._sized_maps[key]
 
 
-def _edges(canvas: Canvas, diagram: Diagram, wires: Wires, layer: int) -> Surface:
+def _edges(canvas: Canvas, diagram: Diagram, wires: Wires, layer: int, area: Area) -> Surface:
     """Light on black, to be added to the picture."""
-    area, weights = _strip(canvas, diagram, layer), wires.weights[:, :-1].ravel()
+    order, count = diagram.strongest(wires.weights), wires.weights[:, :-1].size
+    weights = wires.weights[:, :-1].ravel()[order]
     strip, sizes = Surface(area[2:], 0, 32), np.tanh(np.abs(weights) / 2.5)
-    thickest = min(diagram.largest_box / 10, max(2.2, 24 / len(weights) ** 0.5))
+    thickest = min(diagram.largest_box / 10, max(2.2, 24 / count**0.5))
     widths = (0.8 + sizes * thickest) * canvas.scale
-    floor = 0.32 if len(weights) < 70 else 0.1
+    floor = 0.32 if count < 70 else 0.1
     colours = np.where(weights[:, None] >= 0, theme.POSITIVE, theme.NEGATIVE)
     colours = colours * (floor + (0.9 - floor) * sizes**0.8)[:, None]
-    starts, ends = (spots * canvas.scale - area[:2] for spots in diagram.edge_ends[layer])
-    order = np.argsort(sizes)[-MOST_EDGES:]  # the strongest go on top
+    starts, ends = (spots[order] * canvas.scale - area[:2] for spots in diagram.edge_ends[layer])
     columns = (colours.astype(int), starts, ends, np.rint(widths).clip(1).astype(int))
-    for colour, start, end, width in zip(*(c[order].tolist() for c in columns), strict=True):
+    for colour, start, end, width in zip(*(c.tolist() for c in columns), strict=True):
         pygame.draw.aaline(strip, colour, start, end, width)
     return strip

@@ -2,7 +2,7 @@
 import { offlineCache } from "./loading.js";
 
 const chooser = document.getElementById("chooser");
-const MOST_FILES = 1001; // one past the game's limit, so that it can say so
+const MOST_FILES = 2501; // one past the game's limit, so that it can say so
 let given = [];
 
 export function chooseFiles(suffixes) {

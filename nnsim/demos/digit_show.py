@@ -1,0 +1,91 @@
+"""A network learns to read digits while a robot writes them, for the attract loop and a lesson."""
+
+import numpy as np
+
+from nnsim.core import digits
+from nnsim.core.streams import Stream, random_stream
+from nnsim.game.album import Album
+from nnsim.game.data import Data
+from nnsim.game.experiment import Experiment
+from nnsim.game.jobs import Job
+from nnsim.game.picture_data import bare, developing, picture_settings
+from nnsim.game.worked_example import WorkedExample
+from nnsim.messages import Text, _
+from nnsim.panels.pad import NO_INK, Ink, along, continued, pad
+from nnsim.ui.controls import Drag
+from nnsim.ui.figures.replay import Replay
+from nnsim.ui.figures.sight import sight
+from nnsim.ui.figures.wiring import LiveWiring
+from nnsim.ui.frame import Frame, Turn
+from nnsim.ui.layout import Node
+from nnsim.ui.numbers import rough_chance
+
+DIGIT_TICKS, WRITING_TICKS = 200, 80
+
+
+class DigitShow:
+    """Its first digit meets an untrained network. The robot stops when someone draws."""
+
+    def __init__(self, seed: int) -> None:
+        album = Album.of_digits()
+        self.experiment = Experiment(picture_settings(album), bare(album))
+        self.ink, self.is_taken_over = NO_INK, False
+        self.example: WorkedExample | None = None
+        self._making: Job[Data] | None = developing(album)
+        self._random, self._ticks = random_stream(Stream.EFFECTS, seed), 0
+        self._wiring, self._replay = LiveWiring(80), Replay()
+
+    def tick(self) -> None:
+        experiment = self.experiment
+        if self._making:
+            try:
+                next(self._making)
+            except StopIteration as end:
+                self._making = None
+                experiment.supply(end.value)
+        elif self._ticks > DIGIT_TICKS and experiment.step < experiment.settings.stop_at:
+            experiment.run(1)
+        if not self.is_taken_over:
+            self._write(self._ticks % DIGIT_TICKS)
+        self._ticks += 1
+
+    def _write(self, tick: int) -> None:
+        if tick == 0:
+            pattern = digits.PATTERNS[self._random.integers(10)][0]
+            strokes = digits.strokes_of(pattern)
+            self._path = np.vstack([along(stroke * 0.075 + 0.16) for stroke in strokes])
+        if tick <= WRITING_TICKS and tick % 2 == 0:
+            self.ink = Ink.of_spots(self._path[: 1 + len(self._path) * tick // WRITING_TICKS])
+
+    def clear(self) -> None:
+        self.ink, self.is_taken_over = NO_INK, True
+
+    def _draw(self, drag: Drag) -> None:
+        self.ink = continued(self.ink if self.is_taken_over else NO_INK, drag)
+        self.is_taken_over = True
+
+    def update(self, frame: Frame) -> None:
+        experiment, pixels = self.experiment, self.ink.pixels
+        self._wiring.update(frame, experiment.network)
+        if 0 < experiment.step < experiment.settings.stop_at:
+            self._replay.loop(frame, experiment)
+        else:
+            self._replay.moment = None
+        if frame.is_turn(Turn.BETWEEN_SHADING):
+            self.example = WorkedExample(experiment.network, pixels) if pixels else None
+
+    @property
+    def verdict(self) -> Text:
+        if not self.example:
+            return _("Draw a digit")
+        answer = int(self.example.answer)
+        text = _("It reads {digit}: {chance} sure")
+        if not self.experiment.step:
+            text = _("Untrained, it guesses {digit}")
+        return text.of(digit=answer, chance=rough_chance(self.example.chances[answer]))
+
+    def pad(self, is_live: bool) -> Node:
+        return pad(self.ink, _("Draw a digit"), self._draw if is_live else None)
+
+    def network(self) -> Node:
+        return sight(self._wiring.shown, self._replay.moment, self.example, self.experiment.data)

@@ -1,0 +1,1 @@
+"""Draw something, and watch a network learn to see it."""
