@@ -15,28 +15,36 @@ import traceback
 import warnings
 import zipfile
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from making import birds, ods, result, xls, xlsx, zipped
+import numpy as np
+from making import DIGITS, birds, doodle_files, ods, picture, result, xls, xlsx, zipped
 from test_odd_tables import FLAWED, FORMS, skewed, survey
 
+from nnsim.core.pictures import drawn, seen
 from nnsim.files.assets import asset
 from nnsim.files.levels.grading import grade_pupil, pupils_of
 from nnsim.files.levels.packs import campaign, read_pack
 from nnsim.files.levels.results import read_player
+from nnsim.files.picture_sets import members_of, reading
+from nnsim.files.pictures import read_sketch
 from nnsim.files.problems import FileProblem
 from nnsim.files.python_export import python_function
 from nnsim.files.runs import SavedRun, encode_run, parse_run, read_run
 from nnsim.files.tables.importing import TableImport
 from nnsim.files.tables.table import Layout, TableFile
+from nnsim.game.album import Album
 from nnsim.game.asking import replies, spots_of, typical_example
 from nnsim.game.diagnosis import diagnose
 from nnsim.game.experiment import Experiment
 from nnsim.game.importance import telling_slice
+from nnsim.game.jobs import finished
 from nnsim.game.levels.attempt import Attempt
 from nnsim.game.levels.solutions import make_move
+from nnsim.game.picture_data import bare, developing, picture_settings
 from nnsim.game.settings import Settings
 from nnsim.ui.figures.axes import tick_values
 from nnsim.ui.numbers import measured, short
@@ -118,6 +126,12 @@ def table_run(content=None):
     return encode_run(SavedRun(experiment.snapshot(), experiment.timeline.marks))
 
 
+def picture_run():
+    album = Album.blank().with_example(drawn(np.array(DIGITS[0][0])), 1)
+    settings = replace(picture_settings(album), hidden=(1,), optimizer="sgd")
+    return encode_run(SavedRun(Experiment(settings, bare(album)).snapshot(), []))
+
+
 def samples(kind):
     if kind == "table":
         texts = [content for _, content in FORMS.values()] + [skewed(), survey("1.6 m", "1.70")]
@@ -129,10 +143,16 @@ def samples(kind):
     if kind == "pack":
         inner = {f"é/{name}": (OLD / name).read_bytes() for name in ("towns.toml", "towns.csv")}
         return [(OLD / "pack.zip").read_bytes(), zipped(inner)]
+    if kind == "picture":
+        looks = ({}, {"paper": None}, {"kind": "jpg"})
+        return [picture(DIGITS[2], (40, 30), pen=2, **look) for look in looks]
+    if kind == "pictures":
+        return [zipped(doodle_files(2, size=(30, 30), pen=2))]
     if kind == "run":
         return [(OLD / name).read_bytes() for name in ("table.json", "home/sandbox.json")] + [
             table_run(),
             table_run(birds(12)),
+            picture_run(),
         ]
     results = [result(campaign().levels[number]) for number in (2, 13, 15)]
     new = {"format": "nnsim-results", "version": 2, "student": "A", "id": "ab", "results": results}
@@ -172,10 +192,14 @@ def damaged(data, dice):
 
 def use(experiment):
     """What the game does with whatever has opened."""
+    if album := experiment.data.album:
+        experiment.supply(finished(developing(album)))
     experiment.run(3)
     experiment.trace()
     diagnose(experiment)
     parse_run("again", encode_run(SavedRun(experiment.snapshot(), experiment.timeline.marks)))
+    if album:
+        return
     compile(python_function(experiment.network, experiment.data), "network", "exec")
     data = experiment.data
     replies(experiment.network, data, spots_of(data, [typical_example(data)]))
@@ -214,6 +238,15 @@ def open_run(path, dice):
     use(experiment)
 
 
+def open_picture(path, dice):
+    assert np.isfinite(seen(read_sketch(path, path.read_bytes())[None])).all()
+
+
+def open_pictures(path, dice):
+    album = finished(reading(path, members_of(path), 1)).album
+    use(Experiment(picture_settings(album), bare(album)))
+
+
 def open_results(path, dice):
     for pupil in pupils_of({path: read_player(path)}):
         grade_pupil(pupil, campaign().levels)
@@ -223,6 +256,8 @@ READERS = {
     "table": ("t.csv", open_table),
     "level": ("level.toml", open_pack),
     "pack": ("pack.zip", open_pack),
+    "picture": ("p.png", open_picture),
+    "pictures": ("set.zip", open_pictures),
     "run": ("run.json", open_run),
     "results": ("results.json", open_results),
 }

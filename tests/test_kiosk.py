@@ -7,6 +7,7 @@ import threading
 import pygame
 import pytest
 from driver import post
+from making import DIGITS
 
 from nnsim.files.assets import asset
 from nnsim.files.kiosk_config import read_kiosk_config
@@ -49,11 +50,32 @@ def test_real_input_wakes_it_but_drift_and_jitter_do_not(kiosk, wake):
     assert game.name == "tiles" and game.reports.count("count visits") == 1
 
 
+def test_a_visitor_is_answered_in_ten_seconds_and_leaves_no_drawing(kiosk, home):
+    game = kiosk(size=(450, 800))
+    game.until(lambda: "It reads" in game.text)
+    began = game.app.services.frame.time
+    game.tap((100, 100))
+    game.key("Enter")
+    game.draw(*DIGITS[2])
+    game.until(lambda: "% sure" in game.text and game.scene.network.example.answer == 2)
+    assert game.app.services.frame.time - began < 6  # which leaves four to draw in
+    game.tap("it-is-2", "teach-it")
+    game.draw(*DIGITS[0])
+    game.tap("it-is-0")
+    assert not game.find("more")
+    game.draw(*DIGITS[1])
+    game.tap("back", "pictures")
+    assert not any(
+        each.data.album.examples or each.step for each in game.scene.experiments.values()
+    )
+    assert "Draw a digit" in game.text and not list(home.state.rglob("*.json"))
+
+
 @pytest.mark.parametrize(
     "stamp", [["Heart"], ["Smiley"], *(["Letter", f"key {c}", "OK"] for c in "BMS")], ids=str
 )
 def test_it_learns_a_stamp_within_seconds(kiosk, stamp):
-    game = visit(kiosk(size=SMALL), "Teach it your drawing")
+    game = visit(kiosk(size=SMALL), "Paint a pattern")
     game.tap(*stamp)
     game.until(lambda: "It learned your drawing!" in game.text, 8)
     assert (
@@ -63,7 +85,7 @@ def test_it_learns_a_stamp_within_seconds(kiosk, stamp):
 
 
 def test_two_children_paint_at_once(kiosk):
-    game = visit(kiosk(), "Teach it your drawing")
+    game = visit(kiosk(), "Paint a pattern")
     spot = game.on_field
     game.finger("DOWN", spot(-2, 2), finger=1)
     game.tap("Teal")

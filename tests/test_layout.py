@@ -8,7 +8,7 @@ import pseudo
 import pytest
 from driver import SIZES, UPRIGHT
 from fontTools.ttLib import TTFont
-from making import birds, wide_table
+from making import DIGITS, birds, picture, shaky, wide_table, zipped
 
 import nnsim
 from nnsim.core.datasets import SHAPES
@@ -34,6 +34,7 @@ UNTRANSLATED = {
     "relu",
     "silu",
     "sigmoid",
+    "softmax",
     "sgd",
     "adam",
     *pseudo.english_in(KEYS),
@@ -173,6 +174,33 @@ def press(game, *names, own_words=""):
     for name in names:
         game.click(name)
         check(game, name, own_words)
+
+
+@every_size
+def test_pictures(play, size, tmp_path):
+    game = play("pictures", size=size)
+    views = ["show-examples", "show-mistakes", "show-confusion", "show-evidence", "show-tricks"]
+    check(game, "making digits")
+    game.until(lambda: len(game.experiment.data.train))
+    game.experiment.run(200)
+    game.draw(*DIGITS[3])
+    press(game, *views, "scribble", "fool", "maths", "loss", "backward", "update", "step", "maths")
+    press(game, "more", "close")
+    names = [f"{number} is a class with a long name" for number in range(10)]
+    own = f"{names[0]} {' '.join(names[0][:end] for end in range(30))}"
+    for count in (2, 10):
+        files = {
+            f"{names[n]}/{i}.png": picture(shaky(DIGITS[n], i))
+            for n in range(count)
+            for i in range(7)
+        }
+        (path := tmp_path / f"{count}.zip").write_bytes(zipped(files))
+        game.drop(path)
+        game.until(lambda: not game.stack.dialogs and len(game.experiment.data.train))
+        game.experiment.run(30)
+        game.draw(*DIGITS[1])
+        game.wait(7)
+        press(game, "show-network", *views, "maths", "backward", "maths", own_words=own)
 
 
 @every_size

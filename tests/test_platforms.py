@@ -77,8 +77,8 @@ def test_with_no_console_it_works_and_complains_in_a_box(monkeypatch):
     monkeypatch.setattr(sys, "stdout", None)
     monkeypatch.setattr(sys, "stderr", None)
     assert (main(["train", "--steps", "5"]), boxes) == (0, [])
-    assert main([str(ROOT / "assets/icon.png")]) == 2  # as when it is dropped on the program
-    assert "icon.png" in boxes[0]
+    assert main([str(ROOT / "main.py")]) == 2  # as when it is dropped on the program
+    assert "main.py" in boxes[0]
 
 
 @pytest.mark.parametrize(

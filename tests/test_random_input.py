@@ -12,12 +12,14 @@ from driver import destination
 from making import birds
 from monkey import Monkey
 
+from nnsim.core.digits import made_up
 from nnsim.core.slices import PLANE
 from nnsim.dialogs.picker import Picker
 from nnsim.files.lessons import lessons
 from nnsim.files.levels.packs import campaign
 from nnsim.files.tables.importing import TableImport
 from nnsim.files.tables.table import TableFile
+from nnsim.game.album import Album
 from nnsim.game.commands import change
 from nnsim.game.experiment import Experiment
 from nnsim.ui import destinations as to
@@ -28,9 +30,13 @@ from nnsim.ui.panel import MEMO
 
 SEEDS = range(int(os.environ.get("NNSIM_TEST_SEEDS", "1")))
 BIRDS = TableImport(TableFile("birds.csv", birds().encode()), 1)
+DRAWINGS = Album.of(
+    "Drawings", {str(n): list(made_up(n, 7, np.random.default_rng(1))) for n in range(3)}, 1
+)
 KIOSK = {
     "attract": to.ToAttractLoop,
     "tiles": to.ToTiles,
+    "pictures": lambda config: to.ToPicturePlay(),
     "draw": lambda config: to.ToDrawing(),
     "tour": lambda config: to.ToTour(),
     "sandbox": lambda config: to.ToFreePlay(),
@@ -53,6 +59,8 @@ DESKTOP = {
         for shape in ("pinwheel", "wave", "hill")
     },
     "table sandbox": ("sandbox", [to.ToSandbox(BIRDS)]),
+    "digits": ("pictures", [to.ToPictures()]),
+    "drawings": ("pictures", [to.ToPictures(DRAWINGS)]),
     "compare": ("compare", [to.ToSandbox(), to.ToCompare(Experiment().snapshot(), PLANE)]),
     "level maker": ("level maker", [to.ToSandbox(), to.ToLevelMaker(Experiment().snapshot())]),
     **{f"lesson {name}": ("lesson", [to.ToLesson(name)]) for name in lessons()},
@@ -64,6 +72,7 @@ DESKTOP = {
         for number in (4, 14, 16, 18, 20)
     },
 }
+PICTURES = ("_pictures", "_edges", "_sized_maps")
 CODE = (type, ModuleType, FunctionType, BuiltinFunctionType, MethodType, Enum)
 
 
@@ -85,7 +94,7 @@ def state_of(root):
             elif isinstance(each, list | tuple | set | frozenset | deque):
                 waiting += each
             elif hasattr(each, "__dict__"):
-                waiting += [value for name, value in vars(each).items() if name != "_pictures"]
+                waiting += [value for name, value in vars(each).items() if name not in PICTURES]
     return found
 
 
@@ -142,7 +151,12 @@ def test_every_destination_is_covered(kiosk):
 @pytest.mark.parametrize("name", DESKTOP)
 def test_desktop(play, name, seed):
     game = play(size=(800, 450))
-    thrash(game, f"{name}{seed}", *DESKTOP[name], 900 if "sandbox" in name else 300)
+    thrash(
+        game,
+        f"{name}{seed}",
+        *DESKTOP[name],
+        900 if DESKTOP[name][0] in ("sandbox", "pictures") else 300,
+    )
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -91,7 +91,7 @@ def test_each_way_out(start, home):
     assert [path.name for path in home.state.rglob("*.*")] == ["kiosk.log"]
     tool("xdotool", "keydown", "ctrl+shift+q")
     output, _ = parent.communicate(timeout=60)
-    assert (parent.returncode, output) == (0, "Visits: 1\n  chose draw: 1\n")
+    assert (parent.returncode, output) == (0, "Visits: 1\n  chose pictures: 1\n")
     assert not game.is_running()
 
 
@@ -127,11 +127,12 @@ def test_the_game_does_not_outlive_its_parent(start):
     ("arguments", "keys", "saved"),
     [
         (["play"], ["space"], "sandbox"),
+        (["pictures"], ["space"], "pictures"),
         (["learn", "maths"], ["Next"], "lesson"),
-        ([], ["Down", "Down", "Down", "Return", "Return", "Return"], "level"),
+        ([], [*["Down"] * 4, "Return", "Return", "Return"], "level"),
         (["arcade", "race"], ["Return"], "race"),
     ],
-    ids=["play", "learn", "campaign", "arcade"],
+    ids=["play", "pictures", "learn", "campaign", "arcade"],
 )
 def test_the_desktop_game(start, home, arguments, keys, saved):
     program = start(*arguments)

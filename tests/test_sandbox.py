@@ -171,7 +171,7 @@ def test_drawing_erasing_and_undoing_while_it_trains(sandbox):
     sandbox.click(sandbox.on_field(1, 2))
     sandbox.click(sandbox.on_field(-1, 2), button=3)
     assert np.array(rows()[120:]) == pytest.approx(np.array([(1, 2, 0), (-1, 2, 1)]), abs=0.02)
-    assert "No test points –" in sandbox.text
+    assert "Nothing to test on –" in sandbox.text
     sandbox.click("brush 1")
     sandbox.drag(sandbox.on_field(-1, 0), sandbox.on_field(0, 0), sandbox.on_field(1.05, 0))
     assert [label for _, _, label in rows()[122:]] == [1] * 11
@@ -316,7 +316,7 @@ def test_the_views_of_the_lab(play):
     game.click("More", "View", "Confusion")
     test = game.experiment.scores()[1]
     missed = [int(test.wrong[test.labels == label].sum()) for label in (0, 1)]
-    assert f"Test points {200 - missed[0]} {missed[0]} {missed[1]} {200 - missed[1]}" in game.text
+    assert f"In the test {200 - missed[0]} {missed[0]} {missed[1]} {200 - missed[1]}" in game.text
 
     game.click("Landscape", "Across right")
     game.frames(30)

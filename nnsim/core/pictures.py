@@ -14,7 +14,7 @@ SIDE = 16
 PIXELS = SIDE * SIDE
 SPREAD = 3.8  # of the ink about its centre, in the grid's pixels
 MOST_SLANT = 0.6  # that is taken out, so that / and \ stay apart from |
-WIDENING = 0.75  # 0 keeps a narrow shape's proportions, and 1 would make every shape square
+WIDENING = 0.6  # 0 keeps a narrow shape's proportions, and 1 would make every shape square
 GREYS = 64
 USUAL_PEN = 1.4
 FINE = 2  # a pen draws on so many times finer a grid, which smooths its edges
@@ -48,7 +48,8 @@ def drawn(spots: Array) -> Array:
     """The sketch of a drawing, from close-set spots on a pad whose side is 1."""
     low, high = spots.min(axis=0), spots.max(axis=0)
     scale = DRAWN_SIZE / max(float((high - low).max()), 0.12)
-    sketch: Array = inked((spots[None] - (low + high) / 2) * scale + SKETCH_SIDE / 2, USUAL_PEN)[0]
+    middle = SKETCH_SIDE / 2 + 0.2  # off a pixel's border, across which a straight line would jump
+    sketch: Array = inked((spots[None] - (low + high) / 2) * scale + middle, USUAL_PEN)[0]
     return sketch
 
 
@@ -61,6 +62,7 @@ def seen(sketches: Array, wobble: np.random.Generator | None = None) -> Array:
     xx, yy, xy = xx - x * x + 0.2, yy - y * y + 0.2, xy - x * y
     slant = (xy / yy).clip(-MOST_SLANT, MOST_SLANT)
     spreads = np.sqrt([xx - 2 * slant * xy + slant**2 * yy, yy])
+    spreads = np.maximum(spreads, spreads.max(axis=0) / 4)  # or a plain line would become a slab
     wide, tall = spreads**WIDENING * spreads.max(axis=0) ** (1 - WIDENING) / SPREAD
 
     # Each pixel of the grid looks up its place in the sketch.

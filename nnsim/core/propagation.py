@@ -4,19 +4,21 @@ from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from nnsim.core.activations import ACTIVATIONS
 from nnsim.core.arrays import Array
 from nnsim.core.features import feature_rows
 from nnsim.core.layers import HiddenLayer, Layer, OutputLayer
-from nnsim.core.network import Network
+from nnsim.core.network import Architecture, Network
 from nnsim.core.points import Points
 
 
-def laid_out(network: Network, points: Points) -> tuple[Array, Array]:
+def laid_out(architecture: Architecture, dtype: DTypeLike, points: Points) -> tuple[Array, Array]:
     """The inputs, above a row of ones for the bias, and the targets: a column for each point."""
-    architecture, dtype = network.architecture, network.parameters.dtype
-    inputs = np.empty((architecture.sizes[0] + 1, len(points)), dtype)
+    shape = (architecture.sizes[0] + 1, len(points))
+    # A picture's pixels lie together in memory, so that a batch of pictures is quick to gather.
+    inputs = np.empty(shape, dtype, order="F" if architecture.sees_pictures else "C")
     inputs[:-1], inputs[-1] = feature_rows(architecture.features, points.xy), 1
     return inputs, architecture.head.targets(points.labels).astype(dtype)
 
@@ -31,7 +33,7 @@ class Pass:
         self.network, self.points = network, points
         architecture, dtype, count = network.architecture, network.parameters.dtype, len(points)
         self.head = architecture.head
-        self.inputs, self.targets = laid_out(network, points)
+        self.inputs, self.targets = laid_out(architecture, dtype, points)
         self.gradient = np.zeros_like(network.parameters)
         self._share = np.array(1 / max(count, 1), dtype)
         self._slope = ACTIVATIONS[architecture.activation].slope

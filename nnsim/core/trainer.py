@@ -1,7 +1,7 @@
 """Gradient descent: batch, forward, backward, update, and again."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy import subtract
@@ -17,6 +17,7 @@ from nnsim.core.streams import Stream, random_stream
 LONGEST_CHANGE_SQUARED = np.float32(1000**2)
 SHUFFLED_AT_ONCE = 4096  # points; seeding a stream for every short epoch would be slow
 FETCHED_AT_ONCE = 32_768  # numbers, of the coming batches
+_all_laid_out = lru_cache(maxsize=1)(laid_out)  # a trainer and its copies share them
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ class Trainer:
 
         progress = progress or Progress()
         self.step, self.epoch, self._age = progress.step, progress.epoch, progress.age
-        self._batch = progress.batch if progress.batch < len(self._starts) else 0
+        self._batch = progress.batch if progress.batch < len(self._starts) or not count else 0
         self._memory = [row.astype(parameters.dtype) for row in progress.memory]
         if len(self._memory) != self._optimizer.memory_rows:
             self._forget_momentum()
@@ -115,8 +116,9 @@ class Trainer:
         start, size = turn * count + self._starts[self._batch], batch.targets.shape[1]
         if not self._fetched.start <= start <= self._fetched.stop - size:
             self._fetched = range(start, start + self._fetch_size)
-            coming = self.points[self._order[start : self._fetched.stop]]
-            self._inputs, self._targets = laid_out(self.network, coming)
+            coming, network = self._order[start : self._fetched.stop], self.network
+            inputs, targets = _all_laid_out(network.architecture, self.change.dtype, self.points)
+            self._inputs, self._targets = inputs[:, coming], targets[:, coming]
         start -= self._fetched.start
         batch.inputs[...] = self._inputs[:, start : start + size]
         batch.targets[...] = self._targets[:, start : start + size]

@@ -35,7 +35,9 @@ def diagnose(experiment: Experiment) -> Diagnosis | None:
         return Diagnosis("one class", text)
     if experiment.step < 30:
         return _given_away(experiment.data)
-    for check in (_oscillating, _dead_relus, _vanishing, _overfitting, _only_guessing, _stuck):
+    # The first drawings that are held out are too few, and too lopsided, to judge by.
+    by_test = () if album and len(experiment.data.test) < 15 else (_overfitting, _only_guessing)
+    for check in (_oscillating, _dead_relus, _vanishing, *by_test, _stuck):
         if found := check(experiment):
             return found
     return _given_away(experiment.data)

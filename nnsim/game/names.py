@@ -13,10 +13,12 @@ QUESTION = re.compile(
 )
 
 
-def name_of(architecture: Architecture, part: Neuron | Weight) -> Text:
+def name_of(
+    architecture: Architecture, part: Neuron | Weight, classes: tuple[str, ...] = ()
+) -> Text:
     """h3 is the third hidden neuron; with several layers, h2.3 is the third of the second."""
     if isinstance(part, Weight):
-        target = name_of(architecture, Neuron(part.layer, part.row))
+        target = name_of(architecture, Neuron(part.layer, part.row), classes)
         if architecture.is_bias(part):
             return _("bias of {neuron}", neuron=target)
         return joined([name_of(architecture, Neuron(part.layer - 1, part.column)), target], " → ")
@@ -29,8 +31,11 @@ def name_of(architecture: Architecture, part: Neuron | Weight) -> Text:
             shortened(feature, 20) if architecture.width > 2 else FEATURES[feature].label
         )
     if architecture.is_output(part):
-        is_lone = architecture.head.size == 1
-        return _("output") if is_lone else _("output {number}", number=part.row + 1)
+        if architecture.head.size == 1:
+            return _("output")
+        return _(
+            "output {name}", name=shortened(classes[part.row], 10) if classes else part.row + 1
+        )
     return verbatim(
         f"h{part.row + 1}" if len(architecture.hidden) == 1 else f"h{part.layer + 1}.{part.row + 1}"
     )

@@ -31,7 +31,7 @@ def picture_setup(album: Album) -> dict[str, Any]:
     is_large = album.has_digits or len(album.examples) > 200
     return {
         "hidden": (16,),
-        "activation": "relu",
+        "activation": "leaky_relu",
         "optimizer": "adam",
         "learning_rate": 0.003,
         "batch_size": 120,

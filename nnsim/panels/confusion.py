@@ -5,6 +5,7 @@ from pygame import FRect
 
 from nnsim.core.points import EXTENT, Points
 from nnsim.game.axes import Axis
+from nnsim.game.data import Data
 from nnsim.game.experiment import Experiment
 from nnsim.game.scores import Score
 from nnsim.messages import Text, _, verbatim
@@ -12,6 +13,7 @@ from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.axes import WithAxes
 from nnsim.ui.figures.field import CALM_SECONDS
+from nnsim.ui.figures.keys import class_key
 from nnsim.ui.figures.plane import Dots, draw_dots
 from nnsim.ui.frame import Frame, Turn, easing
 from nnsim.ui.labels import Label
@@ -26,25 +28,32 @@ TITLES = (_("In training"), _("In the test"))
 Cells = tuple[tuple[int, float], ...]  # by true class, then by guess: the count, and how lit it is
 
 
-def _pair(title: Text, pictures: list[Node], text: Text) -> Node:
+def _pair(title: Text, pictures: list[Node], text: Text, key: Node | None = None) -> Node:
     halves = (
         Share(Column(Label(name, LEAD.strong, align="centre"), Rest(picture), gap=4))
         for name, picture in zip(TITLES, pictures, strict=True)
     )
-    body = Column(Label(title, HEADING), Rest(Row(*halves, gap=20)), Label(text, colour=theme.DIM))
+    body = Column(
+        Label(title, HEADING), Rest(Row(*halves, gap=20)), key, Label(text, colour=theme.DIM)
+    )
     return Card(body, 14, 12)
 
 
 @panel
-def confusion(names: tuple[Text, ...], train: Cells, test: Cells) -> Node:
+def confusion(data: Data, train: Cells, test: Cells) -> Node:
+    names = [data.class_name(label, 14) for label in range(len(data.class_names))]
+    is_brief = len(names) > 5 and all(len(str(name)) == 1 for name in names)  # such as digits
+    matrices = [_matrix(cells, names, is_brief) for cells in (train, test)]
     title = _("Which classes it mixes up")
     if len(names) == 2:
         title = _("How often it mixes up {first} and {second}", first=names[0], second=names[1])
     text = _("Rows are the true class, and columns are the guess. Where they differ, it was wrong.")
-    return _pair(title, [_matrix(cells, len(names)) for cells in (train, test)], text)
+    return _pair(title, matrices, text, None if is_brief else class_key(data))
 
 
-def _matrix(cells: Cells, classes: int) -> Node:
+def _matrix(cells: Cells, names: list[Text], is_brief: bool) -> Node:
+    classes = len(names)
+
     def draw(canvas: Canvas, rect: FRect) -> None:
         pitch = (rect.w - MARGIN) / classes
         gap, size = min(4, pitch / 12), min(20, pitch - 2)
@@ -53,9 +62,12 @@ def _matrix(cells: Cells, classes: int) -> Node:
             truth, guess = divmod(index, classes)
             corner = (rect.x + MARGIN + guess * pitch, rect.y + MARGIN + truth * pitch)
             cell = FRect(corner, (pitch - gap, pitch - gap))
-            if truth == guess:
-                canvas.marker(truth, (cell.centerx, rect.y + MARGIN / 2), size)
-                canvas.marker(truth, (rect.x + MARGIN / 2, cell.centery), size)
+            heads = ((cell.centerx, rect.y + MARGIN / 2), (rect.x + MARGIN / 2, cell.centery))
+            for spot in heads if truth == guess else ():
+                if is_brief and pitch >= BODY.size:
+                    canvas.label(names[truth], spot, BODY.strong, theme.CLASSES[truth])
+                else:
+                    canvas.marker(truth, spot, size)
             colour = theme.CLASSES[truth] if truth == guess else theme.WRONG
             canvas.rect(cell, theme.mix(theme.WELL, colour, 0.45 * lit), 2 * gap)
             # In a crowded matrix, a count that has no room is told by its colour alone.
@@ -97,7 +109,7 @@ class ConfusionPanel:
         self._lit: list[float] = []
         self._waited = 0.0
         self._shown: tuple[object, object] = (None, None)  # the data, and the version
-        self._cells: tuple[tuple[Text, ...], Cells, Cells] = ((), (), ())
+        self._cells: tuple[Data, Cells, Cells] = (Data(), (), ())
         self._misses: tuple[Axis, Points, Points] | None = None
 
     def update(self, frame: Frame, experiment: Experiment) -> None:
@@ -122,8 +134,7 @@ class ConfusionPanel:
         ]
         frame.animating |= self._lit != targets
         cells = tuple(zip(counts, (round(lit, 1) for lit in self._lit), strict=True))
-        names = tuple(data.class_name(label, 14) for label in range(classes))
-        self._cells = names, cells[: classes**2], cells[classes**2 :]
+        self._cells = data, cells[: classes**2], cells[classes**2 :]
 
     def layout(self) -> Node:
         return misses(*self._misses) if self._misses else confusion(*self._cells)

@@ -64,11 +64,10 @@ class ManyClassMaths(Maths):
 
     def say_of_truth(self, example: WorkedExample, data: Data) -> Text:
         return _(
-            "This example is {name}. Its y is 1 at output {number}, and 0 at the others. The "
+            "This example is {name}. Its y is 1 at that output, and 0 at the others. The "
             "network "
-            "gives that output the chance p.",
+            "gives it the chance p.",
             name=data.class_name(int(example.label), 20),
-            number=example.label + 1,
         )
 
     def loss(self, example: WorkedExample, p: str) -> str:

@@ -60,7 +60,7 @@ def _top(props: InspectorProps) -> Node:
     seen, label = train.xy[props.point].tolist(), train.labels[props.point].item()
     spot, title = verbatim(f"({', '.join(fixed(each, 2) for each in seen)})"), _("Point")
     if not data.can_be_drawn_on:
-        spot, title = _("Number {number:,}", number=props.point + 1), _("Training example")
+        spot, title = _("Example {number:,}", number=props.point + 1), _("From its training")
     elif not all(axis.is_plain for axis in data.axes):
         title = _("Point, which is scaled to {spot}", spot=spot)
         spot = verbatim(f"({', '.join(map(measured, map(Axis.reading, data.axes, seen)))})")

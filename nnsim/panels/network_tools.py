@@ -121,7 +121,8 @@ class PartProps:
         cls, experiment: Experiment, part: Part, is_selected: bool, example: WorkedExample | None
     ) -> "PartProps":
         network, architecture = experiment.network, experiment.network.architecture
-        name, freezing = name_of(architecture, part), _freezing(experiment, part) * is_selected
+        name = name_of(architecture, part, experiment.data.class_names)
+        freezing = _freezing(experiment, part) * is_selected
         if isinstance(part, Weight):
             gradient = float(experiment.trace().gradients[part.layer][part.row, part.column])
             text = _(
@@ -191,7 +192,8 @@ def _freezing(experiment: Experiment, part: Part) -> tuple[tuple[str, Text, Effe
     is_frozen, is_layer_frozen = (
         weights_at(architecture, [p]) <= frozen for p in (place, place[:1])
     )
-    label, name = _("Thaw") if is_frozen else _("Freeze"), name_of(architecture, part)
+    label = _("Thaw") if is_frozen else _("Freeze")
+    name = name_of(architecture, part, experiment.data.class_names)
     if isinstance(part, Weight):
         return (("freeze", label, freeze(settings, place)),)
     whole = _("Thaw its layer") if is_layer_frozen else _("Freeze its layer")

@@ -55,10 +55,11 @@ class Sheet:
         self.judged = Neuron(example.output.layer, int(example.label) * (len(example.outputs) > 1))
         part = selected if selected and selected.layer >= 0 else self.judged
         self.neuron = Neuron(part.layer, part.row)
-        self.weight = part if isinstance(part, Weight) else Weight(*self.neuron, 0)
+        first = self._largest_terms(self.neuron)[0][0]
+        self.weight = part if isinstance(part, Weight) else Weight(*self.neuron, first)
 
     def name(self, part: Part) -> Text:
-        return name_of(self.architecture, part)
+        return name_of(self.architecture, part, self.data.class_names)
 
     def terms(self, terms: list[Term], across: int = 2) -> list[Node]:
         """Many come in several blocks, so that a page can turn between them."""
@@ -88,7 +89,7 @@ class Sheet:
         example, neuron, name = self.example, self.neuron, self.name(self.neuron)
         count, terms = self.architecture.sizes[neuron.layer], list[Term]()
         is_named = neuron.layer == 0 and self.architecture.width > 2  # which takes more room
-        columns, rest = self._largest_terms(neuron, count)
+        columns, rest = self._largest_terms(neuron)
         for column in columns:
             weight, source = Weight(*neuron, column), Neuron(neuron.layer - 1, column)
             strength, value = example.network[weight], example.input_of(weight)
@@ -128,8 +129,9 @@ class Sheet:
         invitation = _say(_("Press any neuron or edge to see its own maths."))
         return lines + [invitation] * (self.selected is None)
 
-    def _largest_terms(self, neuron: Neuron, count: int) -> tuple[list[int], list[Term]]:
+    def _largest_terms(self, neuron: Neuron) -> tuple[list[int], list[Term]]:
         """The inputs to write out, and a term for the others if they are a picture's hundreds."""
+        count = self.architecture.sizes[neuron.layer]
         if count <= MAX_INPUTS:
             return list(range(count)), []
         example = self.example
@@ -181,7 +183,7 @@ class Sheet:
             product = f"{precise(example.blame(neuron))} × {factor(precise(example.slope(neuron)))}"
             lines += [
                 _say(_("Blame comes back to {neuron} as δ × weight:", neuron=self.name(neuron))),
-                *self.terms(terms),
+                *self.terms(terms, 2 - self.architecture.is_output(later[0])),
                 _write(
                     _(
                         "<backward:δ> = total × slope = {product} = {delta}",

@@ -6,7 +6,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("training", "frames", "process", "opening")
+PARTS = ("training", "frames", "process", "opening", "scores")
 ON_REQUEST = ("soak", "window", "browser")
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")

@@ -42,6 +42,8 @@ SCREENS = [
     ("a curve", WAVE, [], "Space", 40),
     ("Ask", "play", ["ask"], "Space", 40),
     ("Compare", "play", ["more", "view", "compare"], "Space", 40),
+    ("Pictures, training on", "pictures", ["start"], "Space", 40),
+    ("lesson: reading", "learn/world", [], "", 40),
     ("lesson: training loop", "learn/backprop", [], "", 40),
     ("Point Storm", "arcade/storm", ["play"], "Space", 40),
     ("Beat Backprop", "arcade/race", ["play"], "", 40),
@@ -76,6 +78,8 @@ def frame_rate(browser, server, address, clicks, key):
         tab = Tab(context.new_page()).visit(f"{server.address}#{address}")
         tab.click(*clicks)
         tab.page.mouse.move(1, 1)
+        if address == "pictures":
+            tab.until(lambda: tab.step == 1350)
         if key:
             tab.page.keyboard.down(key)
         tab.page.wait_for_timeout(2000)
@@ -84,6 +88,21 @@ def frame_rate(browser, server, address, clicks, key):
         times, drawn = tab.page.evaluate(WATCH, SECONDS)
     gaps = np.diff(times)
     return drawn / gaps.sum() * 1000, np.percentile(gaps, 99), gaps.max()
+
+
+def digits(browser, server, slower):
+    """Seconds from opening Pictures and pressing Start until it stops, and the longest frame."""
+    with browser.new_context(viewport=SIZE) as context:
+        tab = Tab(context.new_page()).visit(server.address)
+        tab.page.wait_for_timeout(2000)
+        context.new_cdp_session(tab.page).send("Emulation.setCPUThrottlingRate", {"rate": slower})
+        began = time.monotonic()
+        tab.click("pictures")
+        tab.press("Space")
+        gaps = []
+        while tab.step < 1350:
+            gaps.append(np.diff(tab.page.evaluate(WATCH, 0.5)[0]).max())
+        return time.monotonic() - began, max(gaps)
 
 
 def main(folder):
@@ -99,6 +118,10 @@ def main(folder):
             row(
                 f"#{address}", judged(f"{start:.1f}", start <= 3), judged(f"{size:.1f}", size <= 14)
             )
+        heading("Making the digits, and training", "Slower", "Seconds", "Longest frame, ms")
+        for slower in (1, SLOWER):
+            taken, longest = digits(browser, server, slower)
+            row(f"{slower} ×", judged(f"{taken:.1f}", taken < 10), f"{longest:.0f}")
         columns = ("Screen", "Frames a second", "99th percentile, ms", "Longest, ms")
         heading(f"Chromium at 1280×720, {SLOWER} times slower", *columns)
         for name, *how, least in SCREENS:

@@ -5,8 +5,9 @@ import time
 from pathlib import Path
 
 import numpy as np
-from driver import Driver
+from driver import Driver, post
 from making import birds, table_data, wide_table
+from pygame import MOUSEBUTTONDOWN, MOUSEMOTION, Vector2
 from report import heading, judged, row, seconds
 
 from nnsim.app import App
@@ -46,6 +47,11 @@ SCREENS = [
     ),
     ("Compare, twelve rates", "sandbox", None, [*COMPARE, "Start"]),
     ("Compare, twelve seeds", "sandbox", None, [*COMPARE, *["varied-right"] * 2, "Start"]),
+    ("Pictures, drawing as it trains", "pictures", None, ["Start"]),
+    ("Pictures, Mistakes", "pictures", None, ["Mistakes", "Start"]),
+    ("Pictures, Why?", "pictures", None, ["Why?", "Start"]),
+    ("Pictures, inspector", "pictures", None, ["Maths", "Start"]),
+    ("lesson: reading", "lesson", "world", []),
     ("lesson menu", "learn", None, []),
     ("lesson: training loop", "lesson", "backprop", []),
     ("lesson: two networks", "lesson", "layer", ["Next"]),
@@ -84,10 +90,17 @@ def frame_costs(*screen):
 def play(folder, scene, argument, clicks, size):
     """Still screens are made to redraw."""
     game = start(folder, scene, argument, size)
+    if scene == "pictures":
+        game.until(lambda: len(game.experiment.data.train))
+        game.stack.do(change(stop_at=0))
     game.click(*clicks)
     game.point((1, 1))
     costs = []
-    for _ in range(FRAMES + 20):
+    for frame in range(FRAMES + 20):
+        if scene == "pictures" and game.find("pad"):
+            pad, turn = game.control("pad"), frame / 40
+            spot = Vector2(pad.center) + Vector2(np.cos(turn), np.sin(1.3 * turn)) * pad.w / 3
+            post(MOUSEMOTION if frame else MOUSEBUTTONDOWN, pos=game.pixel(spot), button=1)
         game.app.services.frame.animating = True
         if scene == "storm":
             play_sensibly(game.scene.storm)

@@ -6,13 +6,15 @@ from contextlib import redirect_stdout
 from functools import partial
 
 import openpyxl
-from making import hand_in, result, wide_table
+from making import doodle_files, hand_in, result, wide_table, zipped
 from report import heading, judged, row, seconds
 
 from nnsim import cli
+from nnsim.dialogs.waiting import Waiting
 from nnsim.files.levels.packs import campaign
 from nnsim.files.runs import SavedRun, write_run
 from nnsim.game.experiment import Experiment
+from nnsim.game.jobs import finished
 from nnsim.game.settings import Settings
 from nnsim.opening import opening
 
@@ -39,6 +41,15 @@ def workbook(path, count):
     book.save(path)
 
 
+def doodles(path, count):
+    path.write_bytes(zipped(doodle_files(count // 3, size=(400, 400))))
+
+
+def opened(path):
+    if isinstance(effect := opening(path), Waiting):
+        finished(effect.job)
+
+
 def pack(path, count):
     path.mkdir()
     for index in range(count):
@@ -58,6 +69,7 @@ def main(folder):
         ("CSV, 20,000 rows", text_table, ".csv", 20_000),
         ("CSV, 64 inputs, 500 rows", wide, ".csv", 500),
         ("XLSX, 2,000 rows", workbook, ".xlsx", 2000),
+        ("zip, 60 pictures of 400 × 400", doodles, ".zip", 60),
         ("pack, 20 levels", pack, "", 20),
         ("saved run, 500 points", run, ".json", 500),
     ):
@@ -65,7 +77,7 @@ def main(folder):
         for size in (count, 10 * count):
             path = folder / f"{make.__name__}{size}{suffix}"
             make(path, size)
-            times.append(1000 * min(seconds(partial(opening, path)) for _ in range(3)))
+            times.append(1000 * min(seconds(partial(opened, path)) for _ in range(3)))
         row(
             name,
             *(f"{each:,.0f} ms" for each in times),

@@ -42,6 +42,20 @@ for name in ("Ask", "Maths", "More", "View", *views):
         game.frames()
         print(flush=True)
 """
+PICTURES = """
+import sys
+sys.path[:0] = ["tests"]
+from driver import Driver
+from nnsim.files.home import Home
+game = Driver(Home.find(), "pictures", size=(1920, 1080))
+views = ("Examples", "Mistakes", "Why?", "Fool it", "Inside")
+for name in ("Start", *views, *["it-is-1"] * 12, "Start"):
+    game.draw([(0.5, 0.2), (game.app.services.frame.time % 1, 0.8)])
+    game.click(name)
+    for _ in range(200):
+        game.frames()
+        print(flush=True)
+"""
 
 
 def best_time(*arguments):
@@ -64,6 +78,9 @@ def main(folder):
         )
     row("`nnsim train`, start to finish", f"{best_time('main.py', 'train') * 1000:.0f} ms", "")
 
+    taken = best_time("main.py", "train", "--data", "digits")
+    row("`nnsim train --data digits`", judged(f"{taken * 1000:.0f} ms", taken < 2), "2 s")
+
     storage = DesktopStorage(Home.find())
     storage.preferences.window_width, storage.preferences.window_height = 1920, 1080
     storage.catch_up()
@@ -74,9 +91,13 @@ def main(folder):
     row("a paused sandbox", judged(f"{share:.1f}% of a core", share < 5), "5%")
     row("memory, default sandbox", judged(f"{memory:.0f} MB", memory < 200), "200 MB")
     (table := folder / "wide.csv").write_text(wide_table(64, 5000))
-    for name, files in (("5,000 points", []), ("64 inputs, 5,000 rows", [table])):
-        command = [sys.executable, "-c", HEAVY, *files]
+    for name, script in (
+        ("6 × 16, 5,000 points", [HEAVY]),
+        ("6 × 16, 64 inputs, 5,000 rows", [HEAVY, table]),
+        ("Pictures, after 12 corrections", [PICTURES]),
+    ):
+        command = [sys.executable, "-c", *script]
         with psutil.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as game:
             peak = max(game.memory_info().rss for _ in game.stdout) / 2**20
         assert game.returncode == 0
-        row(f"memory, 6 × 16, {name}, every view", judged(f"{peak:.0f} MB", peak < 200), "200 MB")
+        row(f"memory, {name}, every view", judged(f"{peak:.0f} MB", peak < 200), "200 MB")

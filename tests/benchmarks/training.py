@@ -15,8 +15,11 @@ from report import heading, judged, row, seconds
 from sklearn.neural_network import MLPClassifier, MLPRegressor
 
 from nnsim import cli
+from nnsim.game.album import Album
 from nnsim.game.data import Data
 from nnsim.game.experiment import Experiment
+from nnsim.game.jobs import finished
+from nnsim.game.picture_data import developing, picture_settings
 from nnsim.game.presets import table_setup
 from nnsim.game.settings import Settings
 
@@ -115,6 +118,9 @@ def other_heads(folder):
     ):
         data = table_data(folder / "table.csv", text, **choice)
         yield f"table, {name}", Settings(**table_setup(data)), data, floor
+    album = Album.of_digits()
+    settings = replace(picture_settings(album), stop_at=0, activation="relu")
+    yield "pictures, 256-16-10, batches of 120", settings, finished(developing(album)), 3
 
 
 def compare_heads(folder):

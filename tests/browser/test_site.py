@@ -7,7 +7,7 @@ import shutil
 
 import pygame
 import pytest
-from making import birds, xlsx, zipped
+from making import DIGITS, DOODLES, birds, doodle_files, shaky, xlsx, zipped
 
 from nnsim.files.assets import asset
 from nnsim.files.levels.packs import campaign
@@ -164,6 +164,31 @@ def test_a_table_of_many_columns_is_learned_and_asked(computer, tmp_path):
     tab.sees("Its answer tern")
     tab.tap("more", "view", "compare", "start")
     tab.until(lambda: tab.ask("app.stack.scene.comparison.step") > 20)
+
+
+def test_digits_and_doodles_are_drawn_by_touch(computer, tmp_path):
+    tab = computer(has_touch=True)("pictures")
+
+    def read(strokes):
+        tab.draw(*strokes)
+        answer = tab.ask("app.stack.scene.network.example.answer")
+        tab.tap("clear")
+        return answer
+
+    tab.tap("start")
+    tab.until(lambda: tab.step == 1350)
+    assert list(map(read, DIGITS)) == list(range(10))
+    tab.tap("teach-it")
+    for label, strokes in enumerate(DOODLES.values()):
+        for seed in range(2):
+            tab.draw(*shaky(strokes, seed))
+            tab.tap(f"it-is-{label}")
+    tab.tap("start")
+    tab.until(lambda: tab.step == 600)
+    assert [read(shaky(strokes, 9)) for strokes in DOODLES.values()] == [0, 1, 2]
+    (path := tmp_path / "doodles.zip").write_bytes(zipped(doodle_files(4, kind="jpg")))
+    tab.drop(path)
+    tab.sees("Fish (4)")
 
 
 def test_a_folder_or_a_level_with_its_table_is_dropped(computer, tmp_path):

@@ -133,6 +133,21 @@ class Tab:
             self.page.touchscreen.tap(*self.spot(id))
             self.frames()
 
+    def draw(self, *strokes):
+        """With a finger, on the pad. Each stroke is a list of spots, from 0 to 1 each way."""
+        (x, y), session = self.spot("pad"), self.page.context.new_cdp_session(self.page)
+        share = self.ask("app.services.frame.input.controls['pad'].rect.w") / self.ask(
+            "app.services.frame.input.screen.w"
+        )
+        side = share * self.page.locator("canvas").bounding_box()["width"]
+        for stroke in strokes:
+            spots = [{"x": x + (u - 0.5) * side, "y": y + (v - 0.5) * side} for u, v in stroke]
+            events = [("Start", spots[:1]), *(("Move", [spot]) for spot in spots[1:]), ("End", [])]
+            for kind, points in events:
+                event = {"type": f"touch{kind}", "touchPoints": points}
+                session.send("Input.dispatchTouchEvent", event)
+        self.frames()
+
     def press(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)

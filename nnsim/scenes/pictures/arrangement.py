@@ -80,7 +80,7 @@ def arrangement(fixtures: Fixtures, upright: bool) -> Node:
         strip = AtLeast(Row(Share(explainer, 13), Share(Slot("progress"), 10)), 0, STRIP)
     lenses = Column(fixtures.tabs, Rest(Slot("picture")), strip, gap=6)
     if upright:
-        easel: Node = AtLeast(Slot("easel"), 0, 500 if fixtures.is_inspecting else 400)
+        easel: Node = AtLeast(Slot("easel"), 0, 500 if fixtures.is_inspecting else 440)
         body = Column(
             AtLeast(Slot("readouts"), 0, TARGET), easel, Rest(lenses), fixtures.control_bar
         )

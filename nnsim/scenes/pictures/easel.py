@@ -64,7 +64,7 @@ def easel(
 
     def button(label: int, name: str, examples: int) -> Node:
         is_counted = not album.has_digits and across <= 3
-        words = shortened(name, 30 // across - 2 * is_counted) + f" {examples}" * is_counted
+        words = shortened(name, 33 // across - 3 * is_counted) + f" ({examples})" * is_counted
         return Button(
             f"it-is-{label}",
             verbatim(words),

@@ -47,7 +47,7 @@ def evidence(
         for colour, text in ((theme.POSITIVE, _("for {name}")), (theme.NEGATIVE, _("against")))
     )
     ink = _("Each pixel's ink, times its gradient.")
-    anywhere = _("The gradient itself. Draw on the blue, and watch the chance rise.")
+    anywhere = _("The gradient itself: where more ink would help.")
     pictures = Row(
         captioned(_("The ink that is there"), _signed(slopes * pixels), ink),
         captioned(_("If there were more ink"), _signed(slopes), anywhere),

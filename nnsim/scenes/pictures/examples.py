@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import ceil
 from typing import TypeVar
 
 from pygame import FRect
@@ -21,13 +22,25 @@ from nnsim.ui.effects import Call, Effect
 from nnsim.ui.figures.sight import draw_pixels, pixel_picture
 from nnsim.ui.geometry import inset, square_in
 from nnsim.ui.labels import Label, OneLine
-from nnsim.ui.layout import AtLeast, Column, Grow, Middle, Node, Picture, Rest, Row, Share, Wide
+from nnsim.ui.layout import (
+    SPRING,
+    AtLeast,
+    Column,
+    Middle,
+    Node,
+    Pad,
+    Picture,
+    Rest,
+    Row,
+    Share,
+    Wide,
+)
 from nnsim.ui.paging import PagedGrid
 from nnsim.ui.panel import panel
 from nnsim.ui.styles import HEADING
 from nnsim.ui.widgets import Button
 
-THUMBNAIL, SHOWN_COPIES = 52, 6
+THUMBNAIL, LARGE_THUMBNAIL, SHOWN_COPIES = 52, 76, 6
 NAME_WIDTH, DIGIT_WIDTH = 190, 20
 T = TypeVar("T")
 
@@ -54,31 +67,35 @@ def examples(props: ExamplesProps) -> Node:
         )
     elif any(example.is_held_out for example in album.examples):
         text = _("Those with a blue rim are held out, to test it. It never trains on them.")
-    rows = Picture(lambda canvas, rect: _rows(props, album, rect.w).draw(canvas, rect))
+    rows = Picture(lambda canvas, rect: _rows(props, album, rect).draw(canvas, rect))
     chosen = _chosen(props, album, props.chosen) if props.chosen else None
     return Column(Label(text, colour=theme.DIM), Rest(rows), chosen, gap=6)
 
 
-def _rows(props: ExamplesProps, album: Album, width: float) -> Node:
+def _rows(props: ExamplesProps, album: Album, rect: FRect) -> Node:
     """A class takes as many rows as its examples need. Made-up digits fill what is left of one."""
     across, head = (2, DIGIT_WIDTH) if album.has_digits else (1, NAME_WIDTH)
-    room = max(1, int((width / across - head - 8) / (THUMBNAIL + 4)))
+    down = ceil(len(album.class_names) / across) * (1 + (max(album.counts) > 8))
+    side = min(max((rect.h - theme.TARGET) // down - 7, THUMBNAIL), LARGE_THUMBNAIL)
+    room = max(1, int((rect.w / across - head - 8) / (side + 4)))
     classes = [[e for e in album.examples if e.label == i] for i in range(len(album.class_names))]
     starts = [(i, at) for i, own in enumerate(classes) for at in range(0, len(own) or 1, room)]
 
     def row(index: int) -> Node:
         label, start = starts[index]
-        cells = [_thumbnail(props, album, each) for each in classes[label][start : start + room]]
+        cells = [
+            _thumbnail(props, album, each, side) for each in classes[label][start : start + room]
+        ]
         if album.has_digits:
             test = props.data.test
             made = test.xy[test.labels == label][: room - len(cells)]
-            cells += [pixel_picture(pixels, side=THUMBNAIL) for pixels in made]
-        blank = None if cells else Label(_("No examples yet"), colour=theme.DIM)
+            cells += [pixel_picture(pixels, side=side) for pixels in made]
+        blank = None if cells else Pad(Label(_("No examples yet"), colour=theme.DIM), 12)
         return Row(
             Wide(Node() if start else _name(props, album, label), head), *cells, blank, gap=4
         )
 
-    return PagedGrid("examples", len(starts), row, across, THUMBNAIL, _tools(props, album))
+    return PagedGrid("examples", len(starts), row, across, side, _tools(props, album))
 
 
 def _name(props: ExamplesProps, album: Album, label: int) -> Node:
@@ -107,7 +124,7 @@ def _use_changed(use: Callable[[Album], Effect], change: Callable[[T], Album], p
     return use(change(part))
 
 
-def _thumbnail(props: ExamplesProps, album: Album, example: Example) -> Node:
+def _thumbnail(props: ExamplesProps, album: Album, example: Example, side: float) -> Node:
     id = f"example-{album.examples.index(example) + 1}"
 
     def draw(canvas: Canvas, room: FRect) -> None:
@@ -119,7 +136,7 @@ def _thumbnail(props: ExamplesProps, album: Album, example: Example) -> Node:
         if example.is_held_out or album.has_digits:
             canvas.rect(rect, theme.POSITIVE if example.is_held_out else theme.ACCENT, 2, 2.5)
 
-    return Picture(draw, THUMBNAIL, THUMBNAIL)
+    return Picture(draw, side, side)
 
 
 def _tools(props: ExamplesProps, album: Album) -> list[Node | None]:
@@ -151,10 +168,11 @@ def _chosen(props: ExamplesProps, album: Album, example: Example) -> Node:
     )
     remove = Call(_use_changed, props.use, album.without_example, example)
     row = Row(
+        Label(_("It gets this"), colour=theme.DIM),
         pixel_picture(seen(example.sketch[None]), side=THUMBNAIL),
-        Grow(Label(text, colour=theme.DIM, align="right" if count else "left")),
+        Label(text, colour=theme.DIM),
         *copies,
-        Node(),
+        SPRING,
         Middle(Button("remove", _("Remove"), remove, icon="bin")),
         gap=6,
     )

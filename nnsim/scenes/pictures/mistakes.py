@@ -10,7 +10,7 @@ from nnsim.core.arrays import Array
 from nnsim.core.propagation import Pass
 from nnsim.game.experiment import Experiment
 from nnsim.game.names import shortened
-from nnsim.messages import Text, _, joined, verbatim
+from nnsim.messages import Text, _, joined
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.effects import Call
@@ -62,8 +62,9 @@ class Mistakes:
 def gallery(mistakes: Mistakes, look_at: Callable[[Array], None]) -> Node:
     def tile(index: int, mistake: Mistake) -> Node:
         colour = theme.GOOD if mistake.answer == mistake.truth else theme.WRONG
-        truth = _("It is {name}", name=shortened(mistake.truth, 7))
-        said = verbatim(f"{shortened(mistake.answer, 6)}: {rough_chance(mistake.chance)}")
+        truth = _("It is {name}", name=shortened(mistake.truth, 9))
+        chance = rough_chance(mistake.chance)
+        said = _("Says {name}: {chance}", name=shortened(mistake.answer, 7), chance=chance)
         words = (OneLine(truth, BODY, theme.DIM, "centre"), OneLine(said, BUTTON, colour, "centre"))
         inside = Pad(Column(Rest(pixel_picture(mistake.pixels)), *words, gap=0), 4, 6)
         return Pressable(
@@ -71,7 +72,11 @@ def gallery(mistakes: Mistakes, look_at: Callable[[Array], None]) -> Node:
         )
 
     def draw(canvas: Canvas, rect: FRect) -> None:
-        across, down = min(6, int(rect.w / 124)), max(1, min(3, int(rect.h / 130)))
+        is_brief = all(len(each.answer + each.truth) <= 2 for each in mistakes.worst)
+        across, down = (
+            min(6, int(rect.w / (135 if is_brief else 200))),
+            max(1, min(3, int(rect.h / 130))),
+        )
         tiles = [tile(*each) for each in enumerate(mistakes.worst[: across * down])]
         grid(tiles, across, 6, down).draw(canvas, rect)
 

@@ -26,10 +26,11 @@ TICKS_A_PIXEL = 8
 
 
 def scribble(random: np.random.Generator) -> Ink:
-    """Four wheels, each turning on the rim of the one before."""
-    turns = np.linspace(0, 2 * np.pi, 200)[:, None] * random.uniform(-5, 5, 4)
-    path = np.exp(1j * (turns + random.uniform(0, 7, 4))).mean(axis=1)
-    return Ink.of_spots(along(np.column_stack([path.real, path.imag]) * 0.44 + 0.5))
+    """Three wheels, each turning on the rim of the one before, stretched to fill the pad."""
+    turns = np.linspace(0, 2 * np.pi, 200)[:, None] * random.uniform((-1, 1, -4), (1, 2, -2.5))
+    path = np.exp(1j * (turns + random.uniform(0, 7, 3))).sum(axis=1)
+    spots = np.column_stack([path.real, path.imag])
+    return Ink.of_spots(along((spots - spots.min(axis=0)) / np.ptp(spots, axis=0) * 0.76 + 0.12))
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,7 +13,7 @@ from nnsim.core.slices import PLANE, Slice
 from nnsim.ui import theme
 from nnsim.ui.theme import Colour
 
-STRONG_WEIGHT = 0.3  # of a pixel
+STRONG_WEIGHTS = (0.15, 0.3)  # of pixels: the least and the most that count as strong
 UNSURE = (20, 26, 56)
 
 
@@ -127,8 +127,8 @@ class WeightPictures:
         self._network = network
 
     def maps(self, layer: int, two_classes: Array = CLASS_PALETTE) -> Surface:
-        """Only the first layer has any. Their scale is fixed, so that they can be seen to form."""
+        """Only the first layer has any. Weak weights stay faint, so that they are seen to form."""
         if layer:
             return painted(np.zeros((self._network.architecture.sizes[layer + 1], 1)), SIGN_PALETTE)
         weights = finite(self._network.layers[0][:, :-1], 100).reshape(-1, SIDE)
-        return painted(np.tanh(weights / STRONG_WEIGHT), SIGN_PALETTE)
+        return painted(np.tanh(weights / np.clip(2 * weights.std(), *STRONG_WEIGHTS)), SIGN_PALETTE)

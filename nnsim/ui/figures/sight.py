@@ -111,8 +111,10 @@ def _chances(shown: Wiring, example: WorkedExample | None, data: Data) -> Node:
             start = left if has_two_lines else left + name_room + 8
             line = FRect(start, y + 12 * has_two_lines, room.right - start, 0)
             share = float(np.nan_to_num(example.chances[label])) if example else 0
+            if len(boxes) > 1 and shown.architecture.hidden and share > 0.05:
+                canvas.rect(inset(boxes[label], 2), theme.mix(theme.WELL, colour, round(share, 1)))
             bar = meter(round(share, 2), colour, min(12, pitch / 2))
-            bar.draw(canvas, FRect(line.x, line.y, line.w - 46, 0))
+            bar.draw(canvas, FRect(line.x, line.y, line.w - 52, 0))
             if example:
                 ink = theme.TEXT if label == example.answer else theme.DIM
                 size = Style(min(style.size, BUTTON.size), True)
