@@ -33,7 +33,6 @@ from nnsim.ui.platform import Platform
 from nnsim.ui.sound import Sound
 from nnsim.ui.text_box import TEXT_BOX
 
-LEAST_WORK = 2_000_000  # nanoseconds of each frame that training gets even when drawing is slow
 UNNOTICED = 100_000_000  # what a dialog gets to finish its work in, before it shows
 SLOW_DRAWING = 13_000_000
 KEEP_SECONDS = 1  # between saves of the preferences, and tries at a busy or full disk
@@ -149,7 +148,8 @@ class App:
         for _tick in range(self._clock.advance(elapsed)):
             self.tick()
         frame.between_ticks = self._clock.between_ticks
-        deadline = started + max(FRAME - self.platform.spare - self._drawing_cost, LEAST_WORK)
+        left = FRAME - self.platform.spare - self._drawing_cost
+        deadline = started + max(left, stack.scene.least_work)
         if not stack.dialogs:
             stack.scene.work(lambda: self._now() < deadline)
         else:

@@ -173,7 +173,7 @@ def test_the_loop_lights_each_stage_until_it_is_trained(play):
         ("backprop", 5, "η = 0.5"),
         ("linear", 3, "4 tanh neurons"),
         ("vanishing", 2, "relu"),
-        ("world", 4, "tanh"),
+        ("world", 5, "tanh"),
     ],
 )
 def test_each_contest_ends_as_its_text_says(play, name, page, best):
@@ -191,7 +191,7 @@ def test_the_cost_is_that_of_the_players_own_network(play):
     game.click("about hidden")
     assert game.scene.lesson.name == "layer"
     game = play("lesson", "world")
-    turn(game, 2)
+    turn(game, 3)
     shows(game, "50 points × 51 = 2,550", "5,100", "7,650")
 
 

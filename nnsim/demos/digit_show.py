@@ -9,6 +9,7 @@ from nnsim.game.data import Data
 from nnsim.game.experiment import Experiment
 from nnsim.game.jobs import Job
 from nnsim.game.picture_data import bare, developing, picture_settings
+from nnsim.game.playback import NORMAL_SPEED
 from nnsim.game.worked_example import WorkedExample
 from nnsim.messages import Text, _
 from nnsim.panels.pad import NO_INK, Ink, along, continued, pad
@@ -21,6 +22,7 @@ from nnsim.ui.layout import Node
 from nnsim.ui.numbers import rough_chance
 
 DIGIT_TICKS, WRITING_TICKS = 200, 80
+STEP_A_TICK = NORMAL_SPEED + 1
 
 
 class DigitShow:
@@ -33,18 +35,15 @@ class DigitShow:
         self.example: WorkedExample | None = None
         self._making: Job[Data] | None = developing(album)
         self._random, self._ticks = random_stream(Stream.EFFECTS, seed), 0
-        self._wiring, self._replay = LiveWiring(80), Replay()
+        self._wiring, self._replay = LiveWiring(), Replay()
 
     def tick(self) -> None:
         experiment = self.experiment
-        if self._making:
-            try:
-                next(self._making)
-            except StopIteration as end:
-                self._making = None
-                experiment.supply(end.value)
-        elif self._ticks > DIGIT_TICKS and experiment.step < experiment.settings.stop_at:
-            experiment.run(1)
+        if not (self._making or experiment.step) and self._ticks > DIGIT_TICKS:
+            experiment.playback.set_speed(STEP_A_TICK)
+            experiment.playback.running = True
+        experiment.tick()
+        experiment.work(lambda: True)
         if not self.is_taken_over:
             self._write(self._ticks % DIGIT_TICKS)
         self._ticks += 1
@@ -55,7 +54,7 @@ class DigitShow:
             strokes = digits.strokes_of(pattern)
             self._path = np.vstack([along(stroke * 0.075 + 0.16) for stroke in strokes])
         if tick <= WRITING_TICKS and tick % 2 == 0:
-            self.ink = Ink.of_spots(self._path[: 1 + len(self._path) * tick // WRITING_TICKS])
+            self.ink = Ink(self._path[: 1 + len(self._path) * tick // WRITING_TICKS])
 
     def clear(self) -> None:
         self.ink, self.is_taken_over = NO_INK, True
@@ -64,14 +63,24 @@ class DigitShow:
         self.ink = continued(self.ink if self.is_taken_over else NO_INK, drag)
         self.is_taken_over = True
 
+    def _make_some(self, making: Job[Data]) -> None:
+        try:
+            next(making)
+        except StopIteration as end:
+            self._making = None
+            self.experiment.supply(end.value)
+
     def update(self, frame: Frame) -> None:
-        experiment, pixels = self.experiment, self.ink.pixels
+        experiment = self.experiment
+        if self._making:
+            self._make_some(self._making)
         self._wiring.update(frame, experiment.network)
-        if 0 < experiment.step < experiment.settings.stop_at:
+        if experiment.playback.running:
             self._replay.loop(frame, experiment)
         else:
             self._replay.moment = None
-        if frame.is_turn(Turn.BETWEEN_SHADING):
+        if frame.is_turn(Turn.SHADING):
+            pixels = self.ink.pixels
             self.example = WorkedExample(experiment.network, pixels) if pixels else None
 
     @property

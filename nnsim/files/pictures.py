@@ -61,9 +61,19 @@ def read_sketch(name: object, data: bytes) -> Array:
     return sketch
 
 
+def _has_overlong_chunk(png: bytes) -> bool:
+    """The decoder sets aside all the memory that a chunk claims, which can be gigabytes."""
+    start = 8
+    while start < len(png) and png[start + 4 : start + 8] != b"IEND":
+        start += 12 + int.from_bytes(png[start : start + 4])
+    return start > len(png)
+
+
 def _shrunk(name: object, data: bytes) -> Array:
     import pygame
 
+    if data.startswith(SIGNATURES[0]) and _has_overlong_chunk(data):
+        raise FileProblem(DAMAGED.of(name=name))
     try:
         picture = pygame.image.load(io.BytesIO(data))
     except pygame.error:

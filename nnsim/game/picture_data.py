@@ -113,11 +113,15 @@ def _making_digits(seed: int) -> Job[Points]:
             sketches = digits.made_up(turn % 10, AT_ONCE, random)
             parts.append(Points(seen(sketches, random), np.full(AT_ONCE, turn % 10, np.int8)))
             yield 10 * turn // DIGIT_ROUNDS
-        made, count = _joined(parts), TEST_DIGITS // 10
-        test = [
-            Points(seen(digits.made_up(digit, count, random)), np.full(count, digit, np.int8))
-            for digit in range(10)
-        ]
+        test, count = [], TEST_DIGITS // 10
+        for digit in range(10):
+            sketches = digits.made_up(digit, count, random)
+            test.append(Points(seen(sketches), np.full(count, digit, np.int8)))
+            yield 100
+        made = _joined([*test, *parts])
+        yield 100
+        order = TEST_DIGITS + random.permutation(len(made) - TEST_DIGITS)
         _newest_digits.clear()
-        _newest_digits[seed] = _joined([*test, made[random.permutation(len(made))]])
+        _newest_digits[seed] = made[np.hstack([np.arange(TEST_DIGITS), order])]
+        yield 100
     return _newest_digits[seed]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from pygame import FRect
@@ -31,27 +32,37 @@ class Ink:
     """What is on the pad: spots that were drawn there, or else a picture from elsewhere."""
 
     spots: Array
-    sketch: Array | None = None
-    pixels: tuple[float, ...] | None = None  # what the network gets
-
-    @classmethod
-    def of_spots(cls, spots: Array) -> "Ink":
-        sketch = drawn(spots)
-        return cls(spots, sketch, tuple(seen(sketch[None])[0].tolist()))
+    given_sketch: Array | None = None
+    given_pixels: Array | None = None
 
     @classmethod
     def of_sketch(cls, sketch: Array) -> "Ink":
-        return cls(NO_INK.spots, sketch, tuple(seen(sketch[None])[0].tolist()))
+        return cls(NO_INK.spots, given_sketch=sketch)
 
     @classmethod
     def of_pixels(cls, pixels: Array) -> "Ink":
-        return cls(NO_INK.spots, None, tuple(pixels.tolist()))
+        return cls(NO_INK.spots, given_pixels=pixels)
+
+    @property
+    def has_sketch(self) -> bool:
+        return len(self.spots) > 0 or self.given_sketch is not None
+
+    @property
+    def sketch(self) -> Array | None:
+        return drawn(self.spots) if len(self.spots) else self.given_sketch
+
+    @cached_property
+    def pixels(self) -> tuple[float, ...] | None:
+        """What the network gets."""
+        sketch = self.sketch
+        pixels = self.given_pixels if sketch is None else seen(sketch[None])[0]
+        return None if pixels is None else tuple(pixels.tolist())
 
     def with_line(self, start: Array, end: Array) -> "Ink":
         start, end = start.clip(PEN, 1 - PEN), end.clip(PEN, 1 - PEN)
         count = int(np.hypot(*(end - start)) / SPACING) + 1
         more = np.linspace(end, start, count, endpoint=False)[::-1]
-        return Ink.of_spots(np.vstack([self.spots, more])[:MOST_SPOTS])
+        return Ink(np.vstack([self.spots, more])[:MOST_SPOTS])
 
 
 NO_INK = Ink(np.empty((0, 2)))
@@ -84,9 +95,10 @@ def pad(ink: Ink, invitation: Text, touch: Callable[[Drag], Effect] | None) -> N
         if is_inviting:
             words = Label(invitation, TITLE, theme.DIM, "centre")
             Pad(Middle(Column(icon("pencil", 56, theme.BORDER), words)), 16).draw(canvas, rect)
-        elif not len(ink.spots) and ink.pixels:
-            values = np.array(ink.pixels) if ink.sketch is None else ink.sketch / 255
-            draw_pixels(canvas, inset(rect, 8), values, smooth=ink.sketch is not None)
+        elif ink.given_sketch is not None:
+            draw_pixels(canvas, inset(rect, 8), ink.given_sketch / 255, smooth=True)
+        elif ink.given_pixels is not None:
+            draw_pixels(canvas, inset(rect, 8), ink.given_pixels)
         nib = sprites.disc(canvas.px(2 * PEN * rect.w), theme.WHITE, 0)
         spots = ink.spots * rect.w + rect.topleft
         for start in range(0, len(spots), SPOTS_A_MARK):

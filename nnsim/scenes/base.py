@@ -47,6 +47,7 @@ class Services:
 
 class Scene:
     name = ""  # in the names of pictures, and in the kiosk's counts
+    least_work = 2_000_000  # nanoseconds of each frame for `work`, even when drawing is slow
 
     def __init__(self, services: Services) -> None:
         self.services = services

@@ -42,6 +42,8 @@ PATCHES = [
         (f"SDL2/src/{name}.c", "__EMSCRIPTEN__", "NEVER")
         for name in ("SDL_assert", "video/SDL_video")
     ),
+    # It would load pictures only from a path, and not from memory.
+    ("pygame_ce/src_c/rwobject.c", r"#if __EMSCRIPTEN__(?=\s+SDL_RWops \*rw;)", "#if 0"),
     # Unregistered, pygame.freetype cannot find its own state.
     (
         "pygame_ce/src_c/base.c",

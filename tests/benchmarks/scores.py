@@ -1,7 +1,7 @@
 """How well the default settings learn, through the command line.
 
 NNSIM_HANDWRITING names a folder of real digits, in ten folders from 0 to 9. NNSIM_PENGUINS names
-the Palmer penguins as CSV. Neither is part of the project, and without them their rows are left out.
+the Palmer penguins as CSV. Neither is in the project; without them, their rows are left out.
 """
 
 import csv

@@ -167,7 +167,7 @@ def test_a_table_of_many_columns_is_learned_and_asked(computer, tmp_path):
 
 
 def test_digits_and_doodles_are_drawn_by_touch(computer, tmp_path):
-    tab = computer(has_touch=True)("pictures")
+    tab = computer(has_touch=True)("#pictures")
 
     def read(strokes):
         tab.draw(*strokes)

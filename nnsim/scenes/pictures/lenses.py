@@ -21,7 +21,7 @@ from nnsim.ui.labels import Label
 from nnsim.ui.layout import Node
 from nnsim.ui.styles import STORY
 
-PAUSE = 0.7  # seconds between looks in training, so that the pictures can be taken in
+PAUSE = 2.0  # seconds between looks in training, so that the pictures can be taken in
 
 
 class Lenses:

@@ -30,7 +30,7 @@ from nnsim.scenes.training import TrainingScene
 from nnsim.ui.canvas import Screen
 from nnsim.ui.controls import Drag
 from nnsim.ui.effects import Call, Effect, Toast
-from nnsim.ui.frame import Frame
+from nnsim.ui.frame import Frame, Turn
 from nnsim.ui.layout import Node
 from nnsim.ui.panel import Filled
 from nnsim.ui.prompt import Prompt
@@ -63,6 +63,7 @@ class PicturePlay(TrainingScene):
     """What is drawn here goes when the scene does."""
 
     name = "pictures"
+    least_work = 5_000_000  # people wait for this training to end, more than they watch it
     starts_by_itself = True
     bar_settings: tuple[str, ...] = ()
 
@@ -101,7 +102,9 @@ class PicturePlay(TrainingScene):
         if self.lenses.tick():
             frame.animating = True
             frame.sound.play("tick", 2)
-        is_waiting = self.album.has_digits and self.lenses.ink.pixels and not experiment.steps_spent
+        is_waiting = (
+            self.album.has_digits and self.lenses.ink.has_sketch and not experiment.steps_spent
+        )
         is_busy = frame.input.is_held("pad") or experiment.playback.phase is not None
         self._idle_ticks = self._idle_ticks + 1 if is_waiting and not is_busy else 0
         if self.starts_by_itself and self._idle_ticks == PATIENCE:
@@ -210,7 +213,10 @@ class PicturePlay(TrainingScene):
         experiment, view, lenses = self.experiment, self.view, self.lenses
         train = experiment.data.train
         is_inspected = view.inspecting and len(train)
-        view.probe = tuple(train.xy[view.point].tolist()) if is_inspected else lenses.ink.pixels
+        if is_inspected:
+            view.probe = tuple(train.xy[view.point].tolist())
+        elif not experiment.playback.running or frame.is_turn(Turn.SHADING):
+            view.probe = lenses.ink.pixels
         self.network.update(frame, experiment, view)
         self.network.probe(frame)
         if view.showing is Showing.CONFUSION:
@@ -242,7 +248,7 @@ class PicturePlay(TrainingScene):
             ),
             Showing.TRICKS: lambda: carded(lenses.trickery(album.class_names)),
         }
-        teach = None if lenses.ink.sketch is None else self._teach
+        teach = self._teach if lenses.ink.has_sketch else None
         clear = None if lenses.ink is NO_INK else Call(lenses.put, NO_INK)
         invitation = _("Draw a digit") if album.has_digits else _("Draw here")
         card = easel(album, self._question(), teach, clear, screen.upright)

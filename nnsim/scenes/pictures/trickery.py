@@ -30,7 +30,7 @@ def scribble(random: np.random.Generator) -> Ink:
     turns = np.linspace(0, 2 * np.pi, 200)[:, None] * random.uniform((-1, 1, -4), (1, 2, -2.5))
     path = np.exp(1j * (turns + random.uniform(0, 7, 3))).sum(axis=1)
     spots = np.column_stack([path.real, path.imag])
-    return Ink.of_spots(along((spots - spots.min(axis=0)) / np.ptp(spots, axis=0) * 0.76 + 0.12))
+    return Ink(along((spots - spots.min(axis=0)) / np.ptp(spots, axis=0) * 0.76 + 0.12))
 
 
 @dataclass(frozen=True, eq=False)

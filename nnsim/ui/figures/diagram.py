@@ -18,7 +18,7 @@ from nnsim.ui.geometry import Spot, box, inset
 LABEL_ROOM = 17
 USUAL_BOX = 64
 MOST_EDGES = 256  # of one layer. More would be a grey fog, so only the strongest are drawn.
-MOST_PICTURE_EDGES = 64
+MOST_PICTURE_EDGES = 40
 
 
 class Diagram:

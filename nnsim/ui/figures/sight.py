@@ -46,9 +46,9 @@ def pixel_picture(values: Array, colours: Array = INK_PALETTE, side: float = 0) 
 def sight(shown: Wiring, moment: Moment | None, example: WorkedExample | None, data: Data) -> Node:
     """The pulses pass behind the pictures, which they would otherwise hide."""
     architecture = shown.architecture
-    pixels = _pixels(shown.architecture, shown.largest_box, example.spot if example else None)
+    pixels = _pixels(architecture, example.spot if example else None)
     wired = (edges(shown), pulses(shown, moment), neuron_maps(shown), pixels)
-    lights, chances = _lights(shown, example), _chances(shown, example, data)
+    lights, chances = _lights(architecture, example), _chances(architecture, example, data)
 
     def draw(canvas: Canvas, room: FRect) -> None:
         for layer in (*wired, lights):
@@ -59,22 +59,22 @@ def sight(shown: Wiring, moment: Moment | None, example: WorkedExample | None, d
 
 
 @panel
-def _pixels(architecture: Architecture, largest: float, spot: tuple[float, ...] | None) -> Node:
+def _pixels(architecture: Architecture, spot: tuple[float, ...] | None) -> Node:
     def draw(canvas: Canvas, rect: FRect) -> None:
-        first, *_between, last = diagram_in(rect, architecture, largest).boxes[0]
+        first, *_between, last = diagram_in(rect, architecture).boxes[0]
         draw_pixels(canvas, first.union(last), np.array(spot) if spot else BLANK)
 
     return Picture(draw)
 
 
 @panel
-def _lights(shown: Wiring, example: WorkedExample | None) -> Node:
+def _lights(architecture: Architecture, example: WorkedExample | None) -> Node:
     """A neuron that passes on little is dimmed, and one that passes on much has a green rim."""
 
     def draw(canvas: Canvas, rect: FRect) -> None:
         if example:
-            for layer in range(len(shown.architecture.hidden)):
-                _light_layer(canvas, shown.diagram(rect), layer, example)
+            for layer in range(len(architecture.hidden)):
+                _light_layer(canvas, diagram_in(rect, architecture), layer, example)
 
     return Picture(draw)
 
@@ -92,9 +92,9 @@ def _light_layer(canvas: Canvas, diagram: Diagram, layer: int, example: WorkedEx
 
 
 @panel
-def _chances(shown: Wiring, example: WorkedExample | None, data: Data) -> Node:
+def _chances(architecture: Architecture, example: WorkedExample | None, data: Data) -> Node:
     def draw(canvas: Canvas, room: FRect) -> None:
-        boxes = shown.diagram(beside_names(room, shown.architecture)).boxes[-1]
+        boxes = diagram_in(beside_names(room, architecture), architecture).boxes[-1]
         count, left = len(data.class_names), boxes[0].right + 8
         pitch = boxes[1].centery - boxes[0].centery if len(boxes) > 1 else 52
         style = (
@@ -111,7 +111,7 @@ def _chances(shown: Wiring, example: WorkedExample | None, data: Data) -> Node:
             start = left if has_two_lines else left + name_room + 8
             line = FRect(start, y + 12 * has_two_lines, room.right - start, 0)
             share = float(np.nan_to_num(example.chances[label])) if example else 0
-            if len(boxes) > 1 and shown.architecture.hidden and share > 0.05:
+            if len(boxes) > 1 and architecture.hidden and share > 0.05:
                 canvas.rect(inset(boxes[label], 2), theme.mix(theme.WELL, colour, round(share, 1)))
             bar = meter(round(share, 2), colour, min(12, pitch / 2))
             bar.draw(canvas, FRect(line.x, line.y, line.w - 52, 0))
