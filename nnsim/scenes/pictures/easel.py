@@ -15,7 +15,7 @@ from nnsim.ui.labels import Label, OneLine, meter
 from nnsim.ui.layout import AtLeast, Card, Column, Grow, Middle, Node, Rest, Row, Share, grid
 from nnsim.ui.numbers import rough_chance
 from nnsim.ui.panel import Slot, panel
-from nnsim.ui.styles import BODY, HEADING, LEAD, SIGN
+from nnsim.ui.styles import BODY, LEAD, SIGN
 from nnsim.ui.widgets import Button, caption
 
 
@@ -44,7 +44,10 @@ def verdict(said: Verdict) -> Node:
     colour = theme.CLASSES[said.label]
     if len(said.name) <= 2:
         return Row(
-            OneLine(verbatim(said.name), SIGN, colour), Grow(Label(said.remark, HEADING)), gap=14
+            caption(_("It reads")),
+            OneLine(verbatim(said.name), SIGN, colour),
+            Grow(Label(said.remark, LEAD)),
+            gap=10,
         )
     name = name_in_room(said.name, SIGN._replace(size=28), colour)
     return Middle(Column(name, OneLine(said.remark, BODY, theme.DIM), gap=-4))
@@ -79,7 +82,7 @@ def easel(
     top = AtLeast(
         Row(Share(Slot("verdict")), Middle(Button("clear", _("Clear"), clear, icon="erase"))), 0, 56
     )
-    asked = AtLeast(Label(question, colour=theme.TEXT if teach else theme.DIM), 0, 42)
+    asked = AtLeast(Label(question, colour=theme.TEXT if teach else theme.DIM), 0, 28)
     below = Column(asked, grid(buttons, across, 4), gap=2)
     if is_wide:
         return Card(Row(Share(Slot("pad")), Share(Middle(Column(top, below, gap=20))), gap=16))

@@ -317,7 +317,7 @@ class PicturePlay(TrainingScene):
 
     def _question(self) -> Text:
         if self.experiment.step:
-            return _("Is it wrong? Press what you drew, and it learns from that too.")
+            return _("Wrong? Press what you drew, to teach it.")
         if self.album.has_digits:
-            return _("It has not learned yet. Press Start, and watch its answer change.")
+            return _("Press Start, and watch its answer change.")
         return _("Then press what you drew, to add it as an example.")

@@ -101,8 +101,8 @@ def _chances(architecture: Architecture, example: WorkedExample | None, data: Da
             HEADING if pitch >= 26 else BUTTON if pitch >= 18 else Style(max(pitch - 2, 8), True)
         )
         top = (boxes[0].centery + boxes[-1].centery - pitch * (count - 1)) / 2
-        has_two_lines = pitch >= 50
         widest = max(canvas.text_width(name, style) for name in data.class_names)
+        has_two_lines = pitch >= 50 and widest > 30
         name_room = room.right - left if has_two_lines else min(widest, (room.right - left) * 0.5)
         for label, name in enumerate(data.class_names):
             y, colour = top + pitch * label, theme.CLASSES[label]
