@@ -84,7 +84,7 @@ class DigitShow:
             self.example = WorkedExample(experiment.network, pixels) if pixels else None
 
     @property
-    def verdict(self) -> Text:
+    def caption(self) -> Text:
         if not self.example:
             return _("Draw a digit")
         answer = int(self.example.answer)

@@ -99,7 +99,7 @@ class Attract(Scene):
             field, middle = Square(self._field.layout()), Row(*tables)
             text = _("A robot is playing: {score:,}", score=self.demo.score)
         if self.digits:
-            field, middle, text = self.digits.pad(False), self.digits.network(), self.digits.verdict
+            field, middle, text = self.digits.pad(False), self.digits.network(), self.digits.caption
         heading, invitation = _heading(options.title, options.school), _invitation(self._breath)
         side = Column(Rest(middle), _caption(text))
         if screen.upright:

@@ -7,7 +7,7 @@ from nnsim.scenes.learn.exhibit import Exhibit
 from nnsim.scenes.learn.live import Contest, Inside, Loop
 from nnsim.scenes.learn.merge import Merge
 from nnsim.scenes.learn.one_neuron import OneNeuron, SplitByHand
-from nnsim.scenes.learn.reading import Reading
+from nnsim.scenes.learn.reading import DigitReader
 from nnsim.scenes.learn.uses import Uses
 
 EXHIBITS: dict[str, type[Exhibit]] = {
@@ -22,7 +22,7 @@ EXHIBITS: dict[str, type[Exhibit]] = {
     "bound": Bound,
     "gradients": Gradients,
     "by hand": ByHand,
-    "reading": Reading,
+    "reading": DigitReader,
     "uses": Uses,
     "cost": Cost,
 }

@@ -17,7 +17,7 @@ from nnsim.ui.panel import panel
 from nnsim.ui.styles import SECTION
 
 
-class Reading(Exhibit):
+class DigitReader(Exhibit):
     def __init__(self, services: Services, setup: Mapping[str, Any]) -> None:
         super().__init__(services, setup)
         self.demo = DigitShow(1)
@@ -41,14 +41,14 @@ class Reading(Exhibit):
 
     def layout(self) -> Node:
         show = self.demo
-        top = Row(Share(show.pad(is_live=True)), Share(_beside(show.verdict, Call(show.clear))))
+        top = Row(Share(show.pad(is_live=True)), Share(_beside(show.caption, Call(show.clear))))
         return Column(Rest(top), Rest(show.network()), gap=14)
 
 
 @panel
-def _beside(verdict: Text, clear: Effect) -> Node:
+def _beside(caption: Text, clear: Effect) -> Node:
     return Column(
-        Grow(Label(verdict, SECTION, theme.LOSS, "centre")),
+        Grow(Label(caption, SECTION, theme.LOSS, "centre")),
         big_button("clear", _("Clear"), clear, "erase"),
         big_button("open-pictures", _("Open Pictures"), ToPictures()),
     )

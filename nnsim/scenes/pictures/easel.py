@@ -20,7 +20,7 @@ from nnsim.ui.widgets import Button, caption
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Guess:
     """With no `name`, there is only the remark."""
 
     remark: Text
@@ -29,14 +29,14 @@ class Verdict:
     progress: int | None = None  # in percent, while its pictures are being made
 
     @classmethod
-    def of(cls, example: WorkedExample, album: Album, is_trained: bool) -> "Verdict":
+    def of(cls, example: WorkedExample, album: Album, is_trained: bool) -> "Guess":
         label = int(example.answer)
         remark = _("{chance} sure", chance=rough_chance(example.chances[label]))
         return cls(remark if is_trained else _("A blind guess"), album.class_names[label], label)
 
 
 @panel
-def verdict(said: Verdict) -> Node:
+def guess(said: Guess) -> Node:
     if said.progress is not None:
         return Middle(Column(caption(said.remark), meter(said.progress / 100, theme.POSITIVE)))
     if not said.name:
@@ -61,7 +61,7 @@ def easel(
     clear: Effect,
     is_wide: bool,
 ) -> Node:
-    """Its slots are the pad and the verdict. With no `teach`, there is no drawing to teach from."""
+    """Its slots are the pad and the guess. With no `teach`, there is no drawing to teach from."""
     count = len(album.class_names)
     across = ceil(count / ceil(count / (5 if album.has_digits or count > 8 else 4)))
 
@@ -80,7 +80,7 @@ def easel(
 
     buttons = list(map(button, range(count), album.class_names, album.counts))
     top = AtLeast(
-        Row(Share(Slot("verdict")), Middle(Button("clear", _("Clear"), clear, icon="erase"))), 0, 56
+        Row(Share(Slot("guess")), Middle(Button("clear", _("Clear"), clear, icon="erase"))), 0, 56
     )
     asked = AtLeast(Label(question, colour=theme.TEXT if teach else theme.DIM), 0, 28)
     below = Column(asked, grid(buttons, across, 4), gap=2)

@@ -22,7 +22,7 @@ from nnsim.panels.readouts import readouts
 from nnsim.panels.view import Showing
 from nnsim.scenes.base import Services
 from nnsim.scenes.pictures.arrangement import Fixtures, arrangement, carded, mode_tabs, view_tabs
-from nnsim.scenes.pictures.easel import Verdict, easel, verdict
+from nnsim.scenes.pictures.easel import Guess, easel, guess
 from nnsim.scenes.pictures.examples import ExamplesProps, examples
 from nnsim.scenes.pictures.inside import InsidePanel, captions
 from nnsim.scenes.pictures.lenses import Lenses
@@ -254,7 +254,7 @@ class PicturePlay(TrainingScene):
         card = easel(album, self._question(), teach, clear, screen.upright)
         slots = {
             "pad": pad(lenses.ink, invitation, self._draw),
-            "verdict": verdict(self._verdict()),
+            "guess": guess(self._guess()),
         }
         fixtures = Fixtures(
             modes=mode_tabs(
@@ -293,20 +293,20 @@ class PicturePlay(TrainingScene):
             self.use,
         )
 
-    def _verdict(self) -> Verdict:
+    def _guess(self) -> Guess:
         experiment, album, example = self.experiment, self.album, self.network.example
         if example and (experiment.step or album.has_digits):
-            return Verdict.of(example, album, experiment.step > 0)
+            return Guess.of(example, album, experiment.step > 0)
         if is_bare(experiment.data) and (album.has_digits or len(album.examples) > 50):
             text = _("Making up digits…") if album.has_digits else _("Wobbling copies…")
-            return Verdict(text, progress=self._progress)
+            return Guess(text, progress=self._progress)
         if experiment.step or experiment.playback.running or album.has_digits:
-            return Verdict(_("Can it read your writing?") if album.has_digits else _("Now try it!"))
+            return Guess(_("Can it read your writing?") if album.has_digits else _("Now try it!"))
         fewest = min(album.counts)
         if fewest >= LEAST_TO_LEARN:
-            return Verdict(_("That is enough. Press Start!"))
+            return Guess(_("That is enough. Press Start!"))
         name = shortened(album.class_names[album.counts.index(fewest)], 14)
-        return Verdict(
+        return Guess(
             _(
                 "Draw: {name} ({number} of {count})",
                 name=name,
