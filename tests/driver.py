@@ -156,6 +156,13 @@ class Driver:
         self.until(lambda: "Perfect!" in self.text)
         self.click("Back")
 
+    def save_the_level(self):
+        """After winning it in the level maker, without waiting for the random plays."""
+        self.click("Save the level")
+        self.frames(2)
+        for name in ("skip", "save-anyway"):
+            self.click_if_there(name)
+
     def pad(self, button, down=True, up=True):
         code = getattr(pygame, f"CONTROLLER_BUTTON_{button}")
         if down:

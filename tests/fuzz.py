@@ -81,17 +81,28 @@ VALUES = [
 MORE_KEYS = b"""format = 2
 id = "a"
 title = "All the keys"
+story = "fish"
 [data]
 drawn = [[1, 2, 0], [-1, 0, 1]]
-test = [[0, 0, 1]]
+test = [[0, 0, 1], [2, 0, 0]]
 x_range = [1, 1000]
 x_scale = "log"
 y_scale = "log"
 y_knee = 2
 [rules]
 unlocked = ["weights", "switch_off", "erase", "draw", "hidden"]
+max_changes = 4
+max_steps = 9
+judge = "end"
+[groups]
+by = "x"
+at = [100]
+[par]
+max_weights = 9
 [goal]
 max_gap = 0.1
+min_worst_group = 0.5
+min_worst_class = 0.5
 [solution]
 switch_off = [[1, 2]]
 set_weights = [[1, 1, 3, 0.5]]

@@ -418,7 +418,7 @@ def test_a_level_is_made_of_a_table_won_and_graded(sandbox, write, home, nnsim, 
     sandbox.click("Record", "Play")
     sandbox.key("T")
     sandbox.until_dialog()
-    sandbox.click("Save the level")
+    sandbox.save_the_level()
     sandbox.until(lambda: "The level is saved" in sandbox.text)
     (path,) = home.levels.iterdir()
     assert not any(word in path.read_text() for word in PRIVATE)

@@ -19,6 +19,7 @@ from nnsim.files.levels.packs import campaign
 from nnsim.files.levels.results import read_player
 from nnsim.game.arcade.bot import play_sensibly
 from nnsim.game.commands import change
+from nnsim.game.experiment import Experiment
 from nnsim.input.bindings import BINDINGS
 from nnsim.scenes.kiosk.tiles import ACTIVITIES
 from nnsim.ui import fonts, theme
@@ -201,6 +202,13 @@ def test_pictures(play, size, tmp_path):
         game.draw(*DIGITS[1])
         game.wait(7)
         press(game, "show-network", *views, "maths", "backward", "maths", own_words=own)
+
+
+@every_size
+def test_the_makers_further_rules(play, size):
+    game = play("level maker", Experiment().snapshot(), size=size)
+    press(game, "unlock-l2", "add-a-star", "add-a-star", *["star-1-right"] * 3)
+    press(game, "more-rules", "story-right", "changes-right", "par", "groups-right", "ok")
 
 
 @every_size

@@ -65,7 +65,7 @@ def finish(game):
 
 
 def test_the_campaign_passes_its_check(nnsim):
-    status, output, _ = nnsim("check", "--json")
+    status, output, _ = nnsim("check", "--json", "--quick")
     reports = json.loads(output)
     assert (status, [report["solution_stars"] for report in reports]) == (0, [3] * 20)
     assert sum(report["untouched_stars"] > 0 for report in reports) <= 2
@@ -291,7 +291,8 @@ def test_a_teachers_whole_round(sandbox, home, nnsim, tmp_path, table):
     game.type('Our "first" level')
     game.click("OK", "Add a star", "Record", "Play", "plus 1", "plus 1", "plus 1", "Start")
     finish(game)
-    game.click("Save the level", "See my levels")
+    game.save_the_level()
+    game.click("See my levels")
     (path,) = home.levels.iterdir()
     assert json.loads(nnsim("check", path, "--json")[1])[0]["solution_stars"] == 2
     assert "hidden = [4]" in path.read_text() and "[[stars]]" in path.read_text()

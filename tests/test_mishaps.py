@@ -66,7 +66,7 @@ def test_a_level_with_a_dragged_edge_is_saved(sandbox, home, nnsim):
     sandbox.drag(spot, (spot.x, spot.y - 30))
     sandbox.click("More", "File", "Save as level", "Record", "Play", "plus 1", "Start")
     sandbox.until_dialog()
-    sandbox.click("Save the level")
+    sandbox.save_the_level()
     assert json.loads(nnsim("check", home.levels, "--json")[1])[0]["solution_stars"] == 1
 
 

@@ -33,7 +33,7 @@ def test_wildcards_work_where_the_shell_leaves_them(nnsim, tmp_path):
         hand_in(folder, name, [RESULT])
     assert nnsim("grade", folder / "*.json") == nnsim("grade", folder)
     assert nnsim("check", ROOT / "assets/levels/0[?-*.toml")[0] == 2
-    assert "9 of 9" in nnsim("check", ROOT / "assets/levels/0?-*.toml")[1]
+    assert "9 of 9" in nnsim("check", ROOT / "assets/levels/0?-*.toml", "--quick")[1]
     assert nnsim("grade", folder / "*.jsn")[2] == f"{folder / '*.jsn'}: no file matches this.\n"
 
 

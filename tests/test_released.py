@@ -82,8 +82,11 @@ def test_the_sandbox_and_preferences(sandbox):
 
 
 def test_levels_and_packs(nnsim):
-    reports = json.loads(nnsim("check", "pack.zip", "--json")[1])
-    assert [r | {"path": Path(r["path"]).as_posix()} for r in reports] == EXPECTED["check"]
+    reports = json.loads(nnsim("check", "pack.zip", "--json", "--quick")[1])
+    assert [
+        {key: r[key] for key in EXPECTED["check"][0]} | {"path": Path(r["path"]).as_posix()}
+        for r in reports
+    ] == EXPECTED["check"]
     assert str(read_pack(Path("pack.zip")).title) == "Year 8"
     points = read_pack(Path("towns.toml")).levels[0].data.train.rows()
     assert np.array(points) == pytest.approx(np.array(EXPECTED["towns"]), abs=1e-12)

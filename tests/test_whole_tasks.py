@@ -172,7 +172,7 @@ class SchoolDay(RuleBasedStateMachine):
         game.click("Record", "Play")
         self.tweak(during)
         if self.train_to_the_end():
-            game.click("Save the level")
+            game.save_the_level()
             game.click_if_there("Save with no solution")
             self.levels.append(title)
         else:
@@ -248,7 +248,7 @@ class SchoolDay(RuleBasedStateMachine):
             files = [tomllib.loads(path.read_text("utf-8")) for path in self.home.levels.iterdir()]
             assert sorted(file["title"] for file in files) == sorted(self.levels)
             assert len(read_pack(self.home.levels).levels) == len(self.levels)
-            assert self.command("check", self.home.levels) == 0
+            assert self.command("check", self.home.levels, "--quick") == 0
         if self.handed_in:
             assert self.command("grade", self.home.results, "--out", self.folder / "m.csv") == 0
             rows = list(csv.DictReader((self.folder / "m.csv").read_text("utf-8-sig").splitlines()))

@@ -1,4 +1,4 @@
-"""Validates levels and plays their solutions. With no path, checks the campaign.
+"""Validates levels, plays their solutions, and tries them blindly. With no path, the campaign.
 
 examples:
   nnsim check
@@ -9,13 +9,15 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import NamedTuple
 
 from nnsim.cli import BadInput
 from nnsim.cli.progress import show_progress
 from nnsim.files.folders import matching
 from nnsim.files.levels.packs import Entry, campaign, read_with_inner
 from nnsim.game.jobs import finished
-from nnsim.game.levels.solutions import fault_in_solution, play
+from nnsim.game.levels.difficulty import PLAYS, Difficulty, measuring
+from nnsim.game.levels.solutions import fault_in_solution
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -23,18 +25,54 @@ def configure(parser: ArgumentParser) -> None:
         "paths", nargs="*", type=Path, metavar="PATH", help="a level, or a folder or .zip of levels"
     )
     parser.add_argument("--json", action="store_true", help="print one JSON list")
+    parser.add_argument(
+        "--quick", action="store_true", help=f"leave out the {PLAYS} random plays of each level"
+    )
 
 
-def _check(entry: Entry) -> tuple[int | None, int | None, str]:
-    """The stars for the solution and for changing nothing, and what is wrong."""
+class Checked(NamedTuple):
+    entry: Entry
+    solution_stars: int | None
+    difficulty: Difficulty | None
+    problem: str
+
+
+def _check(entry: Entry, plays: int) -> Checked:
     level = entry.level
     if level is None:
-        return None, None, str(entry.problem)
-    untouched = play(level).stars
+        return Checked(entry, None, None, str(entry.problem))
+    difficulty = finished(measuring(level, plays))
     if level.solution is None:
-        return None, untouched, ""
+        return Checked(entry, None, difficulty, "")
     stars, fault = finished(fault_in_solution(level))
-    return stars, untouched, f"{entry.path}: solution: {fault}" if fault else ""
+    return Checked(entry, stars, difficulty, f"{entry.path}: solution: {fault}" if fault else "")
+
+
+def _report(checked: Checked) -> dict[str, object]:
+    entry, difficulty = checked.entry, checked.difficulty
+    return {
+        "path": entry.path,
+        "title": entry.level.title if entry.level else None,
+        "solution_stars": checked.solution_stars,
+        "untouched_stars": difficulty and difficulty.untouched_stars,
+        "blind_share": difficulty and difficulty.blind_share,
+        "warnings": list(map(str, difficulty.warnings)) if difficulty else [],
+    }
+
+
+def _in_words(checked: Checked) -> str:
+    entry, stars, difficulty, _problem = checked
+    assert entry.level and difficulty
+    parts = [
+        "no solution given"
+        if stars is None
+        else f"solution {stars} of {len(entry.level.goals)} stars",
+        f"untouched {difficulty.untouched_stars}",
+    ]
+    if difficulty.blind_share is not None:
+        parts.append(f"blind share {difficulty.blind_share:.1%}")
+    first = f"ok  {Path(entry.path).name}: {', '.join(parts)}"
+    return "\n".join([first, *(f"    warning: {text}" for text in difficulty.warnings)])
 
 
 def run(options: Namespace) -> int:
@@ -43,33 +81,18 @@ def run(options: Namespace) -> int:
         if not (found := read_with_inner(path)):
             raise BadInput(f"{path}: there are no levels in it.")
         entries += found
-    reports, problems = [], []
+    results = []
     for done, entry in enumerate(entries):
         show_progress("Checking", done, len(entries))
-        solution, untouched, problem = _check(entry)
-        title = entry.level.title if entry.level else None
-        reports.append(
-            {
-                "path": entry.path,
-                "title": title,
-                "solution_stars": solution,
-                "untouched_stars": untouched,
-            }
-        )
-        problems.append(problem)
+        results.append(_check(entry, 0 if options.quick else PLAYS))
     show_progress("Checking", len(entries), len(entries))
 
-    for entry, report, problem in zip(entries, reports, problems, strict=True):
-        if problem:
-            print(problem, file=sys.stderr)
-        elif entry.level and not options.json:
-            stars = report["solution_stars"]
-            solved = (
-                "no solution given"
-                if stars is None
-                else f"solution {stars} of {len(entry.level.goals)} stars"
-            )
-            print(f"ok  {Path(entry.path).name}: {solved}, untouched {report['untouched_stars']}")
-    passed = problems.count("")
-    print(json.dumps(reports) if options.json else f"{passed} of {len(entries)} levels are sound.")
+    for checked in results:
+        if checked.problem:
+            print(checked.problem, file=sys.stderr)
+        elif not options.json:
+            print(_in_words(checked))
+    passed = sum(not checked.problem for checked in results)
+    summary = f"{passed} of {len(entries)} levels are sound."
+    print(json.dumps(list(map(_report, results))) if options.json else summary)
     return int(passed < len(entries))

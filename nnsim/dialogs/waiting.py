@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from nnsim.files.problems import FileProblem
 from nnsim.game.jobs import Job
+from nnsim.input.actions import Intent
 from nnsim.messages import Text, _
 from nnsim.ui.canvas import Screen
 from nnsim.ui.dialogs import Answer, Dialog, answer_row, dialog_box, failure
@@ -22,6 +23,7 @@ class Waiting(Dialog):
     title: Text
     job: Job[Effect]
     progress: Text = field(default_factory=lambda: _("Step {done:,}"))
+    stop: Answer = field(default_factory=lambda: Answer("stop", _("Stop")))
     _step: int = 0
     _shown: int = 0
 
@@ -36,10 +38,13 @@ class Waiting(Dialog):
             return Close(failure(problem))
         return None
 
+    def on_intent(self, intent: Intent) -> Effect:
+        return Close(self.stop.then) if intent is Intent.BACK else None
+
     def update(self, frame: Frame) -> None:
         if frame.is_turn(Turn.NUMBERS) or not self._shown:
             self._shown = self._step
 
     def layout(self, screen: Screen) -> Node:
         progress = Label(self.progress.of(done=self._shown), STORY)
-        return dialog_box(self.title, progress, answer_row([Answer("stop", _("Stop"))]), width=560)
+        return dialog_box(self.title, progress, answer_row([self.stop]), width=560)

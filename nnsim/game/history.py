@@ -7,7 +7,7 @@ from nnsim.game.snapshot import Snapshot
 from nnsim.game.timeline import Timeline
 
 MAX_UNDO = 60
-MOST_BYTES = 40_000_000  # in the points and weights of all entries; the oldest go first
+MOST_BYTES = 26_000_000  # in the points and weights of all entries; the oldest go first
 KEEP_CHECKPOINTS = 3  # older entries keep their curve, but rewind only to its ends
 
 

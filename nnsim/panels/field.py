@@ -21,6 +21,7 @@ from nnsim.ui.effects import Effect
 from nnsim.ui.figures.field import Shading, shaded
 from nnsim.ui.figures.lines import DragLine, Line, LineHandles, draw_line, handle_ids, has_lines
 from nnsim.ui.figures.plane import Dots, Plane, draw_dots, on_plane
+from nnsim.ui.figures.things import draw_things
 from nnsim.ui.frame import Frame
 from nnsim.ui.geometry import inset
 from nnsim.ui.layout import Node, Picture, Stack
@@ -33,6 +34,7 @@ MOST_LINES = 4
 @dataclass(frozen=True)
 class FieldProps:
     train: Dots
+    story: str
     test: Dots | None
     lines: tuple[Line, ...]
     inspected: tuple[float, float] | None
@@ -53,7 +55,7 @@ def field_marks(props: FieldProps) -> Node:
         size = plane.point_size(len(props.train.points))
         if props.test:
             draw_dots(canvas, rect, props.test, min(size, 11))
-        draw_dots(canvas, rect, props.train, size)
+        draw_things(canvas, rect, props.train, props.story)
         for line in props.lines:
             draw_line(canvas, rect, line, props.drag_line)
         if props.inspected:
@@ -105,6 +107,7 @@ class FieldPanel:
         is_ringed = view.example and not view.asking
         self.props = FieldProps(
             train=shading.dots(frame, flat, train.wrong),
+            story=view.story,
             test=shading.dots(frame, flat_test, wrong, hollow=True) if view.show_test else None,
             lines=tuple(self._handles.line(network, row) for row in rows),
             inspected=tuple(flat.xy[view.point].tolist()) if is_ringed else None,

@@ -42,6 +42,7 @@ class LabTab(StrEnum):
 @dataclass(eq=False)
 class View:
     replay: Replay = field(default_factory=Replay)
+    story: str = ""  # what the training points are drawn as
     brush: int = 0
     show_test: bool = False
     hard_edge: bool = False

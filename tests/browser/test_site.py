@@ -229,7 +229,7 @@ def test_a_level_is_made_linked_won_and_graded(computer, tmp_path, nnsim):
     moves = ("play", "plus-1", "plus-1", "plus-1", "start")
     teacher.click("record", *moves)
     teacher.sees("Save the level", PATIENCE)
-    level = teacher.downloaded(lambda: teacher.click("save-the-level"), tmp_path)
+    level = teacher.downloaded(lambda: teacher.click("save-the-level", "skip"), tmp_path)
     teacher.click("copy-link")
     link = copied_link(teacher)
     teacher.reload().page.goto(link.split("#")[0] + "#challenges")
@@ -244,7 +244,7 @@ def test_a_level_is_made_linked_won_and_graded(computer, tmp_path, nnsim):
     pupil.click("done")
     file = pupil.downloaded(lambda: pupil.click("hand-in-results"), tmp_path)
     assert re.search(r"Ana +Grow it +1 .*\d$", nnsim("grade", file, level)[1].strip())
-    assert nnsim("check", level)[0] == 0
+    assert nnsim("check", level, "--quick")[0] == 0
     assert pupil.reload().page.url == link
 
 

@@ -117,11 +117,11 @@ def _measure(path: Path, result: Result, level: Level | None) -> tuple[int, floa
 
     dealt = result.dealt and build_settings(path, result.dealt)
     referee, moment = Referee(level), Snapshot(settings, data, network, dealt=dealt)
-    outcome = referee.judge(moment, result.steps, (train, test))
+    outcome = referee.judge(moment, result.steps, (train, test), result.changes)
     accuracy = _rounded(test.accuracy, outcome.measures["min_train_accuracy"])
     if locked := referee.broken_locks(moment):
         return 0, accuracy, f"locked settings were changed: {', '.join(locked)}"
-    if over := referee.over_budget(moment, result.steps):
+    if over := referee.over_budget(moment, result.steps, result.changes):
         return 0, accuracy, f"over the level's budget: {', '.join(over)}"
     claim = f"the file claims {result.stars} stars" * (outcome.stars != result.stars)
     error = test.error if len(data.test) else outcome.measures["max_train_error"]

@@ -7,13 +7,16 @@ from nnsim.core.heads import Task
 from nnsim.core.network import Neuron, Weight
 from nnsim.core.points import Points
 from nnsim.files.levels.level_data import Tables, level_data
-from nnsim.files.levels.schema import LevelFile
+from nnsim.files.levels.schema import GroupsSection, LevelFile
 from nnsim.files.problems import at
 from nnsim.files.toml import parse_toml
 from nnsim.files.validation import given, mistakes_in, points_for, validate
 from nnsim.game.data import Data
+from nnsim.game.kinds import did_you_mean, quoted
 from nnsim.game.levels import goals
+from nnsim.game.levels.groups import Grouping, judged
 from nnsim.game.levels.level import ALWAYS_UNLOCKED, USUALLY_UNLOCKED, Level, Move
+from nnsim.game.names import name_key
 from nnsim.game.settings import DATA_SETTINGS, SPECS, Settings
 from nnsim.messages import Text, _, joined, text_of, verbatim
 
@@ -35,7 +38,11 @@ def parse_level(name: str, content: bytes, tables: Tables, encoding: str = "") -
         goals=tuple(given(section) for section in (file.goal, *file.stars)),
         unlocked=frozenset(unlocked),
         training=rules.pop("training", True),
+        judges_at_end=rules.pop("judge", "any") == "end",
         budgets=rules,
+        grouping=_grouping(file.groups, data, mistakes) if file.groups and data else None,
+        par=given(file.par),
+        story=file.story,
         brief=file.brief,
         hints=tuple(file.hints),
         debrief=file.debrief,
@@ -45,6 +52,8 @@ def parse_level(name: str, content: bytes, tables: Tables, encoding: str = "") -
             _move(each, settings.task, mistakes) for each in [file.solution, *file.solution.then]
         ),
     )
+    if level.uses("min_worst_group") and not file.groups:
+        mistakes.append(_('groups: min_worst_group needs this section, with by = "an input".'))
     mistakes += _contradictions(level, has_data=data is not None)
     if mistakes:
         raise mistakes_in(name, mistakes)
@@ -63,6 +72,22 @@ def _settings(plain: Settings, values: dict[str, Any], mistakes: list[Text]) -> 
     except ValueError as problem:
         mistakes.append(joined([verbatim("start"), text_of(problem)], "."))
         return replace(plain, **{k: v for k, v in values.items() if k not in ("weights", "frozen")})
+
+
+def _grouping(section: GroupsSection, data: Data, mistakes: list[Text]) -> Grouping | None:
+    names = [input.heading for input in data.inputs]
+    wanted = (i for i, name in enumerate(names) if name_key(name) == name_key(section.by))
+    if (index := next(wanted, None)) is None:
+        text = _("groups.by: {name} is none of the inputs. {advice}")
+        mistakes.append(text.of(name=quoted(section.by), advice=did_you_mean(section.by, names)))
+        return None
+    grouping = Grouping(index, tuple(sorted(set(section.at))))
+    if bool(data.inputs[index].words) == bool(section.at):
+        mistakes.append(_("groups.at: Numbers need cuts, such as at = [0], and words take none."))
+        return None
+    if len(set(grouping.of(data, judged(data)).tolist())) < 2:
+        mistakes.append(_("groups: All the points that are judged fall in one group."))
+    return grouping
 
 
 def _move(section: Any, task: Task, mistakes: list[Text]) -> Move:
@@ -119,6 +144,12 @@ def _contradictions(level: Level, has_data: bool) -> list[Text]:
         mistakes.append(_("rules.{key}: The starting network is over this limit already.", key=key))
     if level.training and level.budgets.get("max_steps") == 0:
         mistakes.append(_("rules.max_steps: For a level with no steps, write training = false."))
+    if level.judges_at_end and not (level.training and "max_steps" in level.budgets):
+        mistakes.append(_('rules.judge: "end" needs training, and a budget in rules.max_steps.'))
+    elif level.judges_at_end and any("max_steps" in each for each in (*level.goals, level.par)):
+        mistakes.append(_('rules.judge: With "end", all steps are used. No goal can limit them.'))
+    if level.story and len(level.data.axes) < 2:
+        mistakes.append(_("story: Its pictures need two inputs."))
     steps = [move.step for move in level.solution or ()]
     if steps != sorted(steps):
         mistakes.append(_("solution.then: The steps must be in order."))

@@ -14,6 +14,7 @@ from nnsim.files.problems import FileProblem, at
 from nnsim.files.runs import AllSettings, Count, NetworkFile, build_settings, network_content
 from nnsim.files.validation import Model, PointRows, limited, points_for, validate
 from nnsim.game.data import Data
+from nnsim.game.levels.goals import COUNTS
 from nnsim.game.levels.level import Level
 from nnsim.game.levels.referee import Outcome
 from nnsim.game.settings import Settings
@@ -36,6 +37,8 @@ class Result(NetworkFile):
     dealt: AllSettings | None
     train: PointRows | None
     test: PointRows | None
+    changes: Count = 0
+    bests: dict[str, Count] = Field(default_factory=dict)  # the least counts with every star
 
     @classmethod
     def of(cls, level: Level, outcome: Outcome, attempts: dict[str, int], when: int) -> "Result":
@@ -43,12 +46,17 @@ class Result(NetworkFile):
         data, is_shape = snapshot.data, snapshot.data.origin == "shape"
         # Points that no player can change are in the level's file, and may be a great many.
         most = None if data.can_be_drawn_on else 0
+        is_perfect = outcome.stars == len(level.goals)
         content = network_content(snapshot.settings, snapshot.network) | {
             "level_id": level.id,
             "fingerprint": level.fingerprint,
             "title": level.title,
             "stars": outcome.stars,
             "steps": outcome.measures["max_steps"],
+            "changes": outcome.measures["max_changes"],
+            "bests": {
+                key: outcome.measures[key] for key in COUNTS if is_perfect and key in level.par
+            },
             "attempts": attempts,
             "when": when,
             "dealt": snapshot.dealt and {name: getattr(snapshot.dealt, name) for name in DEALING},
@@ -75,7 +83,10 @@ class Result(NetworkFile):
 
     def merged(self, other: "Result") -> "Result":
         best = max(self, other, key=lambda result: (result.stars, result.when))
-        return best.model_copy(update={"attempts": _greatest(self.attempts, other.attempts)})
+        both = (self.bests | other.bests, other.bests | self.bests)
+        bests = {key: min(each[key] for each in both) for key in both[0]}
+        attempts = _greatest(self.attempts, other.attempts)
+        return best.model_copy(update={"attempts": attempts, "bests": bests})
 
 
 class Player(Model):
@@ -161,6 +172,10 @@ class Standing:
     @property
     def stars(self) -> int:
         return max((result.stars for result in self.current), default=0)
+
+    @property
+    def bests(self) -> dict[str, int]:
+        return combined(self.current).bests if self.current else {}
 
     @property
     def earlier_stars(self) -> int:

@@ -15,8 +15,8 @@ from nnsim.core.heads import MAX_CLASSES, MAX_INPUTS
 from nnsim.files.text import ENCODINGS
 from nnsim.files.validation import Coordinate, Model, PointRows, checked, settings_model
 from nnsim.game.kinds import MAX_LAYERS, WEIGHT, Choice, Number, did_you_mean, quoted
-from nnsim.game.levels.goals import BUDGETS, CONDITIONS, MAX_BUDGET
-from nnsim.game.levels.level import CHANGEABLE, UNLOCKABLE
+from nnsim.game.levels.goals import BUDGETS, CONDITIONS, COUNTS, MAX_BUDGET
+from nnsim.game.levels.level import CHANGEABLE, STORIES, UNLOCKABLE
 from nnsim.game.settings import SEED, SPECS
 from nnsim.messages import _
 
@@ -61,6 +61,7 @@ Range = tuple[
     Annotated[float, checked(Number(-1e200, 1e200))],
 ]
 Scale = Annotated[str, checked(Choice(("linear", "log")))]
+Judging = Annotated[str, checked(Choice(("any", "end")))]
 Knee = Annotated[float, Field(ge=0, le=1e100)]
 
 
@@ -116,8 +117,17 @@ RulesSection: Any = create_model(
     __base__=Model,
     unlocked=(list[Annotated[str, checked(Choice(UNLOCKABLE))]] | None, None),
     training=(StrictBool, True),
+    judge=(Judging, "any"),
     **_limits(BUDGETS),
 )
+ParSection: Any = create_model("Par", __base__=Model, **_limits(COUNTS))
+
+
+class GroupsSection(Model):
+    by: Word
+    at: Annotated[list[Annotated[float, checked(Number(-1e200, 1e200))]], Field(max_length=9)] = (
+        Field(default_factory=list)
+    )
 
 
 class LevelFile(Model):
@@ -128,11 +138,14 @@ class LevelFile(Model):
     brief: Words = ""
     hints: Annotated[list[Words], Field(max_length=10, default_factory=list)]
     debrief: Words = ""
+    story: Annotated[str, checked(Choice(tuple(STORIES)))] = ""
     data: DataSection
+    groups: GroupsSection | None = None
     start: StartSection = StartSection()
     rules: RulesSection = RulesSection()
     goal: GoalSection
     stars: Annotated[list[GoalSection], Field(max_length=2, default_factory=list)]
+    par: ParSection = ParSection()
     solution: SolutionSection | None = None
 
 

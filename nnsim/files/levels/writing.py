@@ -30,16 +30,22 @@ def encode_level(level: Level, places: int = 6) -> bytes:
         "brief": level.brief,
         "hints": level.hints,
         "debrief": level.debrief,
+        **({"story": level.story} if level.story else {}),
         "start": {
             name: value for name, value in changed.items() if name in SPECS.keys() - DATA_SETTINGS
         },
         "rules": {
             "unlocked": [name for name in UNLOCKABLE if name in level.unlocked],
             "training": level.training,
+            **({"judge": "end"} if level.judges_at_end else {}),
             **level.budgets,
         },
         "goal": level.goals[0],
     }
+    if grouping := level.grouping:
+        content["groups"] = {"by": level.data.inputs[grouping.input].name, "at": grouping.cuts}
+    if level.par:
+        content["par"] = level.par
     # Written piece by piece, so that stars are blocks that can be copied, and points come last.
     pieces = [
         tomli_w.dumps(content),

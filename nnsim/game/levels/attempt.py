@@ -2,6 +2,7 @@
 
 from nnsim.game.experiment import Experiment
 from nnsim.game.levels import goals
+from nnsim.game.levels.changes import changes_in
 from nnsim.game.levels.goals import CONDITIONS
 from nnsim.game.levels.level import ALWAYS_UNLOCKED, Level
 from nnsim.game.levels.referee import Outcome, Referee
@@ -19,7 +20,7 @@ class Attempt(Rules):
         super().__init__(
             level.unlocked | (ALWAYS_UNLOCKED | {"train"} if level.training else set())
         )
-        self.level, self._referee = level, Referee(level)
+        self.level, self.referee = level, Referee(level)
         self.best: Outcome | None = None
         self.is_over = False
         self._judged: tuple[object, Outcome] | None = None
@@ -32,15 +33,41 @@ class Attempt(Rules):
     def stars(self) -> int:
         return self.best.stars if self.best else 0
 
+    @property
+    def steps_used(self) -> int:
+        """Judged at the end, only the network's own steps count, so going back gives them back."""
+        return self.experiment.step if self.level.judges_at_end else self.experiment.steps_spent
+
+    def _changes_up_to(self, moment: Snapshot) -> int:
+        """A change that was trained with still counts after it is taken back."""
+        if not self.level.uses("max_changes"):
+            return 0
+        edits = (each.snapshot for each in self.experiment.timeline.checkpoints if each.is_edit)
+        moments = [moment, *(edit for edit in edits if edit.step < moment.step)]
+        return len(set().union(*(changes_in(self.level, each) for each in moments)))
+
+    def _sets_weights_late(self, proposed: Snapshot) -> bool:
+        """Then there would be no telling them from what training did."""
+        network = self.experiment.network
+        is_same_shape = proposed.settings.architecture == self.experiment.settings.architecture
+        is_moved = is_same_shape and (proposed.network.parameters != network.parameters).any()
+        return bool(proposed.step and is_moved)
+
     def objection(self, proposed: Snapshot) -> Text:
-        if self._referee.moves_frozen(proposed):
+        if self.referee.moves_frozen(proposed):
             return _("That weight is frozen in this level.")
-        over = {key: self.level.budgets[key] for key in self._referee.over_budget(proposed)[:1]}
+        if self.level.uses("max_changes") and self._sets_weights_late(proposed):
+            return _("Here, weights can be set by hand only before training. Press Reset first.")
+        past = self.referee.over_budget(proposed, changes=self._changes_up_to(proposed))
+        over = {key: self.level.budgets[key] for key in past[:1]}
         return _("This level has a limit. {limit}", limit=goals.in_words(over)) if over else NO_TEXT
 
     def steps_allowed(self, wanted: int) -> int:
         """One at a time, so that no speed can skip past a star or a budget."""
-        return int(self.level.training and not self.is_over and self._has_steps_left())
+        is_allowed = self.level.training and not self.is_over and self._has_steps_left()
+        if is_allowed and self.level.judges_at_end:
+            return min(wanted, int(self.level.budgets["max_steps"]) - self.steps_used)
+        return int(is_allowed)
 
     def trained(self) -> None:
         self.judge()
@@ -49,8 +76,10 @@ class Attempt(Rules):
         """How things stand."""
         experiment = self.experiment
         if self._judged is None or self._judged[0] is not experiment.version:
-            moment, steps = experiment.snapshot(), experiment.steps_spent
-            outcome = self._referee.judge(moment, steps, experiment.scores())
+            moment, scores = experiment.snapshot(), experiment.scores()
+            outcome = self.referee.judge(
+                moment, self.steps_used, scores, self._changes_up_to(moment)
+            )
             self._judged = experiment.version, outcome
         return self._judged[1]
 
@@ -84,9 +113,9 @@ class Attempt(Rules):
         now, wanted = self.now(), self.level.goals[: self.stars + 1]
         if self.stars == len(self.level.goals):
             return NO_TEXT
-        missed = (goals.shortfall(goal, now.measures) for goal in reversed(wanted))
+        missed = (goals.shortfall(goal, now.measures, now.weakest) for goal in reversed(wanted))
         return now.objection or next(filter(None, missed), NO_TEXT)
 
     def _has_steps_left(self) -> bool:
         budget = self.level.budgets.get("max_steps")
-        return not self.level.training or budget is None or self.experiment.steps_spent < budget
+        return not self.level.training or budget is None or self.steps_used < budget

@@ -56,6 +56,12 @@ CONDITIONS = {
     "min_train_accuracy": Condition(
         _("Points right"), _("Get {limit} of the training points right."), SHARE, False, False
     ),
+    "min_worst_class": Condition(
+        _("Worst class"), _("Get {limit} of every class right."), SHARE, False, False
+    ),
+    "min_worst_group": Condition(
+        _("Worst group"), _("Get {limit} of every group right."), SHARE, False, False
+    ),
     "max_test_error": Condition(
         _("Test error"), _("Miss new points by {limit} at most, on average."), ERROR, True, True
     ),
@@ -86,6 +92,14 @@ CONDITIONS = {
         plural("Use at most {limit} hidden neuron.", "Use at most {limit} hidden neurons."),
         _whole(0, MAX_LAYERS * MAX_NEURONS),
     ),
+    "max_weights": Condition(
+        _("Weights"),
+        plural(
+            "Use at most {limit} weight, counting biases.",
+            "Use at most {limit} weights, counting biases.",
+        ),
+        _whole(1, 10_000),
+    ),
     "max_layers": Condition(
         _("Layers"),
         plural("Use at most {limit} hidden layer.", "Use at most {limit} hidden layers."),
@@ -101,29 +115,48 @@ CONDITIONS = {
         plural("Add at most {limit} point.", "Add at most {limit} points."),
         _whole(0, MAX_POINTS),
     ),
+    "max_examples": Condition(
+        _("Examples"),
+        plural("Train on at most {limit} example.", "Train on at most {limit} examples."),
+        _whole(1, MAX_POINTS),
+    ),
+    "max_changes": Condition(
+        _("Changes"),
+        plural("Change at most {limit} thing.", "Change at most {limit} things."),
+        _whole(0, 1000),
+    ),
 }
 ON_TRAINING_POINTS = {"min_train_accuracy", "max_train_error", "max_loss", "max_gap"}
-BUDGETS = ("max_steps", "max_neurons", "max_layers", "max_added_points")
+BUDGETS = (
+    "max_steps",
+    "max_neurons",
+    "max_weights",
+    "max_layers",
+    "max_added_points",
+    "max_changes",
+)
+COUNTS = tuple(key for key, condition in CONDITIONS.items() if condition.is_count)
 
 Goal = Mapping[str, float]  # a condition's key, and its limit
 Measures = dict[str, float | None]  # a condition's key, and how things stand
 
 
-def sizes(settings: Settings, added_points: int) -> Measures:
+def sizes(settings: Settings, added_points: int, changes: int = 0) -> Measures:
+    architecture = settings.architecture
     return {
+        "max_weights": architecture.parameter_count,
+        "max_changes": changes,
         "max_neurons": sum(settings.hidden),
         "max_layers": len(settings.hidden),
-        "max_features": len(settings.architecture.features),
+        "max_features": architecture.sizes[0],
         "max_added_points": added_points,
     }
 
 
-def measure(
-    settings: Settings, scores: tuple[Score, Score], steps: int, added_points: int
-) -> Measures:
+def measure(scores: tuple[Score, Score], steps: int) -> Measures:
     train, test = scores
     gap = None if train.quality is None or test.quality is None else train.quality - test.quality
-    return sizes(settings, added_points) | {
+    return {
         "min_test_accuracy": test.accuracy,
         "min_train_accuracy": train.accuracy,
         "max_test_error": test.error,
@@ -159,12 +192,13 @@ def in_words(goal: Goal) -> Text:
     )
 
 
-def shortfall(goal: Goal, measures: Measures) -> Text:
+def shortfall(goal: Goal, measures: Measures, weakest: Mapping[str, Text]) -> Text:
+    """`weakest` names the worst class and group, by their conditions."""
     too_low = _("{name}: {value}, but it needs {limit} or more.")
     too_high = _("{name}: {value}, but it needs {limit} or less.")
     return joined(
         (too_low if key.startswith("min") else too_high).of(
-            name=CONDITIONS[key].label,
+            name=weakest.get(key, CONDITIONS[key].label),
             value=CONDITIONS[key].show(measures[key]),
             limit=CONDITIONS[key].show(goal[key]),
         )

@@ -11,13 +11,22 @@ from nnsim.core.points import Points
 from nnsim.game import commands
 from nnsim.game.data import Data
 from nnsim.game.levels.goals import Goal
+from nnsim.game.levels.groups import Grouping
 from nnsim.game.settings import DATA_SETTINGS, SPECS, Settings
+from nnsim.messages import _
 
 # A player who could change the shape, its noise or its seed would be changing the test.
 CHANGEABLE = (*(name for name in SPECS if name not in DATA_SETTINGS), "points")
 UNLOCKABLE = (*CHANGEABLE, "draw", "erase", "switch_off")
 USUALLY_UNLOCKED = frozenset(CHANGEABLE) - {"points", "frozen"}
 ALWAYS_UNLOCKED = frozenset({"rewind", "stop_at"})
+STORIES = {
+    "berries": _("berries"),
+    "birds": _("birds"),
+    "fish": _("fish"),
+    "leaves": _("leaves"),
+    "mushrooms": _("mushrooms"),
+}
 
 
 @dataclass(frozen=True)
@@ -55,10 +64,18 @@ class Level:
     debrief: str = ""
     chapter: str = ""
     solution: tuple[Move, ...] | None = None
+    judges_at_end: bool = False  # only once the network has had all of the budget's steps
+    grouping: Grouping | None = None
+    par: Goal = field(default_factory=dict)  # counts to match, in a win with every star
+    story: str = ""  # what the examples are drawn as
     id: str = ""  # stays the same from version to version
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "settings", self.settings.for_task(self.data.task))
+
+    def uses(self, key: str) -> bool:
+        """Whether a condition is in any goal, limit or par."""
+        return any(key in each for each in (*self.goals, self.budgets, self.par))
 
     @cached_property
     def fingerprint(self) -> str:
@@ -66,6 +83,8 @@ class Level:
         points = [self.data.train, self.data.test] if self.data.origin != "shape" else []
         rules = [sorted(self.unlocked), self.budgets, self.training, self.goals]
         rules += [f"{self.data.unit:.6g}"] if self.data.target else []  # that of its errors
+        rules += ["end"] * self.judges_at_end
+        rules += [vars(self.grouping)] if self.grouping else []
         rows = [[each.xy.round(3).tolist(), each.labels.round(3).tolist()] for each in points]
         changed = self.settings.differences(Settings())
         changed.pop("own_task", None)  # it follows from the points

@@ -1,14 +1,16 @@
 """The one rule for stars. The game, `check` and `grade` all ask it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from nnsim.core.arrays import Array
 from nnsim.core.network import Network
 from nnsim.core.points import Points
 from nnsim.core.propagation import Pass
 from nnsim.game.data import Data, sample_training
-from nnsim.game.levels import goals
+from nnsim.game.levels import goals, groups
+from nnsim.game.levels.changes import changes_in
 from nnsim.game.levels.goals import Measures
 from nnsim.game.levels.level import ALWAYS_UNLOCKED, Level
 from nnsim.game.scores import Score
@@ -22,6 +24,7 @@ LOSS_FALL, ACCURACY_RISE = 0.1, 0.05
 NO_POINTS = _("There were no points to learn from.")
 UNTOUCHED = _("The network is still as it started.")
 LUCK = _("Lucky random weights earn nothing. Train them, or improve them by hand.")
+TOO_EARLY = _("That would do for now, but this level is judged after all of its steps.")
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,7 @@ class Outcome:
     measures: Measures
     snapshot: Snapshot
     objection: Text = NO_TEXT  # why it has no stars, though the figures would earn some
+    weakest: dict[str, Text] = field(default_factory=dict)  # the worst class and group
 
 
 class Referee:
@@ -37,21 +41,46 @@ class Referee:
         self.level = level
         self._given = set(level.data.train.rows())
         self._counted: tuple[Data, Points, int] = (level.data, level.data.train, 0)
+        self._groups: tuple[Points | None, Array] = (None, np.zeros(0, int))
 
-    def judge(self, moment: Snapshot, steps: int, scores: tuple[Score, Score]) -> Outcome:
-        """`steps` counts all that were run. `scores` are the moment's own."""
-        points, added = self._count(moment)
+    def judge(
+        self, moment: Snapshot, steps: int, scores: tuple[Score, Score], changes: int = 0
+    ) -> Outcome:
+        """`steps` counts all that were run, and `changes` any that the moment no longer shows."""
+        points = self._count(moment)[0]
         train, test = scores
         if points is not moment.data.train:
             train = Score.of(Pass(moment.network, points), moment.data.unit)
-        measures = goals.measure(moment.settings, (train, test), steps, added)
+        measures = goals.measure((train, test), steps) | self._sizes(moment, changes)
+        judged = (moment.data.test, test) if len(moment.data.test) else (points, train)
+        weakest = {}
+        for key in filter(self.level.uses, ("min_worst_class", "min_worst_group")):
+            measures[key], weakest[key] = self._worst(key, *judged)
         stars = goals.stars_for(self.level.goals, measures)
         objection = self._unearned(moment, steps, points, train) if stars else NO_TEXT
-        return Outcome(0 if objection else stars, measures, moment, objection)
+        return Outcome(0 if objection else stars, measures, moment, objection, weakest)
 
-    def over_budget(self, moment: Snapshot, steps: int = 0) -> list[str]:
-        sizes = goals.sizes(moment.settings, self._count(moment)[1])
-        return goals.unmet(self.level.budgets, sizes | {"max_steps": steps})
+    def over_budget(self, moment: Snapshot, steps: int = 0, changes: int = 0) -> list[str]:
+        return goals.unmet(self.level.budgets, self._sizes(moment, changes) | {"max_steps": steps})
+
+    def _sizes(self, moment: Snapshot, changes: int) -> Measures:
+        if self.level.uses("max_changes"):
+            changes = max(changes, len(changes_in(self.level, moment)))
+        sizes = goals.sizes(moment.settings, self._count(moment)[1], changes)
+        return sizes | {"max_examples": len(moment.data.train)}
+
+    def _worst(self, key: str, points: Points, score: Score) -> tuple[float | None, Text]:
+        """Its accuracy, and its name."""
+        data, grouping, members = self.level.data, self.level.grouping, points.labels
+        names = [data.class_name(label, 30) for label in range(len(data.class_names))]
+        if grouping and key == "min_worst_group":
+            if self._groups[0] is not points:
+                self._groups = points, grouping.of(data, points)
+            members, names = self._groups[1], grouping.names(data)
+        label = goals.CONDITIONS[key].label
+        if found := groups.worst(members, score):
+            return found[0], _("{what} ({name})", what=label, name=names[found[1]])
+        return None, label
 
     def broken_locks(self, moment: Snapshot) -> list[str]:
         changed = set(moment.settings.differences(self.level.settings)) - {"weights"}
@@ -101,6 +130,8 @@ class Referee:
         """Stars are for doing the task, and never for the weights that one was dealt."""
         if not len(moment.data.train):
             return NO_POINTS
+        if self.level.judges_at_end and steps < self.level.budgets["max_steps"]:
+            return TOO_EARLY
         start = self.level.settings.starting_network()
         if _same(moment.network, start):
             return UNTOUCHED

@@ -1,13 +1,13 @@
 """The dialogs before and after a level."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from nnsim.game.levels import goals
 from nnsim.game.levels.level import Level
 from nnsim.game.settings import SPECS
 from nnsim.input.actions import Intent
-from nnsim.messages import NO_TEXT, Text, _, joined
+from nnsim.messages import Text, _, joined
 from nnsim.ui import theme
 from nnsim.ui.canvas import Screen
 from nnsim.ui.dialogs import Answer, Dialog, answer_row, dialog_box
@@ -49,6 +49,12 @@ class Briefing(Dialog):
         ]
         if level.budgets:
             notes.append(_("Limits: {limits}", limits=goals.in_words(level.budgets)))
+        if level.judges_at_end:
+            notes.append(_("It is judged only after all of its steps. Reset gives them back."))
+        if level.grouping:
+            notes.append(
+                _("The groups: {names}.", names=joined(level.grouping.names(level.data), "; "))
+            )
         aims = (
             Row(
                 Wide(stars(22, count, count), 88), Share(Label(goals.in_words(goal), STORY)), gap=12
@@ -61,11 +67,30 @@ class Briefing(Dialog):
         return dialog_box(say(level.title), words, Node(), answer_row(self.answers))
 
 
+def against_par(level: Level, measures: goals.Measures, bests: Mapping[str, int]) -> Text:
+    """For a win with every star."""
+
+    def line(key: str, par: float) -> Text:
+        count = int(measures[key] or 0)
+        text = _("{name}: {count:,}. Par is {par:,.0f}, and your best is {best:,}.")
+        if count <= par:
+            text = (
+                _("{name}: {count:,}, under par!")
+                if count < par
+                else _("{name}: {count:,}, on par!")
+            )
+        best = min(count, bests.get(key, count))
+        return text.of(name=goals.CONDITIONS[key].label, count=count, par=par, best=best)
+
+    return joined((line(*each) for each in level.par.items()), "\n")
+
+
 @dataclass(eq=False)
 class Verdict(Dialog):
     level: Level
     earned: int
     missed: Text  # what stands in the way of the next star
+    par: Text
     answers: Sequence[Answer]
     opened: float
     lit: int = 0
@@ -91,7 +116,7 @@ class Verdict(Dialog):
         note = _("Your settings are kept. Change something, and try again.")
         if self.earned:
             title, text = _("Solved!") if missed else _("Perfect!"), level.data.say(level.debrief)
-            note = joined([_("The next star was missed."), missed]) if missed else NO_TEXT
+            note = joined([_("The next star was missed."), missed]) if missed else self.par
         won = Stack(stars(STAR_SIZE, self.lit, len(level.goals)), sparks(self.particles.flying))
         words = Paged(
             "message", Label(text, PROSE, align="centre"), Label(note, LEAD, theme.LOSS, "centre")

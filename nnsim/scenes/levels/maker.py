@@ -1,6 +1,6 @@
 """Turns the sandbox's setup into a level file, with no text editor."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
@@ -14,15 +14,17 @@ from nnsim.game.data import Data
 from nnsim.game.jobs import Job
 from nnsim.game.levels import goals
 from nnsim.game.levels.attempt import Attempt
+from nnsim.game.levels.difficulty import PLAYS, measuring
 from nnsim.game.levels.goals import CONDITIONS, ERROR, SHARE
 from nnsim.game.levels.level import ALWAYS_UNLOCKED, UNLOCKABLE, Level
-from nnsim.game.levels.solutions import fault_in_solution, record
+from nnsim.game.levels.solutions import fault_in_solution, played, record
 from nnsim.game.names import shortened
 from nnsim.game.settings import DATA_SETTINGS, Settings
 from nnsim.game.snapshot import Snapshot
 from nnsim.messages import _, joined, text_of, verbatim
 from nnsim.scenes.base import Scene, Services, page
 from nnsim.scenes.levels.cards import CONTROL_NAMES
+from nnsim.scenes.levels.draft import Draft, MoreRules
 from nnsim.storage.keeper import new_id
 from nnsim.storage.outbox import Folder
 from nnsim.ui import theme
@@ -72,20 +74,13 @@ def _stops(key: str, data: Data) -> tuple[float, ...]:
         return tuple(i / 100 for i in range(5, 101))
     if key == "max_steps":
         return STEP_STOPS
+    if key in ("max_weights", "max_examples"):
+        return (3, 5, 7, 9, 13, 17, 21, 25, 33, 41, 50, 65, 80, 100, 150, 200, 300, 500)
     if kind is SHARE:
         return tuple(i / 100 for i in (range(50, 101) if key.startswith("min") else range(31)))
     if kind.whole:
         return tuple(range(int(kind.low), int(min(kind.high, 32)) + 1))
     return (0.01, 0.02, 0.03, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6)
-
-
-@dataclass
-class Draft:
-    """It outlives the scene. Its texts are kept with the preferences, and outlive the game."""
-
-    unlocked: set[str] = field(default_factory=lambda: {"hidden", "learning_rate"})
-    goals: list[tuple[str, float]] = field(default_factory=list)
-    budget: int = 1000  # steps; 0 is a level with no training
 
 
 class LevelMaker(Scene):
@@ -105,6 +100,7 @@ class LevelMaker(Scene):
         draft, keys = self.draft, self._keys()
         first = self._middle(keys[0]) if setup.data.target else 0.9
         draft.goals = [goal for goal in draft.goals if goal[0] in keys] or [(keys[0], first)]
+        draft.story *= len(setup.data.axes) > 1
         draft.unlocked -= set() if setup.data.can_be_drawn_on else NEED_A_PLANE
         draft.unlocked |= set() if len(setup.data.train) else {"draw"}
         return None
@@ -115,6 +111,7 @@ class LevelMaker(Scene):
             key
             for key, c in CONDITIONS.items()
             if c.suits(data) and (len(data.test) or not c.needs_test)
+            if key != "min_worst_group" or len(data.train) + len(data.test) > 1
         ]
 
     def _usual_title(self) -> str:
@@ -123,13 +120,17 @@ class LevelMaker(Scene):
     def _level(self) -> Level:
         draft, texts = self.draft, dict.fromkeys(TEXTS, "") | self.texts
         unused = () if self.setup.data.origin == "shape" else DATA_SETTINGS
+        limits = {"max_steps": draft.budget, "max_changes": draft.most_changes}
         return Level(
             title=texts["Title"] or self._usual_title(),
             settings=replace(self.setup.settings, **{n: getattr(Settings, n) for n in unused}),
             data=self.setup.data,
             goals=tuple({key: limit} for key, limit in draft.goals),
             unlocked=frozenset(draft.unlocked),
-            budgets={"max_steps": draft.budget} if draft.budget else {},
+            budgets={key: limit for key, limit in limits.items() if limit},
+            judges_at_end=draft.judges_at_end,
+            grouping=draft.grouping(self.setup.data),
+            story=draft.story,
             training=draft.budget > 0,
             brief=texts["Briefing"],
             hints=tuple(filter(None, [texts["Hint"]])),
@@ -146,11 +147,14 @@ class LevelMaker(Scene):
     def _recording(self, attempt: Attempt) -> Job[Effect]:
         try:
             level = as_saved(replace(attempt.level, solution=(yield from record(attempt))))
+            level = replace(level, par=(yield from self._par(level)))
             _stars, fault = yield from fault_in_solution(level)
         except (ValueError, FileProblem) as problem:
             fault = text_of(problem)
         if not fault:
-            return self._save(level)
+            save = Answer("skip", _("Skip this, and save"), Call(self._save, level))
+            progress = _("Random play {done} of {count}", count=PLAYS)
+            return Waiting(_("Seeing how far luck gets"), self._trying(level), progress, save)
         text = joined([_("Your win did not come out the same when it was played back."), fault])
         answers = [
             Answer("change-the-goal", _("Change the goal"), Leave()),
@@ -160,6 +164,31 @@ class LevelMaker(Scene):
             ),
         ]
         return MessageBox(_("Not saved yet"), text, answers)
+
+    def _par(self, level: Level) -> Job[dict[str, float]]:
+        """The counts of its solution, of those that a player can do anything about."""
+        if not self.draft.has_par:
+            return {}
+        measures = (yield from played(level, level.solution or ())).finish().measures
+        offered = {
+            "max_weights": level.unlocked & {"hidden", "features"},
+            "max_steps": level.training and not level.judges_at_end,
+            "max_added_points": "draw" in level.unlocked,
+        }
+        return {key: measures[key] or 0 for key, is_offered in offered.items() if is_offered}
+
+    def _trying(self, level: Level) -> Job[Effect]:
+        warnings = (yield from measuring(level)).warnings
+        if not warnings:
+            return self._save(level)
+        advice = _(
+            "A stricter goal, fewer steps or fewer unlocked controls would make players think."
+        )
+        answers = [
+            Answer("save-anyway", _("Save anyway"), Call(self._save, level)),
+            Answer("make-it-harder", _("Make it harder"), Leave()),
+        ]
+        return MessageBox(_("It may be too easy"), joined([*warnings, advice], "\n\n"), answers)
 
     def _save(self, level: Level) -> Effect:
         storage, level = self.services.storage, replace(level, id=new_id())
@@ -234,12 +263,22 @@ class LevelMaker(Scene):
         stops = _stops(key, self.setup.data)
         return stops[len(stops) // 2]
 
+    def _further_goal(self, count: int) -> tuple[str, float]:
+        """One that does not stand in the way of judging at the end."""
+        key, limit = FURTHER_GOALS[count - 1]
+        return (
+            ("max_layers", 1) if key == "max_steps" and self.draft.judges_at_end else (key, limit)
+        )
+
     def _remove_goal(self) -> None:
         self.draft.goals.pop()
 
+    def _more_rules(self) -> Effect:
+        return MoreRules(self.draft, self.setup.data, bool(self.setup.settings.frozen))
+
     def _goal(self) -> Node:
         count, budget = len(self.draft.goals), self.draft.budget
-        more = Call(self._set_goal, count, *FURTHER_GOALS[count - 1]) if count < 3 else None
+        more = Call(self._set_goal, count, *self._further_goal(count)) if count < 3 else None
         fewer = Call(self._remove_goal) if count > 1 else None
         shown = OneLine(verbatim(f"{budget:,}") if budget else _("no training"), BUTTON)
         return Column(
@@ -249,12 +288,17 @@ class LevelMaker(Scene):
                 [
                     Button("add-a-star", _("Add a star"), more, icon="plus"),
                     Button("remove-a-star", _("Remove a star"), fewer, icon="minus"),
+                    Button("more-rules", _("More rules"), Call(self._more_rules), icon="sliders"),
                 ]
             ),
             SPRING,
             slider(
                 "budget-of-steps",
-                caption(_("Budget of steps")),
+                caption(
+                    _("Budget of steps, judged at its end")
+                    if self.draft.judges_at_end
+                    else _("Budget of steps")
+                ),
                 shown,
                 (0, *STEP_STOPS),
                 budget,

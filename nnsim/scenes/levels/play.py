@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from nnsim.dialogs.links import link_answer
 from nnsim.files.levels.packs import campaign
+from nnsim.files.levels.results import standings
 from nnsim.game.commands import Command, Erase
 from nnsim.game.experiment import Experiment
 from nnsim.game.levels.attempt import Attempt
@@ -16,7 +17,7 @@ from nnsim.panels.goals import GoalProps, goal_meters
 from nnsim.panels.lab import TAB_SETTINGS
 from nnsim.panels.view import ERASER, LabTab, View
 from nnsim.scenes.base import Services
-from nnsim.scenes.levels.cards import Briefing, Verdict
+from nnsim.scenes.levels.cards import Briefing, Verdict, against_par
 from nnsim.scenes.workbench.workbench import Parts, Workbench
 from nnsim.ui import theme
 from nnsim.ui.destinations import ToLevel
@@ -71,6 +72,7 @@ class LevelScene(Workbench):
         self.order, self.title, self._hints_seen = order, level.data.say(level.title), 0
         tabs = [tab for tab, names in TAB_SETTINGS.items() if level.unlocked & set(names)]
         self.view = View(
+            story=level.story,
             lab_tab=tabs[0] if tabs else LabTab.VIEW,
             is_lab_open=bool(tabs),
             show_lines="weights" in level.unlocked and not level.training,
@@ -176,9 +178,15 @@ class LevelScene(Workbench):
             answers.append(Answer("next-level", _("Next level"), following))
         elif outcome.stars:
             answers = [again, Answer("done", _("Done"), Leave())]
-        return Verdict(
-            attempt.level, outcome.stars, attempt.shortfall(), answers, self.services.frame.time
-        )
+        par = against_par(attempt.level, outcome.measures, self._bests()) if is_perfect else NO_TEXT
+        opened = self.services.frame.time
+        return Verdict(attempt.level, outcome.stars, attempt.shortfall(), par, answers, opened)
+
+    def _bests(self) -> dict[str, int]:
+        if self.order.on_win:
+            return {}
+        results = self.services.storage.roster.current.results
+        return standings(results, [self.attempt.level])[0].bests
 
     def _hint(self, count: int = 1) -> Effect:
         level = self.attempt.level
