@@ -28,10 +28,10 @@ def route(stack: SceneStack, destination: to.Destination) -> Effect:
             from nnsim.scenes.learn.menu import LessonMenu
 
             return stack.open(LessonMenu, instead_of=LessonScene).enter()
-        case to.ToLesson(name):
+        case to.ToLesson(link):
             from nnsim.scenes.learn.lesson import LessonScene
 
-            return stack.open(LessonScene).read(name)
+            return stack.open(LessonScene).read(link)
         case to.ToChallenges(pack, visitor, first):
             from nnsim.scenes.levels.challenges import Challenges
 

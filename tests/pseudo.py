@@ -24,7 +24,7 @@ def stretched(text):
 
 @cache
 def extracted():
-    tool = runpy.run_path(Path(__file__).parent.parent / "tools" / "extract_texts.py")
+    tool = runpy.run_path(Path(__file__).parent.parent / "packaging" / "extract_texts.py")
     ids = (message.id if message.pluralizable else [message.id] for message in tool["template"]())
     return {id: stretched(id) for forms in ids for id in forms}
 

@@ -12,7 +12,7 @@ from driver import destination
 from making import birds
 from monkey import Monkey
 
-from nnsim.core.digits import made_up
+from nnsim.core.digits import PATTERNS, made_up
 from nnsim.core.slices import PLANE
 from nnsim.dialogs.picker import Picker
 from nnsim.files.lessons import lessons
@@ -31,7 +31,9 @@ from nnsim.ui.panel import MEMO
 SEEDS = range(int(os.environ.get("NNSIM_TEST_SEEDS", "1")))
 BIRDS = TableImport(TableFile("birds.csv", birds().encode()), 1)
 DRAWINGS = Album.of(
-    "Drawings", {str(n): list(made_up(n, 7, np.random.default_rng(1))) for n in range(3)}, 1
+    "Drawings",
+    {str(n): list(made_up(PATTERNS[n], 7, np.random.default_rng(1))) for n in range(3)},
+    1,
 )
 KIOSK = {
     "attract": to.ToAttractLoop,

@@ -41,9 +41,11 @@ async def destination_of(address: str, inbox: Inbox) -> Effect:
         case "learn", "":
             return to.ToLessons()
         case "learn", name:
-            from nnsim.files.lessons import lessons
+            from nnsim.files.lessons import lesson_links, lessons
 
-            return to.ToLesson(_one_of(name, list(lessons()), address))
+            return to.ToLesson(
+                name if name in lesson_links() else _one_of(name, list(lessons()), address)
+            )
         case "arcade", name:
             return to.GAMES[_one_of(name, list(to.GAMES), address)]
         case "challenges", id:

@@ -1,6 +1,7 @@
 """Makes up handwritten digits from stroke patterns. No real handwriting is in them."""
 
-from functools import cache
+from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -100,7 +101,7 @@ SHAKE = 0.42  # of each point, in the patterns' units
 PENS = (0.9, 1.3, 1.6, 2.1)
 
 
-@cache
+@lru_cache(maxsize=128)
 def _pieces(pattern: str) -> tuple[Array, list[Array]]:
     """Its points, and for each stroke how much of each point goes into each spot along it."""
     strokes = [stroke.split() for stroke in pattern.split(",")]
@@ -127,7 +128,7 @@ def strokes_of(pattern: str) -> list[Array]:
     return [each @ points for each in shares]
 
 
-@cache
+@lru_cache(maxsize=128)
 def _evenly(pattern: str) -> Array:
     """The shares of SPOTS spots, evenly spaced along all of its strokes."""
     steps = (np.diff(stroke, axis=0, prepend=stroke[:1]) for stroke in strokes_of(pattern))
@@ -155,9 +156,8 @@ def handwriting(pattern: str, count: int, random: np.random.Generator) -> Array:
     return placed
 
 
-def made_up(digit: int, count: int, random: np.random.Generator) -> Array:
-    """Sketches of one digit, from each of its patterns in turn."""
-    patterns = PATTERNS[digit]
+def made_up(patterns: Sequence[str], count: int, random: np.random.Generator) -> Array:
+    """Sketches from each of the patterns in turn."""
     each = -(-count // len(patterns))
     spots = np.stack([handwriting(pattern, each, random) for pattern in patterns], axis=1)
     parts = np.array_split(spots.reshape(-1, SPOTS, 2)[:count], len(PENS))

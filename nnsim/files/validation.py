@@ -51,7 +51,7 @@ def limited(most: int) -> Any:
 Coordinate = Annotated[float, checked(Number(-EXTENT, EXTENT))]
 Far = Annotated[float, Field(ge=-2 * FARTHEST, le=2 * FARTHEST)]
 # Each point's inputs, and then its class or number. `points_for` checks them against the task.
-PointRows = Annotated[list[Annotated[list[Far], limited(MAX_INPUTS + 1)]], limited(MAX_POINTS)]
+PointRows = Annotated[list[Annotated[list[Far], limited(PIXELS + 1)]], limited(MAX_POINTS)]
 TaskFile = Annotated[
     tuple[
         Annotated[int, Field(ge=1, le=PIXELS)],

@@ -47,6 +47,11 @@ def freeze(settings: Settings, place: tuple[int, ...]) -> Change:
     return change(frozen=toggled(settings.architecture, settings.frozen, place))
 
 
+def ignore(settings: Settings, number: int) -> Change:
+    """Or heeds that input again. They are counted from 1."""
+    return change(ignored=tuple({*settings.ignored} ^ {number}))
+
+
 def fresh_data(settings: Settings) -> Change:
     return change(data_seed=(settings.data_seed + 1) % 2**32)
 
@@ -71,6 +76,20 @@ class Erase(Command):
 
 
 CLEAR = Erase(0, 0, float("inf"))
+
+
+@dataclass(frozen=True)
+class RemovePoint(Command):
+    control = "erase"
+    index: int
+
+
+@dataclass(frozen=True)
+class SetPixels(Command):
+    """Gives pixels of the first training picture so much ink, from 0 to 1."""
+
+    control = "pixels"
+    values: Mapping[int, float] = field(hash=False)
 
 
 @dataclass(frozen=True)
@@ -123,6 +142,11 @@ class StartOrPause(Command):
 
 @dataclass(frozen=True)
 class NextPhase(Command):
+    control = "train"
+
+
+@dataclass(frozen=True)
+class OneStep(Command):
     control = "train"
 
 

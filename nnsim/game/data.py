@@ -11,6 +11,7 @@ import numpy as np
 from nnsim.core.arrays import Array
 from nnsim.core.datasets import REACH, SHAPES, sample_shape
 from nnsim.core.heads import Task
+from nnsim.core.pictures import PIXELS
 from nnsim.core.points import Points
 from nnsim.core.slices import Slice
 from nnsim.core.streams import Stream, random_stream
@@ -127,7 +128,7 @@ class Data:
     @cached_property
     def task(self) -> Task:
         names = tuple(axis.label for axis in self.axes) if len(self.axes) > 2 else ()
-        return Task(len(self.axes), len(self.class_names), () if self.album else names)
+        return Task(len(self.axes), len(self.class_names), () if self.is_of_pictures else names)
 
     @cached_property
     def scored(self) -> Points:
@@ -144,6 +145,15 @@ class Data:
     def can_be_drawn_on(self) -> bool:
         """Whether a spot on the plane says all about a point."""
         return len(self.axes) <= 2 and not any(axis.words for axis in self.axes)
+
+    @property
+    def is_of_pictures(self) -> bool:
+        return len(self.axes) == PIXELS
+
+    @property
+    def takes_examples(self) -> bool:
+        """Whether points can be added and removed. An album's are made from its drawings."""
+        return self.can_be_drawn_on or (self.is_of_pictures and not self.album)
 
     @property
     def unit(self) -> float:

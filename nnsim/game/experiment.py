@@ -95,7 +95,7 @@ class Experiment:
 
     def _unlocks(self, controls: set[str]) -> bool:
         """What the rules allow, and these points can take."""
-        if not self.data.can_be_drawn_on and {"draw", "erase"} & controls:
+        if not self.data.takes_examples and {"draw", "erase"} & controls:
             return False
         return self.rules.unlocks(controls)
 
@@ -112,6 +112,9 @@ class Experiment:
                 playback.running = False
                 self._next_phase()
                 return self._obstacle()
+            case commands.OneStep():
+                playback.running, playback.phase = False, None
+                self.run(1)
             case commands.SetSpeed(index):
                 playback.set_speed(index)
             case commands.ToggleTurbo():
@@ -205,7 +208,7 @@ class Experiment:
         return (
             NO_TEXT
             if len(self.data.train)
-            else _("There are no points yet. Draw some on the field.")
+            else _("There is nothing to learn from yet. Draw some examples.")
         )
 
     def _next_phase(self) -> None:
@@ -234,6 +237,7 @@ class Experiment:
             return NO_TEXT
         if objection := self.rules.objection(after):
             return objection
+        after = self.rules.completed(after)
         if not self.history.continues(gesture, edit):
             self.history.remember(self._entry(after.network is before.network, gesture))
         self._resume(after, self.timeline)

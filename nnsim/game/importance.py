@@ -18,10 +18,10 @@ ALMOST_ALL = 0.99
 
 
 class Shuffling:
-    """Shuffles one input among the test points, and sees how much worse the score gets."""
+    """Shuffles one input among the points, and sees how much worse the score gets."""
 
-    def __init__(self, data: Data) -> None:
-        self.data, points = data, (data.test if len(data.test) else data.train)[:ROWS]
+    def __init__(self, data: Data, on_test: bool = True) -> None:
+        self.data, points = data, (data.test if on_test and len(data.test) else data.train)[:ROWS]
         count, random = len(points), random_stream(Stream.SHUFFLING)
         times = ROWS // max(count, 1) if count else 1
         self._points = points[np.tile(np.arange(count), times)]

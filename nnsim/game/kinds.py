@@ -202,6 +202,21 @@ class Weights(Kind):
         return _("set by hand") if value else _("random")
 
 
+class Positions(Kind):
+    """Any number of places in a list, counted from 1. Typed, they are like 2,5."""
+
+    def check(self, value: object) -> tuple[int, ...]:
+        numbers = value if isinstance(value, list | tuple) else [value]
+        return tuple(sorted(set(map(Number(1, 1000, whole=True).check, numbers))))
+
+    def parse(self, text: str) -> tuple[int, ...]:
+        parts = filter(None, map(str.strip, text.split(",")))
+        return self.check([int(n) if n.isdecimal() and len(n) < 9 else n for n in parts])
+
+    def show(self, value: tuple[int, ...]) -> Text:
+        return verbatim(",".join(map(str, value))) or _("none")
+
+
 Places = tuple[tuple[int, ...], ...]
 
 

@@ -110,12 +110,12 @@ def _making_digits(seed: int) -> Job[Points]:
     if seed not in _newest_digits:
         random, parts = random_stream(Stream.DIGITS, seed), []
         for turn in range(10 * DIGIT_ROUNDS):
-            sketches = digits.made_up(turn % 10, AT_ONCE, random)
+            sketches = digits.made_up(digits.PATTERNS[turn % 10], AT_ONCE, random)
             parts.append(Points(seen(sketches, random), np.full(AT_ONCE, turn % 10, np.int8)))
             yield 10 * turn // DIGIT_ROUNDS
         test, count = [], TEST_DIGITS // 10
         for digit in range(10):
-            sketches = digits.made_up(digit, count, random)
+            sketches = digits.made_up(digits.PATTERNS[digit], count, random)
             test.append(Points(seen(sketches), np.full(count, digit, np.int8)))
             yield 100
         made = _joined([*test, *parts])

@@ -19,6 +19,10 @@ class Rules:
         """Why the experiment may not become this; empty if it may."""
         return NO_TEXT
 
+    def completed(self, edited: Snapshot) -> Snapshot:
+        """With whatever the mode does by itself after each edit."""
+        return edited
+
     def steps_allowed(self, wanted: int) -> int:
         """How many steps may run before `trained` is called."""
         return wanted

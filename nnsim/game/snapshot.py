@@ -10,7 +10,17 @@ from nnsim.core.network import Network
 from nnsim.core.points import EXTENT, Points
 from nnsim.core.slices import Slice
 from nnsim.core.trainer import Progress, Trainer
-from nnsim.game.commands import AddPoints, Change, Command, Erase, SetWeights, Switch, UseData
+from nnsim.game.commands import (
+    AddPoints,
+    Change,
+    Command,
+    Erase,
+    RemovePoint,
+    SetPixels,
+    SetWeights,
+    Switch,
+    UseData,
+)
 from nnsim.game.data import Data
 from nnsim.game.freezing import carried_over
 from nnsim.game.kinds import MAX_WEIGHT
@@ -62,6 +72,12 @@ class Snapshot:
             case Erase(x, y, radius):
                 flat = Slice.central(len(self.data.axes)).flat(train, len(self.data.class_names))
                 return self._redrawn(train[flat.distances(x, y) > radius], keep_test)
+            case RemovePoint(index):
+                return self._redrawn(train[np.arange(len(train)) != index], keep_test)
+            case SetPixels(values):
+                pixels = train.xy.copy()
+                pixels[0, list(values)] = list(values.values())
+                return replace(self, data=replace(self.data, train=Points(pixels, train.labels)))
             # Another pointer may have taken a part away in mid-drag.
             case SetWeights(values) if not all(map(architecture.has, values)):
                 return self
@@ -109,7 +125,7 @@ class Snapshot:
         if not (changed or new_shape or command.restart):
             return self
 
-        new_start = {"seed", "start_weights", "weights"} & changed & set(command.values)
+        new_start = {"seed", "start_weights", "weights", "ignored"} & changed & set(command.values)
         new_depth = len(settings.hidden) != len(old.hidden)
         if command.restart or new_shape or new_start or new_depth:
             return replace(self, settings=settings)._restarted(data)
@@ -132,7 +148,7 @@ def grown(old: Network, settings: Settings) -> Network:
     off = frozenset(filter(architecture.has, old.architecture.switched_off))
     network = Network.random(replace(architecture, switched_off=off), settings.seed)
     network.inherit(old)
-    return network
+    return settings.without_ignored(network)
 
 
 def _with_values(old: Settings, command: Change) -> Settings:
@@ -141,6 +157,8 @@ def _with_values(old: Settings, command: Change) -> Settings:
     if "shape" in values:
         values["own_task"] = None
     emptied: dict[str, Any] = {"weights": (), "frozen": ()}
+    if "shape" in values or ("features" in values and old.task.width <= 2):
+        emptied["ignored"] = ()
     settings = replace(old, **emptied | values)
     before, after = old.architecture, settings.architecture
     if "frozen" not in values and old.frozen:

@@ -48,9 +48,9 @@ def explain(phase: Phase, trace: Trace) -> tuple[Text, Text]:
         architecture = trace.before.architecture
         activation = shown("activation", architecture.activation)
         hidden = joined(
-            [verbatim("<forward:h> = "), activation, verbatim("(<weight:W>x + b),   ")], ""
+            [verbatim("<forward:h> = "), activation, verbatim("(<weight:W>·in + b),   ")], ""
         )
-        total = f"<weight:W>{'h' if architecture.hidden else 'x'} + b"
+        total = f"<weight:W>·{'h' if architecture.hidden else 'in'} + b"
         output = verbatim(f"<forward:{maths.letter}> = {maths.output_rule.format(sum=total)}")
         sentence = plural(
             "Each neuron weighs its inputs, adds its bias and passes the result on, for {count:,} "
@@ -66,7 +66,7 @@ def explain(phase: Phase, trace: Trace) -> tuple[Text, Text]:
         return (
             _("The error flows back, and tells each weight its share of the blame: its gradient."),
             _(
-                "<backward:δ_{{out}}> = {letter} − y,   <backward:δ> = "
+                "<backward:δ_{{out}}> = {letter} − t,   <backward:δ> = "
                 "(<weight:W>^{{T}}δ_{{next}}) ⊙ f′(z)",
                 letter=maths.letter,
             ),
@@ -122,7 +122,8 @@ def _phase(phase: Phase, is_lit: bool) -> Node:
 class ExplainerPanel:
     props: ExplainerProps
 
-    def __init__(self) -> None:
+    def __init__(self, offers_cures: bool = True) -> None:
+        self._offers_cures = offers_cures
         self._diagnosis: Diagnosis | None = None
         self._diagnosed: tuple[object, float] = (None, 0.0)  # at which version, and when
         self._lit: Phase | None = None
@@ -141,7 +142,7 @@ class ExplainerPanel:
             )
         self.props = ExplainerProps(tip)
         if found := self._diagnosis:
-            can_cure = found.remedy and experiment.allows(found.remedy)
+            can_cure = self._offers_cures and found.remedy and experiment.allows(found.remedy)
             remedy = (
                 (found.remedy_label, Call(self._cure, experiment.diverged)) if can_cure else None
             )

@@ -1,12 +1,12 @@
 """The field: the points, the network's answer everywhere, and the lines that can be dragged."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from pygame import FRect
 
-from nnsim.core.network import Neuron
+from nnsim.core.network import Neuron, Weight
 from nnsim.core.points import EXTENT, Points
 from nnsim.core.propagation import Pass
 from nnsim.game.experiment import Experiment
@@ -19,7 +19,15 @@ from nnsim.ui.canvas import Canvas
 from nnsim.ui.controls import Control, Drag
 from nnsim.ui.effects import Effect
 from nnsim.ui.figures.field import Shading, shaded
-from nnsim.ui.figures.lines import DragLine, Line, LineHandles, draw_line, handle_ids, has_lines
+from nnsim.ui.figures.lines import (
+    LINE_COLOURS,
+    DragLine,
+    Line,
+    LineHandles,
+    draw_line,
+    handle_ids,
+    has_lines,
+)
 from nnsim.ui.figures.plane import Dots, Plane, draw_dots, on_plane
 from nnsim.ui.figures.things import draw_things
 from nnsim.ui.frame import Frame
@@ -28,7 +36,8 @@ from nnsim.ui.layout import Node, Picture, Stack
 from nnsim.ui.panel import panel
 from nnsim.ui.styles import BODY
 
-MOST_LINES = 4
+MOST_LINES = len(LINE_COLOURS)
+NAMES_NEAR = (-1.8, 1.8)  # away from the middle, where lines tend to cross
 
 
 @dataclass(frozen=True)
@@ -52,9 +61,10 @@ def field_marks(props: FieldProps) -> Node:
     def draw(canvas: Canvas, rect: FRect) -> None:
         plane = Plane(rect)
         canvas.add(Control("field", rect, drag=props.touch))
-        size = plane.point_size(len(props.train.points))
         if props.test:
-            draw_dots(canvas, rect, props.test, min(size, 11))
+            draw_dots(
+                canvas, rect, props.test, min(plane.point_size(2 * len(props.test.points)), 15)
+            )
         draw_things(canvas, rect, props.train, props.story)
         for line in props.lines:
             draw_line(canvas, rect, line, props.drag_line)
@@ -100,16 +110,19 @@ class FieldPanel:
         if spot and not view.has_side_panel:
             view.probe = tuple(slice.lift(np.array([spot]))[0].tolist())
         train, test = experiment.scores()
-        wrong = test.wrong if experiment.step else None  # or the rings would bury them
+        is_tried = experiment.step or not experiment.unlocks("train")
+        wrong = test.wrong if is_tried else None  # or the rings would bury them
         caption = NO_TEXT
         if neuron is not None and not network.architecture.is_output(neuron):
             caption = _("What {neuron} passes on", neuron=name_of(network.architecture, neuron))
         is_ringed = view.example and not view.asking
         self.props = FieldProps(
-            train=shading.dots(frame, flat, train.wrong),
+            train=shading.dots(
+                frame, flat, train.wrong if is_tried or view.rings_untrained else None
+            ),
             story=view.story,
             test=shading.dots(frame, flat_test, wrong, hollow=True) if view.show_test else None,
-            lines=tuple(self._handles.line(network, row) for row in rows),
+            lines=tuple(map(self._line, rows)),
             inspected=tuple(flat.xy[view.point].tolist()) if is_ringed else None,
             asked=_asked_spot(experiment, view) if view.asking else None,
             eraser=spot if view.brush == ERASER and not view.example else None,
@@ -121,7 +134,21 @@ class FieldPanel:
     def layout(self) -> Node:
         return Stack(shaded(self._shading.shown), field_marks(self.props))
 
+    def _line(self, row: int) -> Line:
+        experiment = self._experiment
+        line = self._handles.line(experiment.network, row)
+        if (
+            experiment.unlocks("frozen")
+            or Weight(0, row, 0) not in experiment.trainer.method.frozen
+        ):
+            return line
+        name = name_of(experiment.network.architecture, Neuron(0, row))
+        return replace(line, fixed_name=name, anchor=NAMES_NEAR)
+
     def _touch(self, drag: Drag) -> Effect:
+        slid = self._handles.slide(self.props.lines, drag)
+        if drag.grip.of(Line):
+            return slid
         view, data = self._view, self._experiment.data
         spot = Plane(drag.rect).to_plane(drag.spot)
         if view.asking:  # it moves the example, and never adds a point
@@ -139,8 +166,8 @@ class FieldPanel:
             view.choose_point(int(flat.distances(*spot).argmin()) if len(flat) else 0)
         elif drag.began and isinstance(view.selected, Neuron):
             view.select(None)
-        else:
-            return paint(view.brush, drag, data) if data.can_be_drawn_on else None
+        elif self._experiment.unlocks("erase" if view.brush == ERASER else "draw"):
+            return paint(view.brush, drag, data)
         return None
 
 

@@ -44,13 +44,13 @@ def field_header(data: Data, shape: str, can_suggest: bool, is_asking: bool) -> 
     else:
         text = _("Training points: {count:,}", count=len(data.train))
     words = FirstFit(
-        Column(Label(text), _key(data), gap=1) if len(data.train) else None, Label(text)
+        Column(Label(text), field_key(data), gap=1) if len(data.train) else None, Label(text)
     )
     suggestion = _suggestion(data, shape) if can_suggest else None
     return AtLeast(Row(Grow(words), suggestion), 0, theme.TARGET)
 
 
-def _key(data: Data) -> Node | None:
+def field_key(data: Data, has_test: bool = False) -> Node | None:
     ring = Picture(lambda canvas, rect: canvas.circle(rect.center, 7, theme.WRONG, 1.5), 14)
     border = _("50% line") if len(data.class_names) == 2 else _("border")
     signs = [(ring, _("wrong now")), (swatch(theme.WHITE, 18, 2), border)]
@@ -60,6 +60,8 @@ def _key(data: Data) -> Node | None:
             (swatch(theme.PIECES, 18, 2), _("neurons' pieces")),
             (swatch(theme.WRONG, 2, 14), _("miss")),
         ] * (len(data.axes) == 1)
+    hollow = Picture(lambda canvas, rect: canvas.marker(0, rect.center, 12, hollow=True), 14)
+    signs += [(hollow, _("new"))] * has_test
     entries = (Row(sign, Label(text, colour=theme.DIM), gap=6) for sign, text in signs)
     return Row(*entries, gap=12) if signs else None
 
@@ -85,8 +87,10 @@ class ToolsProps:
     show_test: bool
     can_draw: bool
     can_erase: bool
+    trains: bool
     can_undo: bool
     can_redo: bool
+    is_spare: bool  # then it has only what is of use in a level
     is_narrow: bool  # then there is height to spare, and the classes' names need the width
     shown_axes: tuple[int, int]  # across and upward
     choose_brush: Callable[[int], None]
@@ -94,15 +98,19 @@ class ToolsProps:
     turn_axis: Callable[[bool, int], None]
 
     @classmethod
-    def of(cls, experiment: Experiment, view: View, is_narrow: bool) -> "ToolsProps":
+    def of(
+        cls, experiment: Experiment, view: View, is_narrow: bool, is_spare: bool = False
+    ) -> "ToolsProps":
         return cls(
             data=experiment.data,
             brush=view.brush,
             show_test=view.show_test,
             can_draw=experiment.unlocks("draw") and not view.asking,
             can_erase=experiment.unlocks("erase") and not view.asking,
+            trains=experiment.unlocks("train"),
             can_undo=bool(experiment.history.undos),
             can_redo=bool(experiment.history.redos),
+            is_spare=is_spare,
             is_narrow=is_narrow,
             shown_axes=(view.slice.across, view.slice.upward),
             choose_brush=view.choose_brush,
@@ -119,13 +127,17 @@ def field_tools(props: ToolsProps) -> Node:
     data = props.data
     test = Call(props.toggle_test) if len(data.test) else None
     hint = _("Show the new points that it never trains on")
-    tools: list[Node] = [Button("test", _("Test"), test, chosen=props.show_test, hint=hint)]
+    tools: list[Node] = []
+    if test or not props.is_spare:
+        tools.append(Button("test", _("Test"), test, chosen=props.show_test, hint=hint))
     if props.can_erase:
         erase = Call(props.choose_brush, ERASER)
         tools.append(tool("erase", erase, _("Erase points"), props.brush == ERASER))
-        tools.append(tool("bin", commands.CLEAR, _("Clear the field")))
-    tools.append(tool("undo", commands.Undo() if props.can_undo else None, _("Undo")))
-    tools.append(tool("redo", commands.Redo() if props.can_redo else None, _("Redo")))
+        tools += [tool("bin", commands.CLEAR, _("Clear the field"))] * (not props.is_spare)
+    if props.can_draw or props.can_erase or not props.is_spare or not props.trains:
+        tools.append(tool("undo", commands.Undo() if props.can_undo else None, _("Undo")))
+    if not props.is_spare:
+        tools.append(tool("redo", commands.Redo() if props.can_redo else None, _("Redo")))
     count = len(brush_labels(data))
     if props.can_draw:  # the brushes are the key to the colours too
         brushes = [_brush(props, brush) for brush in range(count)]
@@ -139,6 +151,8 @@ def field_tools(props: ToolsProps) -> Node:
     if len(data.axes) > 2:
         axes = Row(*(Share(_axis(props, is_upward)) for is_upward in (False, True)), gap=4)
         return Column(axes, one_row if count <= 3 and not props.is_narrow else two_rows, gap=4)
+    if props.is_spare and not props.is_narrow:
+        return AtLeast(one_row, 0, theme.TARGET)
     return two_rows if props.is_narrow or count > 2 else FirstFit(one_row, two_rows)
 
 

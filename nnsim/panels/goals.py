@@ -1,18 +1,15 @@
-"""Live meters for a level's conditions."""
+"""A level's conditions in words, each with a live meter."""
 
 from dataclasses import dataclass
 
-from nnsim.game.levels.goals import CONDITIONS, holds
+from nnsim.game.levels.goals import CONDITIONS, holds, in_words
 from nnsim.game.levels.level import Level
 from nnsim.messages import Text, _, verbatim
 from nnsim.ui import theme
-from nnsim.ui.labels import OneLine, icon, meter, stars
-from nnsim.ui.layout import AtLeast, Card, Column, FirstFit, Grow, Middle, Node, Row, Stack
-from nnsim.ui.paging import Paged
+from nnsim.ui.labels import Label, OneLine, meter, stars
+from nnsim.ui.layout import AtLeast, Node, Row, Share, Stack, Unseen, Wide
 from nnsim.ui.panel import panel
 from nnsim.ui.styles import BUTTON
-
-LIMIT = _("Limit")
 
 
 @dataclass(frozen=True)
@@ -22,55 +19,45 @@ class GoalProps:
     stars: int
 
 
-def _target(key: str, limit: float) -> Text:
-    text = _("need {limit}") if key.startswith("min") else _("max {limit}")
-    return text.of(limit=CONDITIONS[key].show(limit))
-
-
-@panel
-def goal_meters(props: GoalProps) -> Node:
+def goal_lines(props: GoalProps) -> list[Node]:
     level, measures = props.level, dict(props.measures)
     lines = [(star, *pair) for star, goal in enumerate(level.goals, 1) for pair in goal.items()]
-    lines += [(0, *pair) for pair in level.budgets.items()]
-    labels = tuple(CONDITIONS[key].label for _star, key, _limit in lines)
-    targets = tuple(_target(key, limit) for _star, key, limit in lines)
-    rows = (
-        Grow(_line(star, props.stars >= star, key, limit, measures[key], labels, targets))
+    # A limit needs no line of its own beside a stricter one.
+    lines += [
+        (0, *pair) for pair in level.budgets.items() if all(pair[0] not in g for g in level.goals)
+    ]
+    return [
+        _line(star, props.stars >= star, key, limit, measures.get(key), _words(level, key, limit))
         for star, key, limit in lines
-    )
-    return Card(Paged("goals", *rows, gap=0), 12, 6)
+    ]
+
+
+def _words(level: Level, key: str, limit: float) -> Text:
+    if key == "max_steps" and level.judges_at_end:
+        return _("It is judged after step {limit:,.0f}.", limit=limit)
+    if key == "max_loss" and level.course and level.goals[0][key] == limit:
+        return _("Land on the green: a loss of {limit} or less.", limit=CONDITIONS[key].show(limit))
+    return in_words({key: limit})
 
 
 @panel
 def _line(
-    star: int,
-    is_earned: bool,
-    key: str,
-    limit: float,
-    value: float | None,
-    labels: tuple[Text, ...],
-    targets: tuple[Text, ...],
+    star: int, is_earned: bool, key: str, limit: float, value: float | None, words: Text
 ) -> Node:
-    """A star's condition, or a limit if `star` is 0. Each column is as wide as its longest text."""
+    """A star's condition, or a limit if `star` is 0."""
     condition, is_met = CONDITIONS[key], holds(key, limit, {key: value})
     colour = theme.GOOD if is_met else theme.WRONG if condition.is_count else theme.LOSS
     colour = colour if star else theme.DIM
     # A count fills up as it is spent; a score fills up as it nears its target.
     fills = key.startswith("min") or condition.is_count
     share = 0 if value is None else value / max(limit, 1e-9) if fills else limit / max(value, 1e-9)
-    limit_label = OneLine(
-        LIMIT if not star else verbatim(""), colour=theme.DIM, align="centre", like=(LIMIT,)
-    )
+    rule = Label(_("Rule"), colour=theme.DIM, align="centre")
+    sign = Stack(Unseen(rule), stars(17, star * is_earned, star)) if star else rule
     shown = verbatim(condition.show(value))
-    name = (
-        Stack(AtLeast(limit_label, 50), stars(15, star * is_earned, star)),
-        OneLine(condition.label, like=labels),
-    )
-    figures = (
-        Grow(meter(share, colour)),
+    row = Row(
+        AtLeast(sign, 58),
+        Share(Label(words, colour=theme.TEXT if star else theme.DIM)),
+        Wide(meter(share, colour), 110),
         OneLine(shown, BUTTON, colour, "right", (verbatim("100.0%"), shown)),
-        OneLine(_target(key, limit), colour=theme.DIM, like=targets),
-        icon("tick", 14, colour) if star and is_met else AtLeast(Node(), 14),
     )
-    two_lines = Middle(Column(Row(*name, gap=6), Row(*figures, gap=6), gap=-3))
-    return FirstFit(Row(*name, *figures, gap=6), two_lines)
+    return AtLeast(row, 0, 24)

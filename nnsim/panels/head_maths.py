@@ -15,7 +15,7 @@ class Maths:
 
     letter = "p"  # for what an output passes on
     output_rule = "σ({sum})"
-    loss_rule = _("<loss:L> = −mean(y ln p + (1−y) ln(1−p)) = <loss:{loss}>")
+    loss_rule = _("<loss:L> = −mean(t ln p + (1−t) ln(1−p)) = <loss:{loss}>")
     loss_sentence = _("The loss scores how wrong the guesses are. Confident mistakes cost most.")
 
     def passed_on(self, example: WorkedExample, neuron: Neuron) -> str:
@@ -29,8 +29,8 @@ class Maths:
         return None
 
     def say_of_truth(self, example: WorkedExample, data: Data) -> Text:
-        text = _("This example's class is y = {y}. The network gives y = 1 the chance p.")
-        return text.of(y=example.label)
+        text = _("This example's true class is t = {t}. The network gives t = 1 the chance p.")
+        return text.of(t=example.label)
 
     def loss(self, example: WorkedExample, p: str) -> str:
         return f"−ln p = −ln {p}" if example.label else f"−ln(1 − p) = −ln(1 − {p})"
@@ -64,7 +64,7 @@ class ManyClassMaths(Maths):
 
     def say_of_truth(self, example: WorkedExample, data: Data) -> Text:
         return _(
-            "This example is {name}. Its y is 1 at that output, and 0 at the others. The "
+            "This example is {name}. Its truth t is 1 at that output, and 0 at the others. The "
             "network "
             "gives it the chance p.",
             name=data.class_name(int(example.label), 20),
@@ -75,12 +75,12 @@ class ManyClassMaths(Maths):
 
 
 class NumberMaths(Maths):
-    letter, output_rule = "ŷ", "{sum}"
-    loss_rule = _("<loss:L> = mean(½ (ŷ − y)^{{2}}) = <loss:{loss}>")
+    letter, output_rule = "a", "{sum}"
+    loss_rule = _("<loss:L> = mean(½ (a − t)^{{2}}) = <loss:{loss}>")
     loss_sentence = _("The loss scores how far off the answers are. Large misses cost most.")
 
     def output(self, example: WorkedExample, neuron: Neuron) -> str:
-        return f"<forward:ŷ> = z = <forward:{self.passed_on(example, neuron)}>"
+        return f"<forward:a> = z = <forward:{self.passed_on(example, neuron)}>"
 
     def say_of_output(self, example: WorkedExample, data: Data) -> Text | None:
         if not data.target or data.target.is_plain:
@@ -89,14 +89,14 @@ class NumberMaths(Maths):
         return _("That is scaled. In the data's own units, it is {answer}.", answer=own)
 
     def say_of_truth(self, example: WorkedExample, data: Data) -> Text:
-        y = fixed(example.label)
+        t = fixed(example.label)
         if not data.target or data.target.is_plain:
-            return _("This example's number is y = {y}. The network answers ŷ.", y=y)
+            return _("This example's true number is t = {t}. The network answers a.", t=t)
         own = measured(data.target.reading(example.label))
         return _(
-            "This example's number is {own}, scaled to y = {y}. The network answers ŷ.",
+            "This example's number is {own}, scaled to t = {t}. The network answers a.",
             own=own,
-            y=y,
+            t=t,
         )
 
     def loss(self, example: WorkedExample, p: str) -> str:

@@ -44,7 +44,8 @@ def importance(data: Data, harms: tuple[float, ...], warning: Text) -> Node:
 class ImportancePanel:
     """It measures one input at a time, so that many of them hold up no frame."""
 
-    def __init__(self) -> None:
+    def __init__(self, on_test: bool = True) -> None:
+        self._on_test = on_test
         self._shuffling: Shuffling | None = None
         self._shown: tuple[float, ...] = ()
         self._coming: list[float] = []
@@ -53,7 +54,7 @@ class ImportancePanel:
     def update(self, frame: Frame, experiment: Experiment) -> None:
         data, is_running = experiment.data, experiment.playback.running
         if self._shuffling is None or self._shuffling.data is not data:
-            self._shuffling, self._warning = Shuffling(data), giveaway(data)
+            self._shuffling, self._warning = Shuffling(data, self._on_test), giveaway(data)
             self._shown, self._coming, self._round = (), [], (None, -PAUSE)
         version, began = self._round
         if not self._coming:

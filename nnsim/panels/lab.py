@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from nnsim.core.features import FEATURES
+from nnsim.core.pictures import PIXELS
 from nnsim.game import commands
 from nnsim.game.presets import DEEP_CIRCLE
 from nnsim.game.settings import Settings
 from nnsim.input.actions import Intent
-from nnsim.messages import Text, _, verbatim
-from nnsim.panels.setting_controls import setting_control
+from nnsim.messages import Text, _
+from nnsim.panels.setting_controls import input_toggles, linked_caption, setting_control
 from nnsim.panels.view import LabTab, Showing
 from nnsim.ui import theme
 from nnsim.ui.effects import Call, Effect
@@ -17,11 +17,11 @@ from nnsim.ui.labels import Label
 from nnsim.ui.layout import Card, Column, Grow, Node, Pad, Rest, Row, grid
 from nnsim.ui.paging import Paged
 from nnsim.ui.panel import panel
-from nnsim.ui.widgets import Button, caption, choices
+from nnsim.ui.widgets import Button, choices
 
 TAB_SETTINGS = {
     LabTab.DATA: ("points", "noise", "wrong_labels", "data_seed"),
-    LabTab.NET: ("features", "start_weights", "seed"),
+    LabTab.NET: ("features", "ignored", "start_weights", "seed"),
     LabTab.TRAIN: ("optimizer", "batch_size", "l1", "l2", "stop_at"),
 }
 TAB_NAMES = {
@@ -104,20 +104,15 @@ def _data(props: LabProps) -> list[Node | None]:
 
 
 def _net(props: LabProps) -> list[Node | None]:
-    def toggle(name: str) -> Node:
-        chosen = props.settings.architecture.features
-        effect = commands.change(features=tuple(set(chosen) ^ {name}) or chosen)
-        return Button(
-            f"feature-{name}", verbatim(FEATURES[name].label), effect, chosen=name in chosen
-        )
-
     width = props.settings.task.width
-    offered = [name for name, each in FEATURES.items() if width == 2 or not each.needs_y]
-    features = Column(
-        caption(_("What the network is told")), grid([*map(toggle, offered)], 4, 6), gap=4
+    told = "features" if width <= 2 else "ignored"
+    toggles = (
+        input_toggles(props.settings, told) if told in props.unlocked and width < PIXELS else []
     )
+    title = Pad(linked_caption(_("What the network is told"), told * props.links), 4)
+    rows = grid(toggles, 4 if width <= 2 else 2, 6).children
     parts = [
-        features if "features" in props.unlocked and width <= 2 else None,
+        *([title, *rows] if rows and width <= 2 else []),
         _settings(props, "start_weights"),
     ]
     buttons: list[Entry] = []
@@ -130,7 +125,7 @@ def _net(props: LabProps) -> list[Node | None]:
     elif "frozen" in props.unlocked:
         parts.append(Label(_("Select a weight or a neuron to freeze it."), colour=theme.DIM))
     parts += _buttons(*buttons)
-    return parts
+    return parts + ([title, *rows] if rows and width > 2 else [])
 
 
 def _train(props: LabProps) -> list[Node | None]:

@@ -8,10 +8,9 @@ import numpy as np
 import pygame
 from pygame import FRect, Surface
 
-from nnsim.core.arrays import Array
 from nnsim.core.network import Weight
-from nnsim.core.propagation import Pass
 from nnsim.game.experiment import Experiment
+from nnsim.game.landscape import Landscape, path_of
 from nnsim.game.names import all_weights, name_of
 from nnsim.messages import NO_TEXT, Text, _
 from nnsim.panels.view import View
@@ -32,53 +31,13 @@ from nnsim.ui.styles import BODY, HEADING
 from nnsim.ui.widgets import caption, stepper
 
 SIDE = 21
-WORK_A_FRAME = 6_000_000  # weights × points; a large survey is spread over many frames
 COLOURS = palette((12, 18, 54), (60, 44, 130), (170, 70, 120), (240, 170, 100))
 
 
-def path_of(experiment: Experiment, weights: tuple[Weight, Weight]) -> Array:
-    """The two weights at each checkpoint so far, and now."""
-    networks = [
-        point.snapshot.network
-        for point in experiment.timeline.checkpoints
-        if point.snapshot.step < experiment.step
-    ]
-    now = experiment.network
-    first, second = weights
-    shape = (now.architecture.features, now.architecture.hidden)
-    alike = [n for n in networks if (n.architecture.features, n.architecture.hidden) == shape]
-    return np.array([(network[first], network[second]) for network in [*alike, now]])
-
-
-class Landscape:
-    """One survey of the loss, worked out a few cells at a time."""
-
-    def __init__(self, experiment: Experiment, weights: tuple[Weight, Weight]) -> None:
-        self.weights, self.version = weights, experiment.version
-        path = path_of(experiment, weights)
-        low, high = np.floor(path.min(axis=0) - 1.5), np.ceil(path.max(axis=0) + 1.5)
-        self.xs, self.ys = np.linspace(low[0], high[0], SIDE), np.linspace(high[1], low[1], SIDE)
-        self.losses = np.zeros((SIDE, SIDE))
-        self.done = 0
-        self._probe = Pass(experiment.network.copy(), experiment.data.train)
-
-    @property
-    def is_finished(self) -> bool:
-        return self.done == SIDE * SIDE
-
-    def work(self) -> None:
-        probe = self._probe
-        cells = max(
-            1, WORK_A_FRAME // (len(probe.network.parameters) * len(probe.points) + 120_000)
-        )
-        for cell in range(self.done, min(self.done + cells, SIDE * SIDE)):
-            row, column = divmod(cell, SIDE)
-            probe.network[self.weights[0]], probe.network[self.weights[1]] = (
-                self.xs[column],
-                self.ys[row],
-            )
-            probe.forward()
-            self.losses[row, column], self.done = probe.loss(), cell + 1
+def _around_the_path(experiment: Experiment, weights: tuple[Weight, Weight]) -> Landscape:
+    path = path_of(experiment, weights)
+    corners = np.floor(path.min(axis=0) - 1.5), np.ceil(path.max(axis=0) + 1.5)
+    return Landscape(experiment.network, experiment.data.train, weights, corners, SIDE)
 
 
 @lru_cache(maxsize=1)
@@ -148,6 +107,7 @@ class LandscapePanel:
     def __init__(self) -> None:
         self.shown: Landscape | None = None
         self._coming: Landscape | None = None
+        self._begun_at: object = None  # the experiment's version
         self._path = b""
 
     def update(self, frame: Frame, experiment: Experiment, view: View) -> None:
@@ -156,10 +116,12 @@ class LandscapePanel:
             self.shown = None
         if self._coming and self._coming.weights != weights:
             self._coming = None
-        is_stale = not self.shown or self.shown.version != experiment.version
+        is_stale = not self.shown or self._coming or self._begun_at != experiment.version
         if is_stale and (not experiment.playback.running or frame.is_turn(Turn.EDGES)):
-            self._coming, frame.animating = self._coming or Landscape(experiment, weights), True
-            self._path = path_of(experiment, weights).tobytes()
+            if not self._coming:
+                self._coming = _around_the_path(experiment, weights)
+                self._begun_at = experiment.version
+            self._path, frame.animating = path_of(experiment, weights).tobytes(), True
             if self._coming.is_finished:
                 self.shown, self._coming = self._coming, None
         if self._coming and (

@@ -11,7 +11,7 @@ from nnsim.core.arrays import Array
 from nnsim.game.commands import Rewind
 from nnsim.game.experiment import Experiment
 from nnsim.game.timeline import Mark
-from nnsim.messages import Text, _
+from nnsim.messages import NO_TEXT, Text, _
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.controls import Control, Drag
@@ -20,13 +20,26 @@ from nnsim.ui.figures.chart import Chart, round_up
 from nnsim.ui.frame import Frame, Turn
 from nnsim.ui.geometry import inset
 from nnsim.ui.labels import Label, swatch
-from nnsim.ui.layout import SPRING, Card, Column, Node, Picture, Rest, Row
+from nnsim.ui.layout import (
+    SPRING,
+    Card,
+    Column,
+    FirstFit,
+    Node,
+    Picture,
+    Rest,
+    Row,
+    Stack,
+    Unmeasured,
+    Unseen,
+)
 from nnsim.ui.numbers import fixed
 from nnsim.ui.panel import panel
 from nnsim.ui.styles import BUTTON, CAPTION
 from nnsim.ui.theme import Colour
 
 TRAIN_COLOUR, TEST_COLOUR, PINNED_COLOUR = theme.LOSS, theme.POSITIVE, theme.FAINT
+PINNED = _("pinned")
 REACH = 8  # of the control, beyond the chart
 
 
@@ -55,7 +68,7 @@ class Curves:
 
 
 @panel
-def loss_graph(curves: Curves, pointed: Mark | None) -> Node:
+def loss_graph(curves: Curves, pointed: Mark | None, pinned_name: Text = PINNED) -> Node:
     axis_name = _("step")
 
     def draw(canvas: Canvas, room: FRect) -> None:
@@ -91,7 +104,8 @@ def loss_graph(curves: Curves, pointed: Mark | None) -> Node:
         )
 
     has_test = not np.isnan(curves.now[:, 2]).all()
-    header = _figures(pointed) if pointed else _key(has_test, len(curves.pinned) > 0)
+    key = _key(has_test, pinned_name if len(curves.pinned) else NO_TEXT)
+    header = Stack(Unseen(key), Unmeasured(_figures(pointed))) if pointed else key
     return Card(Column(header, Rest(Picture(draw))), 10, 8)
 
 
@@ -104,18 +118,15 @@ def _step_along(curves: Curves, way: int) -> Effect:
 
 
 @panel
-def _key(has_test: bool, has_pinned: bool) -> Node:
+def _key(has_test: bool, pinned_name: Text) -> Node:
     def entry(text: Text, colour: Colour) -> Node:
         return Row(swatch(colour), Label(text, colour=theme.DIM), gap=4)
 
-    return Row(
-        Label(_("Loss"), BUTTON),
-        SPRING,
-        entry(_("training"), TRAIN_COLOUR),
-        entry(_("test"), TEST_COLOUR) if has_test else None,
-        entry(_("pinned"), PINNED_COLOUR) if has_pinned else None,
-        gap=6,
-    )
+    name, training = Label(_("Loss"), BUTTON), entry(_("training"), TRAIN_COLOUR)
+    test = entry(_("test"), TEST_COLOUR) if has_test else None
+    pinned = entry(pinned_name, PINNED_COLOUR) if pinned_name else None
+    two_rows = Column(Row(name, SPRING, pinned), Row(training, test, SPRING, gap=6), gap=0)
+    return FirstFit(Row(name, SPRING, training, test, pinned, gap=6), two_rows)
 
 
 def _figures(mark: Mark) -> Node:
@@ -123,18 +134,20 @@ def _figures(mark: Mark) -> Node:
         (_("training {loss}"), mark.loss, TRAIN_COLOUR),
         (_("test {loss}"), mark.test_loss, TEST_COLOUR),
     )
-    labels = (
+    labels = [
         Label(text.of(loss=fixed(loss, 3)), colour=colour)
         for text, loss, colour in losses
         if loss is not None
-    )
-    return Row(Label(_("Step {step:,}", step=mark.step), BUTTON), SPRING, *labels)
+    ]
+    step = Label(_("Step {step:,}", step=mark.step), BUTTON)
+    return FirstFit(Row(step, SPRING, *labels), Column(step, Row(*labels), gap=0))
 
 
 class LossPanel:
     _curves: Curves
 
-    def __init__(self) -> None:
+    def __init__(self, pinned_name: Text = PINNED) -> None:
+        self._pinned_name = pinned_name
         self._made_from: object = None
         self._pointed: Mark | None = None
 
@@ -157,4 +170,4 @@ class LossPanel:
             ]
 
     def layout(self) -> Node:
-        return loss_graph(self._curves, self._pointed)
+        return loss_graph(self._curves, self._pointed, self._pinned_name)

@@ -25,6 +25,7 @@ from nnsim.ui.labels import Label, swatch
 from nnsim.ui.layout import (
     SPRING,
     AtLeast,
+    Card,
     Column,
     FirstFit,
     Grow,
@@ -32,14 +33,26 @@ from nnsim.ui.layout import (
     Node,
     Pad,
     Picture,
+    Rest,
     Row,
     Share,
 )
 from nnsim.ui.numbers import chance, fixed, measured, precise, squashed
-from nnsim.ui.panel import panel
+from nnsim.ui.panel import Filled, Slot, panel
 from nnsim.ui.prompt import Prompt
 from nnsim.ui.theme import TARGET, Colour
 from nnsim.ui.widgets import Button
+
+
+@panel
+def _card(sizers: Node | None, footer: Node) -> Node:
+    return Card(Column(sizers or AtLeast(Node(), 0, 16), Rest(Slot("network")), footer, gap=2))
+
+
+def network_card(experiment: Experiment, network: Node, footer: Node) -> Node:
+    can_grow = experiment.unlocks("hidden")
+    sizers = size_buttons(experiment.network.architecture) if can_grow else None
+    return Filled(_card(sizers, footer), {"network": network})
 
 
 @panel

@@ -28,7 +28,7 @@ STATES = (BLEW_UP, TRAINING, PAUSED, READY, *PHASE_NAMES)
 class ReadoutProps:
     step: int
     epoch: int
-    state: Text | None  # None where there is no training
+    state: Text
     loss: float | None
     figures: tuple[float | None, float | None]  # on the training points, and on the test points
     baselines: tuple[float | None, ...]
@@ -45,7 +45,7 @@ class ReadoutProps:
         return cls(
             step=experiment.step,
             epoch=experiment.trainer.epoch,
-            state=state if experiment.unlocks("train") else None,
+            state=state,
             loss=train.loss,
             figures=(train.figure, test.figure),
             baselines=data.baselines,
@@ -97,8 +97,6 @@ def readouts(props: ReadoutProps) -> Node:
         for index in (0, 1)
     ]
     loss = cell(_("Loss"), fixed(props.loss, 3), "00.000", theme.LOSS, 0.9)
-    if not props.state:
-        return Row(loss, *scores)
     step, epoch = (
         cell(name, f"{n:,}", "000,000")
         for name, n in ((_("Step"), props.step), (_("Epoch"), props.epoch))

@@ -1,15 +1,17 @@
 """A widget for any setting, made from the table of settings."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
-from nnsim.game.commands import Change
+from nnsim.core.features import FEATURES
+from nnsim.game.commands import Change, ignore
 from nnsim.game.data import SHAPE_TEXTS
 from nnsim.game.kinds import Choice, Number
 from nnsim.game.presets import shape_setup
 from nnsim.game.settings import SPECS, Settings
-from nnsim.messages import NO_TEXT, Text, _
+from nnsim.messages import NO_TEXT, Text, _, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.controls import Control
@@ -20,7 +22,7 @@ from nnsim.ui.labels import OneLine
 from nnsim.ui.layout import Node, Picture, Row
 from nnsim.ui.prompt import Prompt
 from nnsim.ui.styles import BUTTON
-from nnsim.ui.widgets import Behind, caption, slider, stepper
+from nnsim.ui.widgets import Behind, Button, caption, slider, stepper
 
 LAYOUTS = (
     (),
@@ -60,7 +62,7 @@ def turned(settings: Settings, name: str, way: int) -> Change:
 def setting_control(settings: Settings, name: str, links: bool, data_title: Text = NO_TEXT) -> Node:
     """Its id is the setting's name. With `links`, a question mark opens its lesson."""
     spec, kind, value = SPECS[name], SPECS[name].kind, getattr(settings, name)
-    label = Row(caption(spec.label), _link(name) if links and spec.lesson else None, gap=5)
+    label = linked_caption(spec.label, name if links else "")
     if isinstance(kind, Number):
         like = tuple(map(kind.show, (value, *kind.stops)))
         shown = Behind(
@@ -82,6 +84,39 @@ def setting_control(settings: Settings, name: str, links: bool, data_title: Text
         spec.help,
         like if name == "shape" else (*like, text),
     )
+
+
+def input_toggles(
+    settings: Settings, name: str, say: Callable[[str], Text] = verbatim
+) -> list[Node]:
+    """A button for each of the plane's `features`, or for each input that can be `ignored`."""
+    chosen, width = settings.architecture.features, settings.task.width
+    if name == "ignored":
+        return [
+            Button(
+                f"input-{number}",
+                say(FEATURES[label].label if width <= 2 else label),
+                ignore(settings, number),
+                chosen=number not in settings.ignored,
+                one_line=True,
+            )
+            for number, label in enumerate(chosen, 1)
+        ]
+    return [
+        Button(
+            f"feature-{key}",
+            verbatim(feature.label),
+            Change({name: tuple(sorted(set(chosen) ^ {key})) or chosen}),
+            chosen=key in chosen,
+        )
+        for key, feature in FEATURES.items()
+        if width == 2 or not feature.needs_y
+    ]
+
+
+def linked_caption(label: Text, name: str) -> Node:
+    """With a setting's name, a question mark after it opens that setting's lesson."""
+    return Row(caption(label), _link(name) if name else None, gap=5)
 
 
 def _link(name: str) -> Node:

@@ -163,10 +163,10 @@ class Sheet:
         lines = [
             _write(
                 _(
-                    "<backward:δ_{{output}}> = {letter} − y = {p} − {y} = {error}",
+                    "<backward:δ_{{output}}> = {letter} − t = {p} − {t} = {error}",
                     letter=maths.letter,
                     p=maths.passed_on(example, output),
-                    y=maths.truth(example, output),
+                    t=maths.truth(example, output),
                     error=precise(example.delta(output)),
                 )
             )

@@ -137,7 +137,6 @@ class TrainingScene(Scene):
             settings=experiment.settings,
             data_title=experiment.data.shown_title,
             unlocked=tuple(filter(experiment.unlocks, names)),
-            can_train=experiment.unlocks("train"),
             running=experiment.playback.running,
             diverged=experiment.diverged,
             speed=experiment.playback.index,

@@ -24,6 +24,7 @@ class Preferences:
     speed: int = NORMAL_SPEED
     show_test: bool = False
     hard_edge: bool = False
+    show_maths: bool = False  # in the lessons
     has_trained: bool = False
     level_draft: dict[str, str] = field(default_factory=dict)  # the level maker's texts
     damage_told: list[str] = field(default_factory=list)  # files that need no second mention

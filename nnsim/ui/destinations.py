@@ -62,7 +62,7 @@ class ToLessons(Destination):
 
 @dataclass(frozen=True)
 class ToLesson(Destination):
-    name: str
+    link: str  # "lesson", or "lesson/page"
 
 
 @dataclass(frozen=True)
@@ -81,6 +81,7 @@ class ToLevel(Destination):
     entry: Entry
     pack: Pack | None = None
     on_win: Callable[[Attempt], Effect] | None = None
+    links: bool = False  # whether it may lead to lessons
 
 
 @dataclass(frozen=True)

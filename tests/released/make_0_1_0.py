@@ -20,11 +20,11 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", NNSIM_HOME=s
 
 from driver import Driver  # noqa: E402
 from nnsim.files.high_scores import HighScore, add_high_score  # noqa: E402
-from nnsim.files.levels.progress import Progress  # noqa: E402
 
 from nnsim.cli import main  # noqa: E402
 from nnsim.files.home import Home  # noqa: E402
 from nnsim.files.levels.packs import campaign, read_pack  # noqa: E402
+from nnsim.files.levels.progress import Progress  # noqa: E402
 from nnsim.files.levels.results import result_content, write_results  # noqa: E402
 from nnsim.game.levels.solutions import play  # noqa: E402
 from nnsim.ui.effects import Go  # noqa: E402

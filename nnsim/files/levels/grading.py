@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nnsim.core.network import Network
+from nnsim.core.points import Points
 from nnsim.core.propagation import Pass
 from nnsim.files.levels.results import Player, Result, combined, standings
 from nnsim.files.runs import build_settings
@@ -111,8 +112,10 @@ def _measure(path: Path, result: Result, level: Level | None) -> tuple[int, floa
     settings, data = replace(settings, own_task=level.settings.own_task), level.data
     renamed = replace(network.architecture, features=settings.architecture.features)
     network = Network(renamed, network.parameters)
-    if level.unlocked & {"draw", "erase", "points"} and data.can_be_drawn_on:
+    if level.unlocked & {"draw", "erase", "points"} and data.takes_examples:
         data = replace(data, train=own[0])
+    elif "pixels" in level.unlocked and len(own[0]) == 1:
+        data = replace(data, train=Points(own[0].xy.clip(0, 1), data.train.labels))
     train, test = (Score.of(Pass(network, each), data.unit) for each in (data.train, data.test))
 
     dealt = result.dealt and build_settings(path, result.dealt)

@@ -1,4 +1,4 @@
-"""A level's `[data]`: a shape, a table that lies beside it, or points that are written out."""
+"""A level's `[data]`: a shape, a table beside it, stroke patterns, or points written out."""
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -16,6 +16,7 @@ from nnsim.files.text import COMMON, WESTERN
 from nnsim.files.validation import given, points_for
 from nnsim.game.axes import Axis, clipping_axis, word_axes
 from nnsim.game.data import CUSTOM, Data
+from nnsim.game.levels.doodles import Doodle, doodled
 from nnsim.game.settings import Settings
 from nnsim.messages import Text, _, text_of
 
@@ -28,7 +29,9 @@ EITHER_KEYS = {"file", "x", "y", "classes", "seed", "target"}
 def level_data(
     file: LevelFile, settings: Settings, tables: Tables, mistakes: list[Text]
 ) -> Data | None:
-    keys = set(given(file.data))
+    keys = set(given(file.data)) - {"unseen"}
+    if "pictures" in keys:
+        return _from_doodles(file, keys, settings.data_seed, mistakes)
     allowed = EITHER_KEYS | TABLE_KEYS if "file" in keys else keys - TABLE_KEYS
     for key in sorted(keys - allowed):
         text = (
@@ -45,6 +48,25 @@ def level_data(
         mistakes.append(_('data: It needs a shape, a file or drawn points, such as shape = "xor".'))
         return None
     return _written_out(file.data, keys, settings, mistakes)
+
+
+def doodles_in(file: LevelFile) -> tuple[Doodle, ...]:
+    return tuple(Doodle(**dict(each)) for each in file.data.pictures)
+
+
+def _from_doodles(file: LevelFile, keys: set[str], seed: int, mistakes: list[Text]) -> Data | None:
+    names, doodles = tuple(file.data.classes), doodles_in(file)
+    for key in sorted(keys - {"pictures", "classes", "seed"}):
+        mistakes.append(at(f"data.{key}", _("This does not go with pictures.")))
+    if not 2 <= len(set(names)) == len(names) > max((d.label for d in doodles), default=0):
+        text = _("data.classes: It needs a different name for each label, and two at least.")
+        mistakes.append(text)
+        return None
+    return doodled(names, doodles, seed)
+
+
+def unseen_points(file: LevelFile, data: Data, mistakes: list[Text]) -> Points | None:
+    return _points("unseen", file.data.unseen, data, mistakes) if file.data.unseen else None
 
 
 def _from_table(file: LevelFile, seed: int, tables: Tables, mistakes: list[Text]) -> Data | None:

@@ -45,7 +45,9 @@ class Result(NetworkFile):
         snapshot = outcome.snapshot
         data, is_shape = snapshot.data, snapshot.data.origin == "shape"
         # Points that no player can change are in the level's file, and may be a great many.
-        most = None if data.can_be_drawn_on else 0
+        most, most_tested = (
+            None if can else 0 for can in (data.takes_examples, data.can_be_drawn_on)
+        )
         is_perfect = outcome.stars == len(level.goals)
         content = network_content(snapshot.settings, snapshot.network) | {
             "level_id": level.id,
@@ -61,7 +63,7 @@ class Result(NetworkFile):
             "when": when,
             "dealt": snapshot.dealt and {name: getattr(snapshot.dealt, name) for name in DEALING},
             "train": None if is_shape else data.train[:most].rows(),
-            "test": None if is_shape else data.test[:most].rows(),
+            "test": None if is_shape else data.test[:most_tested].rows(),
         }
         return cls.model_validate(content)
 

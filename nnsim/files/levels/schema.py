@@ -1,5 +1,6 @@
 """Every key that a level file can hold. docs/levels.md explains them."""
 
+import re
 from typing import Annotated, Any
 
 from pydantic import (
@@ -12,8 +13,10 @@ from pydantic import (
 )
 
 from nnsim.core.heads import MAX_CLASSES, MAX_INPUTS
+from nnsim.core.pictures import SIDE
+from nnsim.files.lessons import lesson_links
 from nnsim.files.text import ENCODINGS
-from nnsim.files.validation import Coordinate, Model, PointRows, checked, settings_model
+from nnsim.files.validation import Coordinate, Model, PointRows, checked, limited, settings_model
 from nnsim.game.kinds import MAX_LAYERS, WEIGHT, Choice, Number, did_you_mean, quoted
 from nnsim.game.levels.goals import BUDGETS, CONDITIONS, COUNTS, MAX_BUDGET
 from nnsim.game.levels.level import CHANGEABLE, STORIES, UNLOCKABLE
@@ -21,6 +24,7 @@ from nnsim.game.settings import SEED, SPECS
 from nnsim.messages import _
 
 FORMAT = 2
+MOST_DOODLES, MOST_OF_A_DOODLE, MOST_STROKE_POINTS = 20, 50, 60
 
 
 def _known_format(value: object) -> int:
@@ -47,6 +51,19 @@ def _different(words: list[str]) -> list[str]:
     return words
 
 
+def _strokes(value: object) -> str:
+    strokes = [stroke.split() for stroke in str(value).split(",")]
+    is_sound = all(len(s) > 1 and all(re.fullmatch("[0-9]{2}", p) for p in s) for s in strokes)
+    if not is_sound or sum(map(len, strokes)) > MOST_STROKE_POINTS:
+        text = _('{value} is not strokes of up to {most} points in all, like "00 99, 09 90".')
+        raise ValueError(text.of(value=quoted(value), most=MOST_STROKE_POINTS))
+    return ", ".join(map(" ".join, strokes))
+
+
+def _known_page(value: object) -> str:
+    return Choice(tuple(lesson_links())).check(value)
+
+
 def _limits(keys: tuple[str, ...]) -> dict[str, Any]:
     return {key: (Annotated[Any, checked(CONDITIONS[key].kind)], None) for key in keys}
 
@@ -63,6 +80,9 @@ Range = tuple[
 Scale = Annotated[str, checked(Choice(("linear", "log")))]
 Judging = Annotated[str, checked(Choice(("any", "end")))]
 Knee = Annotated[float, Field(ge=0, le=1e100)]
+ClassNumber = Annotated[int, checked(Number(0, MAX_CLASSES - 1, whole=True))]
+Strokes = Annotated[str, PlainValidator(_strokes)]
+Pixel = Annotated[int, checked(Number(1, SIDE, whole=True))]
 
 
 class ColumnSection(Model):
@@ -75,7 +95,16 @@ class ColumnSection(Model):
     knee: Knee = 0
 
 
+class PictureSection(Model):
+    label: ClassNumber
+    strokes: Strokes
+    train: Annotated[int, checked(Number(0, MOST_OF_A_DOODLE, whole=True))] = 0
+    test: Annotated[int, checked(Number(0, MOST_OF_A_DOODLE, whole=True))] = 0
+
+
 MOVE_KEYS: dict[str, Any] = {
+    "sketch": (Annotated[list[tuple[ClassNumber, Strokes]], limited(MOST_DOODLES)], []),
+    "set_pixels": (list[tuple[Pixel, Pixel, Annotated[float, checked(Number(0, 1))]]], []),
     "draw": (PointRows, []),
     "erase": (list[tuple[Coordinate, Coordinate, Annotated[float, checked(Number(0, 9))]]], []),
     "set_weights": (list[tuple[Layer, Place, Place, Annotated[float, checked(WEIGHT)]]], []),
@@ -110,6 +139,8 @@ DataSection: Any = settings_model(
     y_range=(Range | None, None),
     drawn=(PointRows, []),
     test=(PointRows, []),
+    unseen=(PointRows, []),
+    pictures=(Annotated[list[PictureSection], limited(MOST_DOODLES)], []),
 )
 GoalSection: Any = create_model("Goal", __base__=Model, **_limits(tuple(CONDITIONS)))
 RulesSection: Any = create_model(
@@ -117,6 +148,7 @@ RulesSection: Any = create_model(
     __base__=Model,
     unlocked=(list[Annotated[str, checked(Choice(UNLOCKABLE))]] | None, None),
     training=(StrictBool, True),
+    fit_output=(StrictBool, False),
     judge=(Judging, "any"),
     **_limits(BUDGETS),
 )
@@ -130,6 +162,11 @@ class GroupsSection(Model):
     )
 
 
+class CourseSection(Model):
+    centre: tuple[Annotated[float, checked(WEIGHT)], Annotated[float, checked(WEIGHT)]] = (0, 0)
+    reach: Annotated[float, checked(Number(0.1, 100))] = 5
+
+
 class LevelFile(Model):
     format: Annotated[int, PlainValidator(_known_format)] = 1
     id: Annotated[Word, Field(max_length=60)] = ""
@@ -139,7 +176,9 @@ class LevelFile(Model):
     hints: Annotated[list[Words], Field(max_length=10, default_factory=list)]
     debrief: Words = ""
     story: Annotated[str, checked(Choice(tuple(STORIES)))] = ""
+    lesson: Annotated[str, PlainValidator(_known_page)] = ""
     data: DataSection
+    course: CourseSection | None = None
     groups: GroupsSection | None = None
     start: StartSection = StartSection()
     rules: RulesSection = RulesSection()

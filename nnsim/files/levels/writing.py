@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 import tomli_w
 
 from nnsim.core.datasets import SHAPES
+from nnsim.core.pictures import SIDE
 from nnsim.files.levels.reading import parse_level
 from nnsim.files.levels.schema import FORMAT
 from nnsim.files.problems import FileProblem
@@ -31,6 +32,8 @@ def encode_level(level: Level, places: int = 6) -> bytes:
         "hints": level.hints,
         "debrief": level.debrief,
         **({"story": level.story} if level.story else {}),
+        **({"lesson": level.lesson} if level.lesson else {}),
+        **({"course": vars(level.course)} if level.course else {}),
         "start": {
             name: value for name, value in changed.items() if name in SPECS.keys() - DATA_SETTINGS
         },
@@ -38,6 +41,7 @@ def encode_level(level: Level, places: int = 6) -> bytes:
             "unlocked": [name for name in UNLOCKABLE if name in level.unlocked],
             "training": level.training,
             **({"judge": "end"} if level.judges_at_end else {}),
+            **({"fit_output": True} if level.fits_output else {}),
             **level.budgets,
         },
         "goal": level.goals[0],
@@ -54,7 +58,9 @@ def encode_level(level: Level, places: int = 6) -> bytes:
     if level.solution:
         first, *later = map(_move, level.solution)
         pieces.append(tomli_w.dumps({"solution": first | ({"then": later} if later else {})}))
-    text = "\n".join([*pieces, tomli_w.dumps({"data": _data(level.settings, level.data, places)})])
+    data = _pictures(level) if level.doodles else _data(level.settings, level.data, places)
+    data |= {"unseen": level.unseen.rows()} if level.unseen else {}
+    text = "\n".join([*pieces, tomli_w.dumps({"data": data})])
     return SPREAD_NUMBERS.sub(lambda match: f"[{' '.join(match[1].split())[:-1]}]", text).encode()
 
 
@@ -70,6 +76,14 @@ def parse_alone(name: str, data: bytes) -> Level:
 
 def _no_tables(name: str, *_others: object) -> NoReturn:
     raise FileProblem(_("{name}: a written level holds its own points.", name=name))
+
+
+def _pictures(level: Level) -> dict[str, Any]:
+    return {
+        "classes": level.data.class_names,
+        "seed": level.settings.data_seed,
+        "pictures": [doodle._asdict() for doodle in level.doodles],
+    }
 
 
 def _data(settings: Settings, data: Data, places: int) -> dict[str, Any]:
@@ -116,5 +130,6 @@ def _move(move: Move) -> dict[str, Any]:
             (*(part + 1 for part in weight), value) for weight, value in move.set_weights.items()
         ],
         "switch_off": [(layer + 1, row + 1) for layer, row in move.switch_off],
+        "set_pixels": [(at % SIDE + 1, at // SIDE + 1, ink) for at, ink in move.set_pixels.items()],
     }
     return move.settings | {key: value for key, value in extras.items() if value}

@@ -1,12 +1,16 @@
 """One try at a level: it enforces the locks and budgets, and keeps the best moment."""
 
+from dataclasses import replace
+
 from nnsim.game.experiment import Experiment
+from nnsim.game.fitting import with_fitted_output
 from nnsim.game.levels import goals
 from nnsim.game.levels.changes import changes_in
 from nnsim.game.levels.goals import CONDITIONS
 from nnsim.game.levels.level import ALWAYS_UNLOCKED, Level
 from nnsim.game.levels.referee import Outcome, Referee
 from nnsim.game.rules import Rules
+from nnsim.game.settings import MAX_STEPS, hand_set
 from nnsim.game.snapshot import Snapshot
 from nnsim.messages import NO_TEXT, Text, _
 
@@ -23,6 +27,7 @@ class Attempt(Rules):
         self.level, self.referee = level, Referee(level)
         self.best: Outcome | None = None
         self.is_over = False
+        self._is_in_encore = False
         self._judged: tuple[object, Outcome] | None = None
         start = setup or level
         self.experiment = Experiment(
@@ -56,17 +61,36 @@ class Attempt(Rules):
     def objection(self, proposed: Snapshot) -> Text:
         if self.referee.moves_frozen(proposed):
             return _("That weight is frozen in this level.")
+        output, before = proposed.network.layers[-1], self.experiment.network.layers[-1]
+        if self.level.fits_output and output.shape == before.shape and (output != before).any():
+            return _("Here, the output's weights are trained for you. Move the lines.")
         if self.level.uses("max_changes") and self._sets_weights_late(proposed):
-            return _("Here, weights can be set by hand only before training. Press Reset first.")
+            return _("Here, weights can be set by hand only before training. Try again first.")
         past = self.referee.over_budget(proposed, changes=self._changes_up_to(proposed))
         over = {key: self.level.budgets[key] for key in past[:1]}
         return _("This level has a limit. {limit}", limit=goals.in_words(over)) if over else NO_TEXT
 
+    def completed(self, edited: Snapshot) -> Snapshot:
+        if not self.level.fits_output:
+            return edited
+        network = with_fitted_output(edited.network, edited.data.train)
+        settings = replace(edited.settings, weights=hand_set(network))
+        return replace(edited, network=network, settings=settings)
+
+    def encore(self) -> None:
+        """Lets a network that has won train on to the end of the budget. Nothing more is judged."""
+        level = self.level
+        self._is_in_encore = level.training and not level.course and self._has_steps_left()
+        self.experiment.playback.running = self._is_in_encore
+
     def steps_allowed(self, wanted: int) -> int:
         """One at a time, so that no speed can skip past a star or a budget."""
-        is_allowed = self.level.training and not self.is_over and self._has_steps_left()
-        if is_allowed and self.level.judges_at_end:
-            return min(wanted, int(self.level.budgets["max_steps"]) - self.steps_used)
+        is_open = self._is_in_encore or not self.is_over
+        is_allowed = self.level.training and is_open and self._has_steps_left()
+        if is_allowed and (self.level.judges_at_end or self._is_in_encore):
+            return min(
+                wanted, int(self.level.budgets.get("max_steps", MAX_STEPS)) - self.steps_used
+            )
         return int(is_allowed)
 
     def trained(self) -> None:
@@ -98,10 +122,13 @@ class Attempt(Rules):
             self.stars and self.level.training and any(CONDITIONS[key].is_count for key in missing)
         )
         is_too_late = not self.stars and "max_steps" in missing
-        if self.stars == len(all_goals) or is_blocked or is_too_late or not self._has_steps_left():
+        is_spent = self.experiment.diverged or not self._has_steps_left()
+        if self.stars == len(all_goals) or is_blocked or is_too_late or is_spent:
             self.finish()
 
     def finish(self) -> Outcome:
+        if self.is_over and self.best:
+            return self.best
         self.is_over = True
         self.experiment.playback.running = False
         if self.best is None or self.now().stars >= self.stars:

@@ -27,7 +27,8 @@ def _in_settings(level: Level, settings: Settings) -> frozenset[object]:
     # Hand-set and frozen weights follow the other settings. That is no change of the player's.
     names = (values.keys() & SPECS.keys()) - {"weights", "frozen"} - ALWAYS_UNLOCKED
     followed = Snapshot.start(own, level.data).after(Change({name: values[name] for name in names}))
-    found: set[object] = {*names - {"features"}, *set(own.features) ^ set(settings.features)}
+    found: set[object] = {*names - {"features", "ignored"}}
+    found |= set(own.features) ^ set(settings.features) | set(own.ignored) ^ set(settings.ignored)
     found |= set(settings.frozen) ^ set(followed.settings.frozen)
     layers = zip(followed.network.layers, settings.starting_network().layers, strict=True)
     for layer, (dealt, now) in enumerate(layers):

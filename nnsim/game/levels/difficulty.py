@@ -7,15 +7,16 @@ from typing import Any, TypeVar
 import numpy as np
 
 from nnsim.core.network import Neuron, Weight
+from nnsim.core.pictures import PIXELS
 from nnsim.core.points import EXTENT
 from nnsim.core.propagation import Pass
-from nnsim.core.slices import Slice
 from nnsim.core.streams import Stream, random_stream
 from nnsim.game import commands
 from nnsim.game.jobs import Job
 from nnsim.game.kinds import Choice, Number, Several
 from nnsim.game.levels import goals
 from nnsim.game.levels.attempt import Attempt
+from nnsim.game.levels.doodles import scribbled
 from nnsim.game.levels.level import ALWAYS_UNLOCKED, Level
 from nnsim.game.levels.solutions import STEPS_WITHOUT_BUDGET, played
 from nnsim.game.scores import Score
@@ -100,13 +101,21 @@ def _random_moves(
     elif control == "draw":
         most = int(attempt.level.budgets.get("max_added_points", 20))
         for _point in range(random.integers(1, min(most, 30) + 2)):
+            if data.is_of_pictures:
+                yield commands.AddPoints(scribbled(len(data.class_names), random))
+                continue
             *spot, number = random.uniform(-EXTENT, EXTENT, len(data.axes) + 1).tolist()
             label = random.integers(len(data.class_names)) if data.class_names else number
             yield commands.AddPoints(data.train.alike([*spot, label]))
     elif control == "erase":
-        flat = Slice.central(len(data.axes)).flat(data.train, len(data.class_names))
-        for x, y in random.permutation(flat.xy)[: random.integers(1, 9)].tolist():
-            yield commands.Erase(x, y, 0.01)
+        for _point in range(random.integers(1, 9) if len(data.train) else 0):
+            yield commands.RemovePoint(int(random.integers(len(data.train))))
+    elif control == "pixels":
+        for index in random.permutation(PIXELS)[: random.integers(1, 21)].tolist():
+            yield commands.SetPixels({index: float(data.train.xy[0, index] < 0.5)})
+    elif control == "ignored":
+        numbers = random.permutation(sizes[0])[: random.integers(sizes[0])] + 1
+        yield commands.change(ignored=numbers.tolist())
     else:
         yield commands.Change({control: _random_value(control, random)})
 

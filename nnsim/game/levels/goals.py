@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import exp
 
 from nnsim.core.heads import MAX_INPUTS
+from nnsim.core.pictures import PIXELS
 from nnsim.game.data import Data
 from nnsim.game.kinds import MAX_LAYERS, MAX_NEURONS, Number
 from nnsim.game.scores import Score
@@ -25,9 +27,11 @@ class Condition:
     kind: Number
     needs_test: bool = False
     is_for_numbers: bool | None = None  # False if it is for classes, and None if for either
+    needs_pictures: bool = False
 
     def suits(self, data: Data) -> bool:
-        return self.is_for_numbers in (None, data.target is not None)
+        has_answer = self.is_for_numbers in (None, data.target is not None)
+        return has_answer and (data.is_of_pictures or not self.needs_pictures)
 
     @property
     def is_count(self) -> bool:
@@ -51,10 +55,10 @@ def _whole(low: int, high: int) -> Number:
 
 CONDITIONS = {
     "min_test_accuracy": Condition(
-        _("New points"), _("Get {limit} of new points right."), SHARE, True, False
+        _("New examples"), _("Get {limit} of new examples right."), SHARE, True, False
     ),
     "min_train_accuracy": Condition(
-        _("Points right"), _("Get {limit} of the training points right."), SHARE, False, False
+        _("Examples right"), _("Get {limit} of these examples right."), SHARE, False, False
     ),
     "min_worst_class": Condition(
         _("Worst class"), _("Get {limit} of every class right."), SHARE, False, False
@@ -63,24 +67,27 @@ CONDITIONS = {
         _("Worst group"), _("Get {limit} of every group right."), SHARE, False, False
     ),
     "max_test_error": Condition(
-        _("Test error"), _("Miss new points by {limit} at most, on average."), ERROR, True, True
+        _("Test error"), _("Miss new examples by {limit} at most, on average."), ERROR, True, True
     ),
     "max_train_error": Condition(
         _("Error"),
-        _("Miss the training points by {limit} at most, on average."),
+        _("Miss these examples by {limit} at most, on average."),
         ERROR,
         False,
         True,
     ),
     "min_test_r2": Condition(
-        _("Explained"), _("Explain {limit} of how the new points vary (R²)."), SHARE, True, True
+        _("Explained"), _("Explain {limit} of how new examples vary (R²)."), SHARE, True, True
+    ),
+    "min_fooled": Condition(
+        _("Fooled"), _("Make it {limit} sure of the wrong answer."), SHARE, needs_pictures=True
     ),
     "max_loss": Condition(_("Loss"), _("Bring the loss down to {limit}."), LOSS),
     "max_test_loss": Condition(
-        _("Test loss"), _("Bring the loss on new points down to {limit}."), LOSS, True
+        _("Test loss"), _("Bring the loss on new examples down to {limit}."), LOSS, True
     ),
     "max_gap": Condition(
-        _("Gap"), _("Keep new points within {limit} of the training score."), SHARE, True
+        _("Gap"), _("Keep new examples within {limit} of the training score."), SHARE, True
     ),
     "max_steps": Condition(
         _("Steps"),
@@ -111,8 +118,8 @@ CONDITIONS = {
         _whole(1, MAX_INPUTS),
     ),
     "max_added_points": Condition(
-        _("Points added"),
-        plural("Add at most {limit} point.", "Add at most {limit} points."),
+        _("Added"),
+        plural("Add at most {limit} example.", "Add at most {limit} examples."),
         _whole(0, MAX_POINTS),
     ),
     "max_examples": Condition(
@@ -125,6 +132,12 @@ CONDITIONS = {
         plural("Change at most {limit} thing.", "Change at most {limit} things."),
         _whole(0, 1000),
     ),
+    "max_pixels": Condition(
+        _("Pixels"),
+        plural("Change at most {limit} pixel.", "Change at most {limit} pixels."),
+        _whole(1, PIXELS),
+        needs_pictures=True,
+    ),
 }
 ON_TRAINING_POINTS = {"min_train_accuracy", "max_train_error", "max_loss", "max_gap"}
 BUDGETS = (
@@ -134,6 +147,7 @@ BUDGETS = (
     "max_layers",
     "max_added_points",
     "max_changes",
+    "max_pixels",
 )
 COUNTS = tuple(key for key, condition in CONDITIONS.items() if condition.is_count)
 
@@ -148,7 +162,7 @@ def sizes(settings: Settings, added_points: int, changes: int = 0) -> Measures:
         "max_changes": changes,
         "max_neurons": sum(settings.hidden),
         "max_layers": len(settings.hidden),
-        "max_features": architecture.sizes[0],
+        "max_features": architecture.sizes[0] - len(settings.ignored),
         "max_added_points": added_points,
     }
 
@@ -162,6 +176,7 @@ def measure(scores: tuple[Score, Score], steps: int) -> Measures:
         "max_test_error": test.error,
         "max_train_error": train.error,
         "min_test_r2": test.r2,
+        "min_fooled": None if train.loss is None else exp(-train.loss),
         "max_loss": train.loss,
         "max_test_loss": test.loss,
         "max_gap": gap,

@@ -52,10 +52,9 @@ def judged(data: Data) -> Points:
     return data.test if len(data.test) else data.train
 
 
-def worst(groups: Array, score: Score) -> tuple[float, int] | None:
-    """The lowest accuracy of any group that has points, and which group that is."""
+def accuracies(groups: Array, score: Score) -> dict[int, float]:
+    """Of each group that has points."""
     if score.accuracy is None or len(groups) != len(score.wrong):
-        return None
-    sizes = np.bincount(groups)
-    misses = np.bincount(groups, score.wrong) / np.maximum(sizes, 1) - (sizes == 0)
-    return 1 - float(misses.max()), int(misses.argmax())
+        return {}
+    sizes, misses = np.bincount(groups).tolist(), np.bincount(groups, score.wrong).tolist()
+    return {group: 1 - misses[group] / size for group, size in enumerate(sizes) if size}

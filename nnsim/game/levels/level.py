@@ -10,23 +10,39 @@ from nnsim.core.network import Neuron, Weight
 from nnsim.core.points import Points
 from nnsim.game import commands
 from nnsim.game.data import Data
+from nnsim.game.levels.doodles import Doodle
 from nnsim.game.levels.goals import Goal
 from nnsim.game.levels.groups import Grouping
+from nnsim.game.names import all_weights
 from nnsim.game.settings import DATA_SETTINGS, SPECS, Settings
 from nnsim.messages import _
 
 # A player who could change the shape, its noise or its seed would be changing the test.
 CHANGEABLE = (*(name for name in SPECS if name not in DATA_SETTINGS), "points")
-UNLOCKABLE = (*CHANGEABLE, "draw", "erase", "switch_off")
-USUALLY_UNLOCKED = frozenset(CHANGEABLE) - {"points", "frozen"}
+UNLOCKABLE = (*CHANGEABLE, "draw", "erase", "switch_off", "pixels")
+USUALLY_UNLOCKED = frozenset(CHANGEABLE) - {"points", "frozen", "ignored"}
 ALWAYS_UNLOCKED = frozenset({"rewind", "stop_at"})
 STORIES = {
+    "beetles": _("beetles"),
     "berries": _("berries"),
     "birds": _("birds"),
+    "children": _("children"),
+    "eggs": _("eggs"),
     "fish": _("fish"),
+    "flowers": _("flowers"),
     "leaves": _("leaves"),
     "mushrooms": _("mushrooms"),
+    "planets": _("planets"),
+    "switches": _("switches"),
 }
+
+
+@dataclass(frozen=True)
+class Course:
+    """The square of the loss landscape that golf is played on."""
+
+    centre: tuple[float, float]
+    reach: float
 
 
 @dataclass(frozen=True)
@@ -39,6 +55,7 @@ class Move:
     draw: Points = field(default_factory=Points)
     set_weights: dict[Weight, float] = field(default_factory=dict)
     switch_off: tuple[Neuron, ...] = ()
+    set_pixels: dict[int, float] = field(default_factory=dict)
 
     def commands(self) -> list[commands.Command]:
         return [
@@ -47,6 +64,7 @@ class Move:
             *([commands.AddPoints(self.draw)] if len(self.draw) else []),
             *([commands.SetWeights(self.set_weights)] if self.set_weights else []),
             *map(commands.Switch, self.switch_off),
+            *([commands.SetPixels(self.set_pixels)] if self.set_pixels else []),
         ]
 
 
@@ -68,6 +86,11 @@ class Level:
     grouping: Grouping | None = None
     par: Goal = field(default_factory=dict)  # counts to match, in a win with every star
     story: str = ""  # what the examples are drawn as
+    lesson: str = ""  # the one that it needs, or "lesson/page"
+    fits_output: bool = False  # whether the output layer is trained afresh after each edit
+    course: Course | None = None
+    doodles: tuple[Doodle, ...] = ()  # what its pictures are made from
+    unseen: Points | None = None  # to show off a win with, if not the test points
     id: str = ""  # stays the same from version to version
 
     def __post_init__(self) -> None:
@@ -78,12 +101,19 @@ class Level:
         return any(key in each for each in (*self.goals, self.budgets, self.par))
 
     @cached_property
+    def free_weights(self) -> list[Weight]:
+        frozen = self.settings.method.frozen
+        return [each for each in all_weights(self.settings.architecture) if each not in frozen]
+
+    @cached_property
     def fingerprint(self) -> str:
         """Changes with anything that affects play. Rewording a level leaves it alone."""
-        points = [self.data.train, self.data.test] if self.data.origin != "shape" else []
+        is_made = self.data.origin == "shape" or self.doodles
+        points = [] if is_made else [self.data.train, self.data.test]
         rules = [sorted(self.unlocked), self.budgets, self.training, self.goals]
         rules += [f"{self.data.unit:.6g}"] if self.data.target else []  # that of its errors
-        rules += ["end"] * self.judges_at_end
+        rules += ["end"] * self.judges_at_end + ["fit"] * self.fits_output
+        rules += self.doodles
         rules += [vars(self.grouping)] if self.grouping else []
         rows = [[each.xy.round(3).tolist(), each.labels.round(3).tolist()] for each in points]
         changed = self.settings.differences(Settings())

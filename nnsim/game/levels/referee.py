@@ -11,6 +11,7 @@ from nnsim.core.propagation import Pass
 from nnsim.game.data import Data, sample_training
 from nnsim.game.levels import goals, groups
 from nnsim.game.levels.changes import changes_in
+from nnsim.game.levels.doodles import are_new, unlike
 from nnsim.game.levels.goals import Measures
 from nnsim.game.levels.level import ALWAYS_UNLOCKED, Level
 from nnsim.game.scores import Score
@@ -20,6 +21,8 @@ from nnsim.messages import NO_TEXT, Text, _
 
 # How much better than its random start a network must be: in either of these.
 LOSS_FALL, ACCURACY_RISE = 0.1, 0.05
+
+DEALS_AFRESH = {"hidden", "features", "ignored", "activation", "seed", "start_weights"}
 
 NO_POINTS = _("There were no points to learn from.")
 UNTOUCHED = _("The network is still as it started.")
@@ -34,6 +37,7 @@ class Outcome:
     snapshot: Snapshot
     objection: Text = NO_TEXT  # why it has no stars, though the figures would earn some
     weakest: dict[str, Text] = field(default_factory=dict)  # the worst class and group
+    by_group: tuple[tuple[Text, float], ...] = ()  # the accuracy of each that a goal is about
 
 
 class Referee:
@@ -53,12 +57,17 @@ class Referee:
             train = Score.of(Pass(moment.network, points), moment.data.unit)
         measures = goals.measure((train, test), steps) | self._sizes(moment, changes)
         judged = (moment.data.test, test) if len(moment.data.test) else (points, train)
-        weakest = {}
+        weakest, by_group = {}, list[tuple[Text, float]]()
         for key in filter(self.level.uses, ("min_worst_class", "min_worst_group")):
-            measures[key], weakest[key] = self._worst(key, *judged)
+            by_group += (found := self._by_group(key, *judged))
+            name, measures[key] = min(found, key=lambda pair: pair[1], default=(NO_TEXT, None))
+            label = goals.CONDITIONS[key].label
+            weakest[key] = _("{what} ({name})", what=label, name=name) if found else label
         stars = goals.stars_for(self.level.goals, measures)
         objection = self._unearned(moment, steps, points, train) if stars else NO_TEXT
-        return Outcome(0 if objection else stars, measures, moment, objection, weakest)
+        return Outcome(
+            0 if objection else stars, measures, moment, objection, weakest, tuple(by_group)
+        )
 
     def over_budget(self, moment: Snapshot, steps: int = 0, changes: int = 0) -> list[str]:
         return goals.unmet(self.level.budgets, self._sizes(moment, changes) | {"max_steps": steps})
@@ -67,20 +76,27 @@ class Referee:
         if self.level.uses("max_changes"):
             changes = max(changes, len(changes_in(self.level, moment)))
         sizes = goals.sizes(moment.settings, self._count(moment)[1], changes)
-        return sizes | {"max_examples": len(moment.data.train)}
+        first, ignored = moment.network.layers[0], moment.settings.ignored
+        is_heeded = [first[:, number - 1].any() for number in ignored]  # set by hand, after all
+        return sizes | {
+            "max_features": (sizes["max_features"] or 0) + int(sum(is_heeded)),
+            "max_examples": len(moment.data.train),
+            "max_pixels": self._pixels_changed(moment),
+        }
 
-    def _worst(self, key: str, points: Points, score: Score) -> tuple[float | None, Text]:
-        """Its accuracy, and its name."""
+    def _pixels_changed(self, moment: Snapshot) -> int:
+        if "pixels" not in self.level.unlocked:
+            return 0
+        return int(unlike(moment.data.train.xy, self.level.data.train.xy).sum())
+
+    def _by_group(self, key: str, points: Points, score: Score) -> list[tuple[Text, float]]:
         data, grouping, members = self.level.data, self.level.grouping, points.labels
         names = [data.class_name(label, 30) for label in range(len(data.class_names))]
         if grouping and key == "min_worst_group":
             if self._groups[0] is not points:
                 self._groups = points, grouping.of(data, points)
             members, names = self._groups[1], grouping.names(data)
-        label = goals.CONDITIONS[key].label
-        if found := groups.worst(members, score):
-            return found[0], _("{what} ({name})", what=label, name=names[found[1]])
-        return None, label
+        return [(names[at], share) for at, share in groups.accuracies(members, score).items()]
 
     def broken_locks(self, moment: Snapshot) -> list[str]:
         changed = set(moment.settings.differences(self.level.settings)) - {"weights"}
@@ -88,6 +104,9 @@ class Referee:
         if {"hidden", "features"} & changed:  # frozen parts follow these by themselves
             changed.discard("frozen")
         changed |= {"frozen"} if self.moves_frozen(moment) else set()
+        if "pixels" in self.level.unlocked:  # there the network itself is the puzzle
+            is_own = _same(moment.network, self.level.settings.starting_network())
+            changed |= set() if is_own else {"weights"}
         return sorted(changed - self.level.unlocked - ALWAYS_UNLOCKED)
 
     def moves_frozen(self, moment: Snapshot) -> bool:
@@ -95,9 +114,7 @@ class Referee:
         own, now = self.level.settings, moment.settings
         if not own.frozen or "frozen" in self.level.unlocked:
             return False
-        if {"hidden", "features", "activation", "seed", "start_weights"} & set(
-            now.differences(own)
-        ):
+        if DEALS_AFRESH & set(now.differences(own)):
             return False  # it may have been dealt afresh
         start = own.starting_network()
         return any(abs(moment.network[w] - start[w]) > 1e-5 for w in own.method.frozen)
@@ -113,7 +130,13 @@ class Referee:
 
         Only a point that the level labelled wrongly on purpose stops counting when it is erased.
         """
-        level, rows = self.level, data.train.rows()
+        level = self.level
+        if "pixels" in level.unlocked:
+            return data.train, 0
+        if data.is_of_pictures:
+            given_pictures = level.data.train
+            return given_pictures or data.train, int(are_new(data.train, given_pictures).sum())
+        rows = data.train.rows()
         own, given, source = level.data.train, self._given, level.settings
         if level.data.origin == "shape":
             if settings.points != source.points:
@@ -133,6 +156,8 @@ class Referee:
         if self.level.judges_at_end and steps < self.level.budgets["max_steps"]:
             return TOO_EARLY
         start = self.level.settings.starting_network()
+        if self._pixels_changed(moment):
+            return NO_TEXT
         if _same(moment.network, start):
             return UNTOUCHED
         if moment.dealt is None and self.level.settings.weights:

@@ -10,7 +10,7 @@ from nnsim.core.network import Architecture, Network, Neuron, Weight
 from nnsim.core.trainer import Method, Trainer
 from nnsim.game.trace import Trace
 from nnsim.game.worked_example import WorkedExample
-from nnsim.messages import _, verbatim
+from nnsim.messages import _
 from nnsim.scenes.base import Services
 from nnsim.scenes.learn.exhibit import Exhibit, big_button, dial, plain
 from nnsim.scenes.learn.labelled import LabelledNetwork, Part
@@ -42,15 +42,15 @@ PARTS = {
     "c": Part(Weight(1, 0, 2), "c"),
 }
 DIALS = (
-    ("x1", verbatim("x₁"), (-3, 3), 0.1),
-    ("x2", verbatim("x₂"), (-3, 3), 0.1),
-    ("y", _("Truth y"), (0, 1), 1),
-    ("eta", _("Rate η"), (0.1, 2), 0.1),
+    ("x1", _("Input x₁"), (-3, 3), 0.1),
+    ("x2", _("Input x₂"), (-3, 3), 0.1),
+    ("t", _("Truth t"), (0, 1), 1),
+    ("eta", _("Rate"), (0.1, 2), 0.1),
 )
 
 
 class ByHand(Exhibit):
-    """Setup: `y`, and `steps` to take at once."""
+    """Setup: the truth `t`, and `steps` to take at once."""
 
     def __init__(self, services: Services, setup: Mapping[str, Any]) -> None:
         super().__init__(services, setup)
@@ -64,11 +64,11 @@ class ByHand(Exhibit):
 
     def _reset(self) -> None:
         self.network.parameters[:] = WEIGHTS
-        self.inputs = {"x1": 1.0, "x2": 0.5, "y": self.setup.get("y", 1), "eta": 0.5}
+        self.inputs = {"x1": 1.0, "x2": 0.5, "t": self.setup.get("t", 1), "eta": 0.5}
         self.steps = 0
 
     def _working(self, network: Network) -> WorkedExample:
-        return WorkedExample(network, (self.inputs["x1"], self.inputs["x2"]), int(self.inputs["y"]))
+        return WorkedExample(network, (self.inputs["x1"], self.inputs["x2"]), int(self.inputs["t"]))
 
     def _stepped(self) -> Network:
         point = self._working(self.network).point

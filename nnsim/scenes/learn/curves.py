@@ -131,13 +131,11 @@ class LossCurve(Exhibit):
         self.p = min(max(round(p, 2), 0.01), 0.99)
 
     def layout(self) -> Node:
-        truths = {"truth-a": _("The truth is A (y = 0)"), "truth-b": _("The truth is B (y = 1)")}
+        truths = {"truth-a": _("The truth is A"), "truth-b": _("The truth is B")}
         return Column(
             picker(truths, list(truths)[self.label], self._choose),
             Rest(Picture(self._draw_curve)),
-            dial(
-                "guess", _("The guess p: its chance of B"), self.p, (0.01, 0.99), self._set_p, 0.01
-            ),
+            dial("guess", _("The guess: its chance of B"), self.p, (0.01, 0.99), self._set_p, 0.01),
         )
 
     def _draw_curve(self, canvas: Canvas, rect: FRect) -> None:

@@ -15,10 +15,10 @@ from nnsim.ui.effects import Call, Effect
 from nnsim.ui.figures.plane import Plane
 from nnsim.ui.formula import TERM_COLOURS
 from nnsim.ui.frame import Frame
-from nnsim.ui.labels import number
+from nnsim.ui.labels import Label, number
 from nnsim.ui.layout import Node, Picture
 from nnsim.ui.panel import panel
-from nnsim.ui.styles import HEADING, STORY
+from nnsim.ui.styles import HEADING, STORY, Style
 from nnsim.ui.theme import Colour
 from nnsim.ui.widgets import Button, caption, choices, slider
 
@@ -112,3 +112,8 @@ class InputDot:
             canvas.circle(spot, 10, theme.ACCENT)
 
         return Picture(draw)
+
+
+@panel
+def centred(text: Text, style: Style, colour: Colour) -> Node:
+    return Label(text, style, colour, "centre")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from nnsim.files.lessons import Page, lessons
+from nnsim.files.lessons import Page, lesson_links, lessons
 from nnsim.game.commands import Change
 from nnsim.game.settings import Settings
 from nnsim.input.actions import Intent
@@ -24,6 +24,7 @@ from nnsim.ui.layout import (
     AtLeast,
     Card,
     Column,
+    FirstFit,
     Grow,
     Node,
     Picture,
@@ -35,7 +36,7 @@ from nnsim.ui.layout import (
 )
 from nnsim.ui.paging import Paged
 from nnsim.ui.panel import panel
-from nnsim.ui.styles import BANNER, HEADING, PROSE, READING, SPACIOUS, STORY
+from nnsim.ui.styles import BANNER, BODY, HEADING, PROSE, READING, SPACIOUS, STORY
 from nnsim.ui.widgets import Button
 
 
@@ -53,7 +54,8 @@ class LessonScene(Scene):
 
     @property
     def page(self) -> Page:
-        return self.lesson.pages[self.number]
+        page = self.lesson.pages[self.number]
+        return page.with_maths if page.maths and self.services.preferences.show_maths else page
 
     @property
     def is_moving(self) -> bool:
@@ -63,9 +65,9 @@ class LessonScene(Scene):
     def address(self) -> str:
         return f"learn/{self.lesson.name}"
 
-    def read(self, name: str) -> Effect:
-        self.lesson, self._answers = lessons()[name], {}
-        self._turn_to(0)
+    def read(self, link: str) -> Effect:
+        (self.lesson, number), self._answers = lesson_links()[link], {}
+        self._turn_to(number)
         return None
 
     def tick(self) -> Effect:
@@ -110,6 +112,9 @@ class LessonScene(Scene):
     def _light(self, term: str) -> None:
         self.exhibit.lit = term
 
+    def _toggle_maths(self) -> None:
+        self.services.preferences.show_maths ^= True
+
     def _to_sandbox(self) -> Effect:
         return ToSandbox(Change(vars(Settings(**self.lesson.sandbox)), restart=True))
 
@@ -147,25 +152,30 @@ class LessonScene(Scene):
             screen.upright,
             shares,
         )
-        return page(authored(self.lesson.title), _progress(self.number, count), body)
+        switch = Call(self._toggle_maths) if current.maths else None
+        bar = _progress(self.number, count, switch, self.services.preferences.show_maths)
+        return page(authored(self.lesson.title), bar, body)
 
 
 @panel
-def _progress(number: int, count: int) -> Node:
+def _progress(number: int, count: int, switch: Effect, shows_maths: bool) -> Node:
     def draw(canvas: Canvas, rect: FRect) -> None:
         for index in range(count):
             colour = theme.POSITIVE if index <= number else theme.BORDER
             canvas.circle((rect.x + 20 * index + 10, rect.centery), 6, colour)
 
     text = Label(_("{number} of {count}", number=number + 1, count=count), STORY, theme.DIM)
-    return Row(SPRING, Picture(draw, 20 * count), text, Node())
+    picture = "tick" if shows_maths else "ring"
+    maths = Button("show-the-maths", _("Show the maths"), switch, icon=picture, chosen=shows_maths)
+    dots = FirstFit(Picture(draw, 20 * count), Node())
+    return Row(SPRING, maths if switch else None, dots, text, Node(), gap=12)
 
 
 @panel
 def _words(
     id: str, page: Page, notes: Notes | None, given: int | None, answer: Callable[[int], None]
 ) -> Node:
-    count = len(page.formulas) + len(page.table) + len(page.options)
+    count = len(page.formulas) + len(page.table) + len(page.options) + bool(page.symbols)
     parts: list[Node] = [
         Label(authored(page.text), PROSE if count > 3 else READING if count else SPACIOUS)
     ]
@@ -174,6 +184,8 @@ def _words(
         parts.append(Grow(Label(authored(page.because), PROSE, theme.LOSS)))
     if notes:
         parts.append(Grow(notes_panel(notes)))
+    if page.symbols:
+        parts.append(Label(authored(page.symbols), BODY, theme.DIM))
     return Column(Label(authored(page.title), BANNER), Rest(Paged(id, *parts)))
 
 

@@ -12,7 +12,7 @@ from nnsim.ui.destinations import ToLesson
 from nnsim.ui.effects import Effect
 from nnsim.ui.labels import Label
 from nnsim.ui.layout import SPRING, Node, Pad, Row, grid
-from nnsim.ui.styles import DIALOG_TITLE, STORY
+from nnsim.ui.styles import STORY, TITLE
 from nnsim.ui.widgets import tile
 
 
@@ -45,7 +45,7 @@ class LessonMenu(Scene):
                     ToLesson(name),
                     colour,
                     name == upcoming,
-                    DIALOG_TITLE,
+                    TITLE,
                 )
             )
         across = 1 if screen.upright else 2
@@ -54,5 +54,5 @@ class LessonMenu(Scene):
         )
         bar = Row(SPRING, count, player_button(roster), gap=16)
         return page(
-            _("Learn"), bar, Pad(grid(tiles, across, 14, ceil(len(tiles) / across)), 16, 12)
+            _("Learn"), bar, Pad(grid(tiles, across, 10, ceil(len(tiles) / across)), 16, 12)
         )

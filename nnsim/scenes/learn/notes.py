@@ -68,7 +68,7 @@ def notes_panel(notes: Notes) -> Node:
         return Formula(verbatim(filled), style, colours, on_term=on_term)
 
     def row(index: int, cells: list[str]) -> Node:
-        shares = page.shares or [1] * len(cells)
+        shares = [1, *page.shares] if page.shares else [1] * len(cells)
         # The first column is as wide as its longest cell, and the others share what is left.
         first = Stack(cell(cells[0]), *(Unseen(cell(other[0])) for other in page.table))
         rest = (

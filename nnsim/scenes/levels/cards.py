@@ -1,70 +1,32 @@
-"""The dialogs before and after a level."""
+"""The card beside a level's picture: its task, or its win."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 from nnsim.game.levels import goals
 from nnsim.game.levels.level import Level
-from nnsim.game.settings import SPECS
-from nnsim.input.actions import Intent
 from nnsim.messages import Text, _, joined
+from nnsim.panels.goals import GoalProps, goal_lines
 from nnsim.ui import theme
-from nnsim.ui.canvas import Screen
-from nnsim.ui.dialogs import Answer, Dialog, answer_row, dialog_box
-from nnsim.ui.effects import Close, Effect, Leave
+from nnsim.ui.dialogs import Answer
 from nnsim.ui.frame import Frame
 from nnsim.ui.labels import Label, stars
-from nnsim.ui.layout import SPRING, Node, Pad, Row, Share, Stack, Wide
+from nnsim.ui.layout import AtLeast, Card, Column, Middle, Node, Pad, Row, Share, Stack
 from nnsim.ui.paging import Paged
+from nnsim.ui.panel import panel
 from nnsim.ui.particles import Particles, sparks
-from nnsim.ui.styles import LEAD, PROSE, STORY
+from nnsim.ui.styles import DIALOG_TITLE, LEAD
+from nnsim.ui.widgets import Button
 
 STAR_SECONDS = 0.4
-STAR_SIZE = 84
-CONTROL_NAMES = {name: spec.label for name, spec in SPECS.items()} | {
-    "seed": _("New weights"),
-    "draw": _("Add points"),
-    "erase": _("Erase points"),
-    "switch_off": _("Switch off"),
-}
 
 
-@dataclass(eq=False)
-class Briefing(Dialog):
-    level: Level
-    answers: Sequence[Answer]
-
-    def on_intent(self, intent: Intent) -> Effect:
-        return Close() if intent is Intent.START else super().on_intent(intent)
-
-    def layout(self, screen: Screen) -> Node:
-        level, say = self.level, self.level.data.say
-        unlocked = joined(
-            (name for key, name in CONTROL_NAMES.items() if key in level.unlocked), ", "
-        )
-        notes = [
-            _("You can change: {controls}.", controls=unlocked)
-            if unlocked
-            else _("Just press Start.")
-        ]
-        if level.budgets:
-            notes.append(_("Limits: {limits}", limits=goals.in_words(level.budgets)))
-        if level.judges_at_end:
-            notes.append(_("It is judged only after all of its steps. Reset gives them back."))
-        if level.grouping:
-            notes.append(
-                _("The groups: {names}.", names=joined(level.grouping.names(level.data), "; "))
-            )
-        aims = (
-            Row(
-                Wide(stars(22, count, count), 88), Share(Label(goals.in_words(goal), STORY)), gap=12
-            )
-            for count, goal in enumerate(level.goals, 1)
-        )
-        story = Label(say(level.brief), PROSE) if level.brief else None
-        small = Label(joined(notes, "\n"), LEAD, theme.DIM)
-        words = Paged("message", story, *aims, small, gap=10)
-        return dialog_box(say(level.title), words, Node(), answer_row(self.answers))
+@panel
+def task_card(props: GoalProps, news: Text) -> Node:
+    level = props.level
+    brief = Pad(Label(level.data.say(level.brief), LEAD), 0, 3) if level.brief else None
+    said = Pad(Label(news, colour=theme.LOSS), 0, 3) if news else None
+    return Card(Paged("task", brief, *goal_lines(props), said, gap=0), 14, 8)
 
 
 def against_par(level: Level, measures: goals.Measures, bests: Mapping[str, int]) -> Text:
@@ -82,50 +44,54 @@ def against_par(level: Level, measures: goals.Measures, bests: Mapping[str, int]
         best = min(count, bests.get(key, count))
         return text.of(name=goals.CONDITIONS[key].label, count=count, par=par, best=best)
 
-    return joined((line(*each) for each in level.par.items()), "\n")
+    return joined(line(*each) for each in level.par.items())
 
 
-@dataclass(eq=False)
-class Verdict(Dialog):
+@dataclass(frozen=True)
+class Win:
     level: Level
     earned: int
-    missed: Text  # what stands in the way of the next star
-    par: Text
-    answers: Sequence[Answer]
-    opened: float
-    lit: int = 0
-    particles: Particles = field(default_factory=Particles)
+    note: Text  # what stands in the way of the next star, or the par
+    answers: tuple[Answer, ...]  # the last is the one to press next
 
-    def on_intent(self, intent: Intent) -> Effect:
-        if intent is Intent.START:
-            return Close(self.answers[-1].then)
-        return Close(Leave()) if intent is Intent.BACK else None
+
+@panel
+def _win_card(win: Win, lit: int) -> Node:
+    level = win.level
+    title = _("Perfect!") if win.earned == len(level.goals) else _("Solved!")
+    buttons = (
+        Button(id, label, then, primary=id == win.answers[-1].id, style=LEAD.strong)
+        for id, label, then in win.answers
+    )
+    top = Row(
+        stars(40, lit, len(level.goals)),
+        Share(Label(title, DIALOG_TITLE)),
+        *(Middle(AtLeast(button, 130, 48)) for button in buttons),
+    )
+    debrief = Label(level.data.say(level.debrief), LEAD) if level.debrief else None
+    note = Label(win.note, colour=theme.LOSS) if win.note else None
+    return Card(Column(top, Paged("win", debrief, note, gap=4)), 14, 10, theme.ACCENT)
+
+
+class WinCard:
+    """Its stars light up one by one."""
+
+    def __init__(self, win: Win, opened: float) -> None:
+        self.win, self._opened = win, opened
+        self._lit, self._particles = 0, Particles()
 
     def update(self, frame: Frame) -> None:
-        if self.lit < self.earned:
+        if self._lit < self.win.earned:
             frame.animating = True
-            if frame.time - self.opened > self.lit * STAR_SECONDS:
-                place = ((self.lit + 0.5) / len(self.level.goals), 0.5)
-                self.particles.burst(frame, place, theme.ACCENT, 30, 320)
-                self.lit += 1
-        self.particles.update(frame)
+            if frame.time - self._opened > self._lit * STAR_SECONDS:
+                place = (0.05 + 0.062 * self._lit, 0.2)
+                self._particles.burst(frame, place, theme.ACCENT, 30, 260)
+                self._lit += 1
+        self._particles.update(frame)
 
-    def layout(self, screen: Screen) -> Node:
-        level, missed = self.level, self.missed
-        title, text = _("Not this time"), missed
-        note = _("Your settings are kept. Change something, and try again.")
-        if self.earned:
-            title, text = _("Solved!") if missed else _("Perfect!"), level.data.say(level.debrief)
-            note = joined([_("The next star was missed."), missed]) if missed else self.par
-        won = Stack(stars(STAR_SIZE, self.lit, len(level.goals)), sparks(self.particles.flying))
-        words = Paged(
-            "message", Label(text, PROSE, align="centre"), Label(note, LEAD, theme.LOSS, "centre")
-        )
-        return dialog_box(
-            title,
-            Pad(Row(SPRING, won, SPRING), 0, 6),
-            words,
-            Node(),
-            answer_row(self.answers),
-            closable=False,
-        )
+    def layout(self) -> Node:
+        return Stack(_win_card(self.win, self._lit), sparks(self._particles.flying))
+
+    def size(self) -> Node:
+        """A panel as large as it, which does not change."""
+        return _win_card(self.win, 0)

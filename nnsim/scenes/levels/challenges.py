@@ -19,6 +19,8 @@ from nnsim.ui.widgets import Button
 
 
 class Challenges(LevelMap):
+    links = True
+
     @property
     def address(self) -> str | None:
         return "challenges" if self.pack is campaign() else None

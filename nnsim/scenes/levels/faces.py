@@ -9,7 +9,10 @@ from nnsim.game.levels.level import Level
 from nnsim.messages import Text, _, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
-from nnsim.ui.figures.plane import thumbnail
+from nnsim.ui.figures.plane import Dots, on_plane, thumbnail
+from nnsim.ui.figures.sight import draw_pixels
+from nnsim.ui.figures.things import draw_thing, draw_things
+from nnsim.ui.geometry import inset, square_in
 from nnsim.ui.labels import Label, icon, stars
 from nnsim.ui.layout import (
     SPRING,
@@ -50,6 +53,41 @@ def _beside(picture: Node, words: Callable[[FRect, Style], Node]) -> Node:
     return Pad(Picture(draw), 10, 8)
 
 
+def opening(level: Level) -> Text:
+    return verbatim(re.split(r"(?<=[.!?]) ", str(level.data.say(level.brief)))[0])
+
+
+@panel
+def level_picture(level: Level) -> Node:
+    """Its pattern; or, where that would be too small to see, one of its things."""
+    data = level.data
+    points = data.train if len(data.train) > 12 or not len(data.test) else data.test
+
+    def draw(canvas: Canvas, room: FRect) -> None:
+        rect = square_in(room)
+        if data.is_of_pictures:
+            draw_pixels(canvas, inset(rect, 2), points.xy[-1], smooth=True)
+        elif level.course:
+            canvas.rect(rect, theme.WELL, 6)
+            for size in (0.42, 0.29, 0.16):
+                canvas.circle(
+                    rect.center, rect.w * size, theme.mix(theme.GOOD, theme.WELL, 2 * size)
+                )
+            canvas.icon(
+                "flag", rect.move(rect.w * 0.1, -rect.h * 0.16).center, rect.w * 0.45, theme.WHITE
+            )
+        elif level.story and rect.w > 150:
+            canvas.rect(rect, theme.WELL, 6)
+            draw_things(canvas, inset(rect, 10), Dots(on_plane(points)[:40]), level.story)
+        elif level.story:
+            canvas.rect(rect, theme.WELL, 6)
+            draw_thing(canvas, rect.center, rect.w * 0.8, level.story, points.xy[0, :2].tolist())
+        else:
+            thumbnail(points).draw(canvas, rect)
+
+    return Picture(draw)
+
+
 @panel
 def other_face(name: Text, picture: str, colour: Colour) -> Node:
     """For a pack, or a file with mistakes."""
@@ -62,14 +100,13 @@ def level_face(level: Level, number: int, earned: int, earlier: int) -> Node:
 
     def words(rect: FRect, style: Style) -> Node:
         is_large = _is_large(rect)
-        opening = verbatim(re.split(r"(?<=[.!?]) ", str(data.say(level.brief)))[0])
         return Column(
             Label(_("Level {number}", number=number), Style(style.size - 2), theme.DIM),
             Grow(Label(data.say(level.title), style.strong if is_large else style), 1 - is_large),
-            Label(opening, STORY, theme.DIM) if is_large else None,
+            Label(opening(level), STORY, theme.DIM) if is_large else None,
             SPRING if is_large else None,
             Row(stars(style.size * 1.2, earned, len(level.goals), earlier)),
             gap=0,
         )
 
-    return _beside(thumbnail(data.train if len(data.train) else data.test), words)
+    return _beside(level_picture(level), words)

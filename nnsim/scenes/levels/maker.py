@@ -19,11 +19,10 @@ from nnsim.game.levels.goals import CONDITIONS, ERROR, SHARE
 from nnsim.game.levels.level import ALWAYS_UNLOCKED, UNLOCKABLE, Level
 from nnsim.game.levels.solutions import fault_in_solution, played, record
 from nnsim.game.names import shortened
-from nnsim.game.settings import DATA_SETTINGS, Settings
+from nnsim.game.settings import DATA_SETTINGS, SPECS, Settings
 from nnsim.game.snapshot import Snapshot
 from nnsim.messages import _, joined, text_of, verbatim
 from nnsim.scenes.base import Scene, Services, page
-from nnsim.scenes.levels.cards import CONTROL_NAMES
 from nnsim.scenes.levels.draft import Draft, MoreRules
 from nnsim.storage.keeper import new_id
 from nnsim.storage.outbox import Folder
@@ -60,7 +59,12 @@ TEXTS = {
     "Hint": (_("Hint"), 300),
     "Debrief": (_("Debrief"), 300),
 }
-NEED_A_PLANE = {"draw", "erase", "features"}
+CONTROL_NAMES = {name: spec.label for name, spec in SPECS.items()} | {
+    "seed": _("New weights"),
+    "draw": _("Add points"),
+    "erase": _("Erase points"),
+    "switch_off": _("Switch off"),
+}
 FURTHER_GOALS = (("max_neurons", 6), ("max_steps", 200))
 STEP_STOPS = (10, 20, 30, 50, 100, 150, 200, 300, 500, 1000, 2000, 5000)
 
@@ -101,9 +105,17 @@ class LevelMaker(Scene):
         first = self._middle(keys[0]) if setup.data.target else 0.9
         draft.goals = [goal for goal in draft.goals if goal[0] in keys] or [(keys[0], first)]
         draft.story *= len(setup.data.axes) > 1
-        draft.unlocked -= set() if setup.data.can_be_drawn_on else NEED_A_PLANE
+        draft.unlocked &= set(self._offered())
         draft.unlocked |= set() if len(setup.data.train) else {"draw"}
         return None
+
+    def _offered(self) -> list[str]:
+        """The controls that have an effect on this data."""
+        data, barred = self.setup.data, ALWAYS_UNLOCKED | {"pixels"}
+        barred |= {"ignored"} if len(data.axes) <= 2 else {"features"}
+        barred |= set() if data.can_be_drawn_on else {"draw", "erase", "features"}
+        barred |= set() if data.origin == "shape" else {"points"}
+        return [name for name in UNLOCKABLE if name not in barred]
 
     def _keys(self) -> list[str]:
         data = self.setup.data
@@ -208,13 +220,11 @@ class LevelMaker(Scene):
         return ToChallenges(self.services.storage.own_levels())
 
     def layout(self, screen: Screen) -> Node:
-        barred = ALWAYS_UNLOCKED | (set() if self.setup.data.can_be_drawn_on else NEED_A_PLANE)
-        offered = [name for name in UNLOCKABLE if name not in barred]
         words = Column(
             Label(_("1. What players read"), SECTION),
             *map(self._text_row, TEXTS),
             Pad(Label(_("2. What they may change"), SECTION), 0, 6),
-            Grow(grid([self._switch(name) for name in offered], 3, 6, 6)),
+            Grow(grid([self._switch(name) for name in self._offered()], 3, 6, 6)),
         )
         note = Label(
             _("It starts from your sandbox's points and settings, untrained."), LEAD, theme.DIM

@@ -6,17 +6,18 @@ from pathlib import Path
 from pygame import FRect
 
 from nnsim.files.levels.packs import Entry, Pack, campaign
-from nnsim.files.levels.results import Standing, standings
-from nnsim.game.levels.level import Level
+from nnsim.files.levels.progress import Progress
 from nnsim.game.playback import TICKS_PER_SECOND
 from nnsim.messages import NO_TEXT, _, joined, plural, verbatim
 from nnsim.scenes.base import Scene, Services, page
 from nnsim.scenes.levels.faces import level_face, other_face
+from nnsim.scenes.levels.journey import journey
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas, Screen
 from nnsim.ui.destinations import Open, ToLevel
 from nnsim.ui.dialogs import MessageBox
 from nnsim.ui.effects import Call, Effect, Toast
+from nnsim.ui.frame import Frame
 from nnsim.ui.labels import Label, icon, stars
 from nnsim.ui.layout import SPRING, AtLeast, Column, Node, Pad, Picture, Rest, Row, Share, grid
 from nnsim.ui.paging import page_buttons, page_of
@@ -28,12 +29,14 @@ ACROSS, DOWN = 5, 4
 
 class LevelMap(Scene):
     name = "levels"
+    links = False  # from its levels to the lessons
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.pack = campaign()
         self._ticks = 0
         self._seen: object = None
+        self._pointed: Entry | None = None
 
     def show(self, pack: Pack | None, first: Entry | None = None) -> Effect:
         self.pack = pack or self.pack
@@ -64,13 +67,27 @@ class LevelMap(Scene):
 
     def _opening(self, entry: Entry) -> Effect:
         if entry.level:
-            return ToLevel(entry, self.pack)
+            return ToLevel(entry, self.pack, links=self.links)
         return MessageBox(_("This level has mistakes"), entry.problem)
 
+    def update(self, frame: Frame) -> None:
+        pointed = (each for each in frame.input.pointed_things() if isinstance(each, Entry))
+        self._pointed = next(pointed, None)
+
     def layout(self, screen: Screen) -> Node:
-        pack, items, results = self.pack, self.items(), self.services.storage.roster.current.results
-        found = dict(zip(pack.levels, standings(results, pack.levels), strict=True))
-        upcoming = next((e for e in pack.entries if e.level and not found[e.level].stars), None)
+        pack = self.pack
+        progress = Progress.of(pack, self.services.storage.roster.current.results)
+        if progress.chapters and len(self.items()) == len(pack.levels):
+            body, pages = journey(progress, self._pointed, self._opening, screen.upright)
+        else:
+            body, pages = self._tiles(progress, screen)
+        footer = Row(*self.footer(), SPRING, page_buttons(str(pack.path), pages))
+        bar = Row(SPRING, _total(progress), self.bar_button(), gap=20)
+        return page(pack.title, bar, Pad(Column(Rest(body), footer), 8, 4))
+
+    def _tiles(self, progress: Progress, screen: Screen) -> tuple[Node, int]:
+        """And the number of pages."""
+        pack, items, found, upcoming = self.pack, self.items(), progress.found, progress.upcoming
         size, id = ACROSS * DOWN, str(pack.path)
         pages = ceil(len(items) / size)
 
@@ -96,9 +113,7 @@ class LevelMap(Scene):
         how = _("No levels here yet. Make one in the sandbox, with More, File, Save as level.")
         empty = joined([how, self.services.storage.levels_advice], "\n")
         body = Picture(draw) if items else Pad(Label(empty, PROSE, theme.DIM, "centre"), 60, 60)
-        footer = Row(*self.footer(), SPRING, page_buttons(id, pages))
-        bar = Row(SPRING, _total(found), self.bar_button(), gap=20)
-        return page(pack.title, bar, Pad(Column(Rest(body), footer), 8, 4))
+        return body, pages
 
 
 def _arranged(tiles: list[Node], items: list[Entry | Path], upright: bool) -> Node:
@@ -117,14 +132,14 @@ def _arranged(tiles: list[Node], items: list[Entry | Path], upright: bool) -> No
     return Row(*columns, gap=12)
 
 
-def _total(found: dict[Level, Standing]) -> Node:
-    earned = sum(standing.stars for standing in found.values())
-    possible = sum(len(level.goals) for level in found)
+def _total(progress: Progress) -> Node:
+    earned, possible = progress.stars(progress.pack.levels)
     parts = [
         icon("star", 26, theme.ACCENT),
         Label(_("{number} of {count}", number=earned, count=possible), SECTION),
     ]
-    if earlier := sum(max(each.earlier_stars - each.stars, 0) for each in found.values()):
+    standings = progress.found.values()
+    if earlier := sum(max(each.earlier_stars - each.stars, 0) for each in standings):
         text = plural("{count} on an earlier version", "{count} on an earlier version", earlier)
         parts[:0] = [stars(22, 0, 1, 1), Label(text, colour=theme.DIM), Node()]
     return Row(*parts)

@@ -4,34 +4,44 @@ from dataclasses import replace
 
 from nnsim.dialogs.links import link_answer
 from nnsim.files.levels.packs import campaign
+from nnsim.files.levels.progress import Progress
 from nnsim.files.levels.results import standings
-from nnsim.game.commands import Command, Erase
+from nnsim.game import commands
 from nnsim.game.experiment import Experiment
 from nnsim.game.levels.attempt import Attempt
 from nnsim.game.levels.goals import ON_TRAINING_POINTS
 from nnsim.game.levels.level import Level
-from nnsim.game.levels.referee import UNTOUCHED, Outcome
-from nnsim.game.playback import NORMAL_SPEED, SPEEDS, TICKS_PER_SECOND, TURBO
+from nnsim.game.levels.referee import TOO_EARLY, UNTOUCHED
+from nnsim.game.playback import TICKS_PER_SECOND
+from nnsim.input.actions import Intent
 from nnsim.messages import NO_TEXT, Text, _, joined
-from nnsim.panels.goals import GoalProps, goal_meters
-from nnsim.panels.lab import TAB_SETTINGS
-from nnsim.panels.view import ERASER, LabTab, View
+from nnsim.panels.explainer import ExplainerPanel, explainer
+from nnsim.panels.goals import GoalProps
+from nnsim.panels.loss_graph import LossPanel
+from nnsim.panels.network import NetworkPanel
+from nnsim.panels.network_tools import legend, network_card, part_line
 from nnsim.scenes.base import Services
-from nnsim.scenes.levels.cards import Briefing, Verdict, against_par
-from nnsim.scenes.workbench.workbench import Parts, Workbench
+from nnsim.scenes.levels.arrangement import Fixtures, arrangement
+from nnsim.scenes.levels.bar import BarProps, has_bar, level_bar
+from nnsim.scenes.levels.boards import Board, CourseBoard, FieldBoard
+from nnsim.scenes.levels.cards import Win, WinCard, against_par, task_card
+from nnsim.scenes.levels.hints import Hints
+from nnsim.scenes.levels.milestones import Milestone, milestone
+from nnsim.scenes.levels.picture_boards import PadBoard, PixelBoard
+from nnsim.scenes.levels.proof import Proof, Sorting
+from nnsim.scenes.levels.sitting import EDITS_NOTHING, Sitting, speed_for
+from nnsim.scenes.training import TrainingScene
 from nnsim.ui import theme
-from nnsim.ui.destinations import ToLevel
+from nnsim.ui.canvas import Screen
+from nnsim.ui.destinations import ToLesson, ToLevel
 from nnsim.ui.dialogs import Answer, MessageBox
 from nnsim.ui.effects import Call, Effect, Leave, Toast
 from nnsim.ui.frame import Frame, Turn
-from nnsim.ui.labels import Label
-from nnsim.ui.layout import AtLeast, Card, Node, Row
-from nnsim.ui.paging import Paged
-from nnsim.ui.panel import panel
+from nnsim.ui.layout import Node, Row
+from nnsim.ui.panel import Filled, panel
 from nnsim.ui.widgets import Button
 
-PAUSE_BEFORE_VERDICT = 50  # ticks in which to admire the result
-LONGEST_WAIT = 20  # seconds that a whole budget of steps should take
+ENCORE_SECONDS = 2
 
 
 def _essence(level: Level) -> object:
@@ -44,19 +54,31 @@ def _following(order: ToLevel) -> ToLevel | None:
     return next((replace(order, entry=entry) for entry in later), None)
 
 
-class LevelScene(Workbench):
-    name, parts = "level", Parts(lab=True)
+def _board_for(level: Level) -> Board:
+    if level.data.is_of_pictures:
+        return PixelBoard(level) if "pixels" in level.unlocked else PadBoard(level)
+    return CourseBoard(level) if level.course else FieldBoard(level)
+
+
+class LevelScene(TrainingScene):
+    name = "level"
     order: ToLevel
-    attempt: Attempt
+    sitting: Sitting
 
     def __init__(self, services: Services) -> None:
-        super().__init__(services, Experiment())
-        self._ticks = self._ticks_over = self._hints_seen = 0
-        self._judged: object = None
-        self._recorded: Outcome | None = None
+        super().__init__(services, Experiment(), NetworkPanel())
+        self.loss, self.explainer = LossPanel(_("last try")), ExplainerPanel(offers_cures=False)
+        self._ticks = 0
         self._told = NO_TEXT
         self._has_begun = False
-        self._goals: GoalProps | None = None
+
+    @property
+    def attempt(self) -> Attempt:
+        return self.sitting.attempt
+
+    @property
+    def level(self) -> Level:
+        return self.sitting.level
 
     @property
     def accepts_files(self) -> bool:
@@ -64,64 +86,75 @@ class LevelScene(Workbench):
 
     @property
     def address(self) -> str | None:
-        return f"challenges/{self.attempt.level.id}" if self.order.pack is campaign() else None
+        return f"challenges/{self.level.id}" if self.order.pack is campaign() else None
 
     def play(self, order: ToLevel) -> Effect:
         level = order.entry.level
         assert level
-        self.order, self.title, self._hints_seen = order, level.data.say(level.title), 0
-        tabs = [tab for tab, names in TAB_SETTINGS.items() if level.unlocked & set(names)]
-        self.view = View(
-            story=level.story,
-            lab_tab=tabs[0] if tabs else LabTab.VIEW,
-            is_lab_open=bool(tabs),
-            show_lines="weights" in level.unlocked and not level.training,
-            show_test=not len(level.data.train),
-            brush=ERASER if "erase" in level.unlocked and "draw" not in level.unlocked else 0,
-        )
-        budget = level.budgets.get("max_steps", 0)
-        speeds = range(NORMAL_SPEED, TURBO + 1)
-        speed = next(i for i in speeds if SPEEDS[i].steps_per_second * LONGEST_WAIT >= budget)
-        self._begin(Attempt(level), speed)
-        return Briefing(level, [Answer("play", _("Play"))])
+        self.order, self.title, self._has_begun = order, level.data.say(level.title), True
+        self.sitting = Sitting(level, None if order.on_win else self.services.storage.roster)
+        self.board, self._hints, self._before = _board_for(level), Hints(level), self._progress()
+        self.view, self.network = self.board.view, self.board.network
+        self._milestone: Milestone | None = None
+        levels = order.pack.levels if order.pack else [level]
+        self._new = level.unlocked.difference(*(e.unlocked for e in levels[: levels.index(level)]))
+        self._begin()
+        return None
 
-    def apply(self, command: Command) -> Effect:
-        if self.attempt.is_over:
+    def _begin(self) -> None:
+        """Turns to the sitting's newest attempt."""
+        self.board.attempt, self.experiment = self.attempt, self.attempt.experiment
+        self.view.pin(self.sitting.ghost)
+        self._judged, self._ticks_over, self._news = self.experiment.version, 0, NO_TEXT
+        self._goals: GoalProps | None = None
+        self.win: WinCard | None = None
+        self.proof: Proof | None = None
+
+    def _progress(self) -> Progress | None:
+        pack = self.order.pack
+        return Progress.of(pack, self.services.storage.roster.current.results) if pack else None
+
+    def _try_again(self, keep_setup: bool) -> None:
+        self.sitting.try_again(keep_setup)
+        self._begin()
+
+    def apply(self, command: commands.Command) -> Effect:
+        level, attempt = self.level, self.attempt
+        if level.course and isinstance(command, commands.StartOrPause | commands.ToggleTurbo):
+            command = commands.OneStep()
+        is_edit = not isinstance(command, EDITS_NOTHING)
+        if self.win and is_edit and attempt.stars == len(level.goals) and not level.training:
+            return None  # a stray touch must not take the win off the screen
+        notice = self.sitting.make_way_for(command)
+        if self.attempt is not attempt:
+            self._begin()
+        if self.attempt.is_over and isinstance(command, commands.Undo | commands.Redo):
             return None
         effect = super().apply(command)
-        level = self.attempt.level
+        if not self.attempt.is_over:
+            self.sitting.speed = self.experiment.playback.index
         is_counted = any(ON_TRAINING_POINTS & set(goal) for goal in level.goals)
         is_planted = level.settings.wrong_labels or not len(level.data.train)
-        if isinstance(command, Erase) and is_counted and not is_planted:
+        if isinstance(command, commands.Erase) and is_counted and not is_planted:
             return effect or self._tell(_("The goal still counts the points that you erase."))
-        return effect
+        return effect or (Toast(notice) if notice else None)
+
+    def on_intent(self, intent: Intent) -> Effect:
+        if intent is Intent.RESET:
+            return Call(self._try_again, self.level.training)
+        if intent is Intent.START and self.win and self.attempt.stars == len(self.level.goals):
+            return self.win.win.answers[-1].then
+        effect = super().on_intent(intent)
+        return self._after_any_milestone(effect) if isinstance(effect, Leave) else effect
 
     def save(self) -> None:
-        """An attempt counts once something has been tried, however it ends."""
-        if not self._has_begun or self.order.on_win:
-            return
-        attempt, experiment = self.attempt, self.experiment
-        attempt.judge()
-        by_hand = experiment.history.undos and not attempt.level.training
-        outcome = attempt.best or attempt.now()
-        if (experiment.steps_spent or attempt.stars or by_hand) and outcome is not self._recorded:
-            self.services.storage.roster.record(attempt.level, outcome, self._recorded is None)
-            self._recorded = outcome
+        if self._has_begun:
+            self.sitting.record()
 
     def _tell(self, text: Text) -> Effect:
         """Once is enough."""
         before, self._told = self._told, text
         return Toast(text) if text != before else None
-
-    def _begin(self, attempt: Attempt, speed: int) -> None:
-        self.attempt, self.experiment, self._has_begun = attempt, attempt.experiment, True
-        self.experiment.playback.set_speed(speed)
-        self._judged, self._ticks_over, self._recorded = self.experiment.version, 0, None
-
-    def _try_again(self, keep_setup: bool) -> None:
-        self.save()
-        setup = self.experiment.snapshot() if keep_setup else None
-        self._begin(Attempt(self.attempt.level, setup), self.experiment.playback.index)
 
     def tick(self) -> Effect:
         super().tick()
@@ -129,143 +162,195 @@ class LevelScene(Workbench):
         attempt, effect = self.attempt, None
         is_dragging = any(each.holding for each in self.services.frame.input.pointers.values())
         if self._judged != self.experiment.version and not is_dragging:
-            self._judged = self.experiment.version
+            self._judged, self._shown_version = self.experiment.version, None
             attempt.judge()
-            self._shown_version = None
-            if attempt.now().objection not in (NO_TEXT, UNTOUCHED):
-                effect = self._tell(attempt.now().objection)
-        if attempt.is_over or attempt.stars > (self._recorded.stars if self._recorded else 0):
+            if attempt.now().objection not in (NO_TEXT, UNTOUCHED, TOO_EARLY):
+                effect = None if attempt.is_over else self._tell(attempt.now().objection)
+        if self.sitting.has_news:
             self.save()
         if attempt.is_over:
-            self._ticks_over += 1
-            return self._verdict() if self._ticks_over >= PAUSE_BEFORE_VERDICT else None
+            self._play_out()
         return effect or (self._reload() if self._ticks % TICKS_PER_SECOND == 0 else None)
+
+    def _play_out(self) -> None:
+        """After the end come the verdict, and for a win the rest of training and the proof."""
+        experiment, frame = self.experiment, self.services.frame
+        self._ticks_over += 1
+        if self._ticks_over == 1:
+            self.save()
+            self._conclude()
+            frame.animating = True
+        elif self.win and not self.proof:
+            experiment.playback.running &= self._ticks_over < ENCORE_SECONDS * TICKS_PER_SECOND
+            if not experiment.playback.running and self._ticks_over > TICKS_PER_SECOND:
+                own, slice = experiment.data.train, self.view.slice
+                self.proof = Proof(Sorting.of(self.level, own, experiment.network, slice))
+                frame.animating = True
+
+    def _conclude(self) -> None:
+        attempt, level, frame = self.attempt, self.level, self.services.frame
+        if not attempt.stars:
+            frame.sound.play("count" if self.sitting.is_free_look else "lose")
+            why = _("Training blew up.") if self.experiment.diverged else attempt.shortfall()
+            text = _("Not yet. {why} Change something, and go again.")
+            if self.sitting.is_free_look:
+                text = _("That look was free. {why} What would you change?")
+            self._news = text.of(why=why)
+            return
+        frame.sound.play("win")
+        self.view.close_side_panel()
+        self.view.select(None)
+        now = self._progress()
+        if self._before and now:
+            self._milestone = milestone(self._before, now, level) or self._milestone
+            self._before = now
+        note = joined([_("For the next star:"), attempt.shortfall()])
+        if attempt.stars == len(level.goals):
+            note = against_par(level, attempt.finish().measures, self._bests())
+        self.win = WinCard(Win(level, attempt.stars, note, self._answers()), frame.time)
+        left = level.budgets.get("max_steps", 0) - attempt.steps_used
+        self.experiment.playback.set_speed(speed_for(left, ENCORE_SECONDS))
+        attempt.encore()
+
+    def _answers(self) -> tuple[Answer, ...]:
+        order, is_perfect = self.order, self.attempt.stars == len(self.level.goals)
+        # After a perfect win, the same setup would only win again.
+        again = Answer("play-again", _("Play again"), Call(self._try_again, not is_perfect))
+        if order.on_win:
+            save = Answer("save-the-level", _("Save the level"), Call(order.on_win, self.attempt))
+            return Answer(
+                "change-the-goal", _("Change the goal"), Leave()
+            ), save if is_perfect else again
+        if _following(order):
+            return again, Answer("next-level", _("Next level"), Call(self._go_on))
+        return again, Answer("done", _("Done"), Call(self._go_on))
+
+    def _go_on(self) -> Effect:
+        return self._after_any_milestone(_following(self.order) or Leave())
+
+    def _after_any_milestone(self, effect: Effect) -> Effect:
+        reached, self._milestone = self._milestone, None
+        return replace(reached, then=effect) if reached else effect
+
+    def _bests(self) -> dict[str, int]:
+        results = [] if self.order.on_win else self.services.storage.roster.current.results
+        return standings(results, [self.level])[0].bests
 
     def _reload(self) -> Effect:
         order = self.order
         if not order.pack or (pack := self.services.storage.reloaded(order.pack)) is order.pack:
             return None
         entry = next((entry for entry in pack.entries if entry.path == order.entry.path), None)
-        if entry and entry.level and _essence(entry.level) != _essence(self.attempt.level):
+        if entry and entry.level and _essence(entry.level) != _essence(self.level):
             return replace(order, entry=entry, pack=pack)
         # Play goes on with the level as it was.
         entries = [order.entry if each is entry else each for each in pack.entries]
         self.order = replace(
             order, pack=replace(pack, entries=entries if entry else order.pack.entries)
         )
-        return (
-            MessageBox(_("The edited level has mistakes"), entry.problem)
-            if entry and entry.problem
-            else None
-        )
+        self._before = self._progress()
+        if entry and entry.problem:
+            return MessageBox(_("The edited level has mistakes"), entry.problem)
+        return None
 
-    def _verdict(self) -> Effect:
-        attempt, order = self.attempt, self.order
-        outcome, following = attempt.finish(), _following(order)
-        self.services.frame.sound.play("win" if outcome.stars else "lose")
-        is_perfect = outcome.stars == len(attempt.level.goals)
-        # After a perfect win, the same setup would only win again.
-        again = Answer("try-again", _("Try again"), Call(self._try_again, not is_perfect))
-        answers = [
-            Answer("back", _("Change the goal") if order.on_win else _("Back"), Leave()),
-            again,
-        ]
-        if order.on_win:
-            answers += [
-                Answer("save-the-level", _("Save the level"), Call(order.on_win, attempt))
-            ] * is_perfect
-        elif outcome.stars and following:
-            answers.append(Answer("next-level", _("Next level"), following))
-        elif outcome.stars:
-            answers = [again, Answer("done", _("Done"), Leave())]
-        par = against_par(attempt.level, outcome.measures, self._bests()) if is_perfect else NO_TEXT
-        opened = self.services.frame.time
-        return Verdict(attempt.level, outcome.stars, attempt.shortfall(), par, answers, opened)
-
-    def _bests(self) -> dict[str, int]:
-        if self.order.on_win:
-            return {}
-        results = self.services.storage.roster.current.results
-        return standings(results, [self.attempt.level])[0].bests
-
-    def _hint(self, count: int = 1) -> Effect:
-        level = self.attempt.level
-        seen = self._hints_seen = max(self._hints_seen, count)
-        answers = [Answer("got-it", _("Got it"))]
-        if seen < len(level.hints):
-            answers.insert(0, Answer("another-hint", _("Another hint"), Call(self._hint, seen + 1)))
-        title = _("Hint {number} of {count}", number=seen, count=len(level.hints))
-        return MessageBox(title, joined(map(level.data.say, level.hints[:seen]), "\n\n"), answers)
+    def _hint(self) -> Effect:
+        return self._hints.show(self.sitting.diagnosis)
 
     def _finish(self) -> None:
         self.attempt.finish()
 
-    def _show_goal(self) -> Effect:
-        over = Answer("start-over", _("Start over"), Call(self._try_again, False))
-        answers = [over, Answer("carry-on", _("Carry on"))]
-        return Briefing(self.attempt.level, [*self._link_answer(), *answers])
+    def tip(self) -> Text:
+        if not self.level.training:
+            return _("Press a neuron or a weight, to see its arithmetic.")
+        return _("Press Step, to go through training one phase at a time.")
 
-    def _link_answer(self) -> list[Answer]:
-        """A level that is only being tried out has no id yet."""
-        platform, level = self.services.platform, self.attempt.level
-        return [] if self.order.on_win else link_answer(platform, level)
-
-    def update(self, frame: Frame) -> None:
-        attempt, is_running = self.attempt, self.experiment.playback.running
-        super().update(frame)
-        if not (is_running and self._goals) or frame.is_turn(Turn.NUMBERS):
+    def update_pictures(self, frame: Frame) -> None:
+        attempt, view = self.attempt, self.view
+        self.board.update(frame)
+        if self.win:
+            self.win.update(frame)
+        if self.proof and not view.inspecting:
+            self.proof.update(frame)
+            view.probe = self.proof.spot or view.probe
+        self.network.probe(frame)
+        if not (self.experiment.playback.running and self._goals) or frame.is_turn(Turn.NUMBERS):
             self._goals = GoalProps(
-                attempt.level, tuple(attempt.now().measures.items()), attempt.stars
+                self.level, tuple(attempt.now().measures.items()), attempt.stars
             )
 
-    def bar_buttons(self) -> Node:
-        attempt, level = self.attempt, self.attempt.level
-        finish = Call(self._finish) if attempt.stars and not attempt.is_over else None
-        hint, again = (
-            Call(self._hint) if level.hints else None,
-            Call(self._try_again, level.training),
+    def layout(self, screen: Screen) -> Node:
+        board, level, is_inspecting = self.board, self.level, self.view.inspecting
+        footer = part_line(self.part) if self.part else legend()
+        picture = network_card(self.experiment, self.network.layout(), footer)
+        aside = None
+        if is_inspecting:
+            card, size = self.explainer.layout(), explainer(self.explainer.props)
+        else:
+            picture, aside = board.picture(picture), board.aside(self.loss.layout())
+            card = task_card(self._goals or GoalProps(level, (), 0), self._news)
+            size = task_card(GoalProps(level, (), 0), self._news)
+            if self.win:
+                card, size = self.win.layout(), self.win.size()
+            if self.proof:
+                picture, aside = self.proof.layout(self.network.layout()), None
+        fixtures = Fixtures(
+            title=self.title,
+            top_buttons=self._top_buttons(),
+            card_size=size,
+            trim=board.trim,
+            has_aside=aside is not None,
+            is_inspecting=is_inspecting,
+            bar=level_bar(self._bar_props()) if has_bar(level) else None,
         )
-        return _bar_buttons(Call(self._show_goal), hint, finish, again, level.training)
+        slots = {"main": board.main(), "card": card, "picture": picture, "aside": aside or Node()}
+        slots["inspector"] = self.inspector.layout() if is_inspecting else Node()
+        return Filled(arrangement(fixtures, screen.upright), slots)
 
-    def explainer_panel(self) -> Node:
-        if self._goals and not self.experiment.diverged:
-            return goal_meters(self._goals)
-        return super().explainer_panel()
+    def _bar_props(self) -> BarProps:
+        level, experiment, playback = self.level, self.experiment, self.experiment.playback
+        has_pace = self.view.inspecting or "max_steps" not in level.budgets
+        has_run = experiment.steps_spent or experiment.diverged
+        return BarProps(
+            level=level,
+            settings=experiment.settings,
+            new=self._new,
+            running=playback.running and not self.win,
+            is_start_next=not self.attempt.is_over,
+            try_again=Call(self._try_again, True) if has_run else None,
+            speed=playback.index if has_pace and level.training and not level.course else None,
+        )
 
-    def explainer_size(self) -> Node:
-        if self._goals and not self.experiment.diverged:
-            blank = tuple((key, None) for key, _value in self._goals.measures)
-            return goal_meters(GoalProps(self.attempt.level, blank, 0))
-        return super().explainer_size()
-
-    def progress_panel(self) -> Node:
-        level = self.attempt.level
-        if level.training and (self.experiment.steps_spent or not level.brief):
-            return super().progress_panel()
-        return _story(level.data.say(level.brief))
+    def _top_buttons(self) -> Node:
+        attempt, level, order = self.attempt, self.level, self.order
+        lesson = ToLesson(level.lesson) if level.lesson and order.links else None
+        # A level that is only being tried out has no id yet.
+        link = [] if order.on_win else link_answer(self.services.platform, level)
+        return _top_buttons(
+            Call(self._finish) if attempt.stars and not attempt.is_over else None,
+            Call(self._hint) if level.hints or level.training else None,
+            lesson,
+            (Call(self.view.toggle_inspector), self.view.inspecting),
+            Call(self._try_again, False),
+            link[0].then if link else None,
+        )
 
 
 @panel
-def _story(brief: Text) -> Node:
-    return Card(Paged("story", Label(brief)), 14, 8)
-
-
-@panel
-def _bar_buttons(goal: Effect, hint: Effect, finish: Effect, again: Effect, trains: bool) -> Node:
-    labels = _("Finish"), _("Try again")
-    advice = _("A new attempt, with all its steps") if trains else _("Back to the start")
-    last = Button("try-again", labels[1], again, hint=advice, like=labels)
-    if finish:
-        last = Button(
-            "finish",
-            labels[0],
-            finish,
-            icon="star",
-            tint=theme.ACCENT,
-            hint=_("Stop, and keep your stars"),
-        )
-    return Row(
-        Button("goal", _("Goal"), goal),
-        Button("hint", _("Hint"), hint) if hint else None,
-        AtLeast(last, 104),
+def _top_buttons(
+    finish: Effect,
+    hint: Effect,
+    lesson: Effect,
+    maths: tuple[Effect, bool],
+    start_over: Effect,
+    link: Effect,
+) -> Node:
+    keep, back = _("Stop, and keep your stars"), _("Put everything back as the level began")
+    buttons = (
+        Button("finish", _("Finish"), finish, icon="star", tint=theme.ACCENT, hint=keep),
+        Button("hint", _("Hint"), hint),
+        Button("lesson", _("Lesson"), lesson, hint=_("The page that explains this")),
+        Button("maths", _("Maths"), maths[0], chosen=maths[1], hint=_("See the arithmetic")),
+        Button("start-over", _("Start over"), start_over, hint=back),
+        Button("copy-link", _("Copy link"), link),
     )
+    return Row(*(button for button in buttons if button.effect))

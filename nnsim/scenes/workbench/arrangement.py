@@ -37,14 +37,14 @@ class Fixtures:
     """What seldom changes. The rest goes in slots, so that this is not laid out on every frame."""
 
     title: Text
-    top_buttons: tuple[Node, ...]
+    top_buttons: Node
     axes: Axes
     field_header: Node
     field_tools: Node
     explainer_size: Node
     lab: Node | None
     side_width: float  # of the inspector, or of Ask; 0 with neither
-    control_bar: Node | None
+    control_bar: Node
 
 
 @panel
@@ -54,7 +54,7 @@ def arrangement(fixtures: Fixtures, upright: bool) -> Node:
     above = AtLeast(Slot("readouts"), 0, TARGET) if upright else None
     bar = Row(
         SPRING if upright else Grow(Row(Node(), Grow(Slot("readouts")), gap=14)),
-        *fixtures.top_buttons,
+        fixtures.top_buttons,
     )
     return page(fixtures.title, bar, Column(above, Rest(panels), fixtures.control_bar), Leave())
 

@@ -1,4 +1,4 @@
-"""The panels that the sandbox and the levels share."""
+"""The panels of the sandbox, on the desktop and in the kiosk."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from nnsim.game.presets import try_this
 from nnsim.input.actions import Intent
 from nnsim.messages import NO_TEXT, _
 from nnsim.panels.ask import AskPanel
-from nnsim.panels.control_bar import control_bar, short_bar
+from nnsim.panels.control_bar import control_bar
 from nnsim.panels.explainer import explainer
 from nnsim.panels.field import FieldPanel
 from nnsim.panels.field_tools import ToolsProps, field_header, field_tools
@@ -16,7 +16,7 @@ from nnsim.panels.importance import ImportancePanel
 from nnsim.panels.lab import TAB_SETTINGS, Entry, LabProps, lab
 from nnsim.panels.landscape import LandscapePanel
 from nnsim.panels.network import NetworkPanel
-from nnsim.panels.network_tools import legend, part_line, size_buttons
+from nnsim.panels.network_tools import legend, network_card, part_line
 from nnsim.panels.readouts import readouts
 from nnsim.panels.setting_controls import turned
 from nnsim.panels.view import Showing
@@ -30,8 +30,8 @@ from nnsim.ui.effects import Call, Effect, Toast
 from nnsim.ui.figures.axes import axis_names
 from nnsim.ui.figures.lines import has_lines
 from nnsim.ui.frame import Frame
-from nnsim.ui.layout import AtLeast, Card, Column, Node, Rest, Stack
-from nnsim.ui.panel import Filled, Slot, panel
+from nnsim.ui.layout import Node, Stack
+from nnsim.ui.panel import Filled
 
 DATA_TURNS = {Intent.NEXT_DATA: 1, Intent.PREVIOUS_DATA: -1}
 _ANY_SETUP = try_this("blank")  # each touches the same settings
@@ -40,16 +40,11 @@ LAB_CONTROLS = ("rewind", "frozen", *(name for names in TAB_SETTINGS.values() fo
 
 @dataclass(frozen=True)
 class Parts:
-    """What a mode has besides the basics. Whatever its experiment locks is left out too."""
+    """What a mode has besides the basics."""
 
     lab: bool = False
     inspector: bool = False  # with Ask and Compare
     links: bool = False  # to the lessons, from the controls
-
-
-@panel
-def _network_card(sizers: Node | None, footer: Node) -> Node:
-    return Card(Column(sizers or AtLeast(Node(), 0, 16), Rest(Slot("network")), footer, gap=2))
 
 
 class Workbench(TrainingScene):
@@ -81,16 +76,6 @@ class Workbench(TrainingScene):
         """A panel for the right of the top bar."""
         raise NotImplementedError
 
-    def explainer_size(self) -> Node:
-        """A panel as large as `explainer_panel`, but one that seldom changes."""
-        return explainer(self.explainer.props)
-
-    def explainer_panel(self) -> Node:
-        return self.explainer.layout()
-
-    def progress_panel(self) -> Node:
-        return self.loss.layout()
-
     def update_pictures(self, frame: Frame) -> None:
         experiment, view = self.experiment, self.view
         view.follow_plane(experiment.data)
@@ -115,7 +100,6 @@ class Workbench(TrainingScene):
         bar = self.bar_props(Call(view.toggle_lab) if self.parts.lab else None, self.parts.links)
         data, shape = experiment.data, experiment.settings.shape
         axes, can_suggest = data.plane_axes(view.slice), experiment.allows(_ANY_SETUP)
-        is_short = not (bar.can_train or bar.unlocked)  # then it needs no row of its own
         pictures = {
             Showing.NETWORK: self._network_card,
             Showing.WARP: self.warp.layout,
@@ -125,23 +109,23 @@ class Workbench(TrainingScene):
         }
         fixtures = Fixtures(
             title=self.title,
-            top_buttons=(*[short_bar(bar)] * is_short, self.bar_buttons()),
+            top_buttons=self.bar_buttons(),
             axes=axes,
             field_header=field_header(data, shape, can_suggest, view.asking),
             field_tools=field_tools(
                 ToolsProps.of(experiment, view, view.is_lab_open or view.has_side_panel)
             ),
-            explainer_size=self.explainer_size(),
+            explainer_size=explainer(self.explainer.props),
             lab=lab(self._lab_props()) if view.is_lab_open else None,
             side_width=ASK_WIDTH if view.asking else INSPECTOR_WIDTH * view.inspecting,
-            control_bar=None if is_short else control_bar(bar),
+            control_bar=control_bar(bar),
         )
         slots = {
             "readouts": readouts(self.readouts),
             "field": Stack(self.field.layout(), axis_names(data, axes)),
             "picture": pictures[view.showing](),
-            "explainer": self.explainer_panel(),
-            "progress": self.progress_panel(),
+            "explainer": self.explainer.layout(),
+            "progress": self.loss.layout(),
             "side": (self.ask if view.asking else self.inspector).layout()
             if view.has_side_panel
             else Node(),
@@ -149,12 +133,8 @@ class Workbench(TrainingScene):
         return Filled(arrangement(fixtures, screen.upright), slots)
 
     def _network_card(self) -> Node:
-        experiment = self.experiment
-        sizers = (
-            size_buttons(experiment.network.architecture) if experiment.unlocks("hidden") else None
-        )
-        card = _network_card(sizers, part_line(self.part) if self.part else legend())
-        return Filled(card, {"network": self.network.layout()})
+        footer = part_line(self.part) if self.part else legend()
+        return network_card(self.experiment, self.network.layout(), footer)
 
     def _lab_props(self) -> LabProps:
         experiment, view = self.experiment, self.view

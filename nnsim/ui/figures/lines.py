@@ -1,6 +1,6 @@
 """A first-layer neuron's line on the plane, with one handle to move it and one to turn it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import hypot
@@ -11,15 +11,18 @@ from nnsim.core.heads import TWO_CLASSES
 from nnsim.core.network import Network, Weight
 from nnsim.core.points import EXTENT
 from nnsim.game.commands import SetWeights
+from nnsim.messages import NO_TEXT, Text
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.controls import Control, Drag
 from nnsim.ui.effects import Effect
 from nnsim.ui.figures.plane import Plane
 from nnsim.ui.geometry import box
+from nnsim.ui.styles import BODY
 
 ARM = 1.1  # from one handle to the other, on the plane
-LINE_COLOURS = (theme.ACCENT, (255, 170, 200), (150, 220, 255), (200, 255, 150))
+GRIP = 14  # how near to a line a press takes hold of it
+LINE_COLOURS = (theme.ACCENT, (255, 170, 200), (150, 220, 255), (200, 255, 150), (255, 160, 90))
 
 
 def has_lines(network: Network) -> bool:
@@ -38,6 +41,10 @@ class Line:
     b: float
     bias: float
     anchor: tuple[float, float]
+    fixed_name: Text = NO_TEXT  # it has this in place of handles, if it cannot be moved
+
+    def distance_to(self, spot: Vector2) -> float:
+        return abs(self.normal.dot(spot) + self.bias / self.strength)
 
     @property
     def strength(self) -> float:
@@ -80,6 +87,23 @@ class LineHandles:
             # The handle can swap ends as it turns, so keep the facing that is nearer to now.
             through, facing = line.handles[0], arm.normalize().rotate(90)
             facing *= 1 if facing.dot(line.normal) >= 0 else -1
+        return self._placed(line, through, facing)
+
+    def slide(self, lines: Sequence[Line], drag: Drag) -> Effect:
+        """For a press on the plane. If that was on a line, the pointer's grip has it."""
+        plane = Plane(drag.rect)
+        start, here = (Vector2(plane.to_plane(spot)) for spot in (drag.start, drag.spot))
+        if drag.began:
+            reach = GRIP * 2 * EXTENT / drag.rect.w
+            near = (each for each in lines if each.distance_to(start) < reach)
+            movable = (each for each in near if not each.fixed_name)
+            drag.grip.held = min(movable, key=lambda each: each.distance_to(start), default=None)
+        if (line := drag.grip.of(Line)) is None or drag.spot == drag.previous:
+            return None
+        shift = line.normal * line.normal.dot(here - start)
+        return self._placed(line, line.handles[0] + shift, line.normal)
+
+    def _placed(self, line: Line, through: Vector2, facing: Vector2) -> Effect:
         self._anchors[line.row] = (through.x, through.y)
         weights = facing * line.strength
         numbers = (weights.x, weights.y, -weights.dot(through))
@@ -101,6 +125,9 @@ def draw_line(canvas: Canvas, rect: FRect, line: Line, drag: DragLine) -> None:
     canvas.line([plane.spot(*pivot), tip], colour, 2)
     canvas.circle(tip, 8, theme.GROUND)
     canvas.icon("plus", tip, 13, colour)
+    if line.fixed_name:
+        canvas.chip(line.fixed_name, plane.spot(*pivot), BODY, colour, rect)
+        return
     for is_turning, handle in ((True, arm), (False, pivot)):
         spot, held = plane.spot(*handle), partial(drag, line, is_turning, plane)
         lift = canvas.add(

@@ -102,6 +102,6 @@ def thumbnail(points: Points) -> Node:
             on_plane(points)[np.linspace(0, len(points) - 1, min(len(points), 250)).astype(int)],
         )
         canvas.rect(rect, theme.WELL, 6)
-        draw_dots(canvas, inset(rect, 3), Dots(few), max(5, rect.w / 22))
+        draw_dots(canvas, inset(rect, 3), Dots(few), max(4, rect.w / 22))
 
     return Picture(draw)

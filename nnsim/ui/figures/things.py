@@ -11,6 +11,7 @@ from nnsim.core.points import EXTENT
 from nnsim.ui import sprites, theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.plane import Dots, Plane, draw_dots
+from nnsim.ui.geometry import Spot
 from nnsim.ui.theme import Colour, mix
 
 MOST_THINGS = 160  # more would bury one another, and are drawn as points
@@ -74,17 +75,78 @@ def _bird(beak: float, body: float) -> Parts:
     ]
 
 
+def _beetle(length: float, horn: float) -> Parts:
+    half, shell = 0.3 + 0.26 * length, (214, 92, 70)
+    front, legs = 0.3 - half, (-0.16, 0.26, 0.6)
+    return [
+        *(
+            (CREAM, [(-0.6, y - 0.04), (0.6, y - 0.04), (0.6, y + 0.04), (-0.6, y + 0.04)])
+            for y in legs
+        ),
+        (CREAM, [(-0.12, front), (0, front - 0.2 - 0.5 * horn), (0.12, front)]),
+        (shell, _oval(0, 0.3, 0.38, half)),
+        (theme.GROUND, [(-0.03, front), (0.03, front), (0.03, 0.3 + half), (-0.03, 0.3 + half)]),
+    ]
+
+
+def _child(age: float, height: float) -> Parts:
+    top, half = -0.05 - 0.5 * height, 0.2 + 0.12 * age
+    shirt = mix((255, 196, 72), (92, 150, 255), age)
+    return [
+        ((150, 160, 200), [(-0.2, 0.4), (0.2, 0.4), (0.2, 0.92), (0, 0.62), (-0.2, 0.92)]),
+        (shirt, [(-half, top + 0.2), (half, top + 0.2), (half + 0.1, 0.5), (-half - 0.1, 0.5)]),
+        ((222, 170, 128), _oval(0, top - 0.08, 0.27, 0.27)),
+    ]
+
+
+def _egg(size: float, speckles: float) -> Parts:
+    wide = 0.4 + 0.26 * size
+    shell = [(x * (1 + 0.2 * y), y) for x, y in _oval(0, 0, wide, wide * 1.3)]
+    places = ((2.4 * spot, 0.3 * wide * (spot + 0.5) ** 0.5) for spot in range(round(7 * speckles)))
+    spots = (
+        _oval(far * np.cos(turn), 1.2 * far * np.sin(turn), 0.09, 0.09) for turn, far in places
+    )
+    return [(CREAM, shell), *(((130, 84, 52), spot) for spot in spots)]
+
+
+def _flower(pinkness: float, petals: float) -> Parts:
+    far, colour = 0.28 + 0.24 * petals, mix((255, 244, 190), (255, 110, 170), pinkness)
+    turns = np.arange(5) * 2 * np.pi / 5
+    leaves = (_oval(far * np.sin(t), -far * np.cos(t), far * 0.72, far * 0.72) for t in turns)
+    return [*((colour, leaf) for leaf in leaves), ((226, 150, 40), _oval(0, 0, 0.2, 0.2))]
+
+
+def _planet(warmth: float, size: float) -> Parts:
+    half, colour = 0.3 + 0.3 * size, mix((130, 190, 255), (255, 140, 80), warmth)
+    ring = [(x, y - 0.3 * x) for x, y in _oval(0, 0, half + 0.32, 0.16)]
+    return [(CREAM, ring), (colour, _oval(0, 0, half, half)), (CREAM, ring[:12])]
+
+
+def _switches(first: float, second: float) -> Parts:
+    parts: Parts = [(CREAM, [(-0.8, -0.7), (0.8, -0.7), (0.8, 0.7), (-0.8, 0.7)])]
+    for x, is_up in ((-0.38, first > 0.5), (0.38, second > 0.5)):
+        knob = (LEAF_GREEN, -0.28) if is_up else ((150, 160, 200), 0.28)
+        parts += [(theme.GROUND, _oval(x, 0, 0.25, 0.56)), (knob[0], _oval(x, knob[1], 0.22, 0.24))]
+    return parts
+
+
 # By the story's name. Each takes the inputs across and upward, from 0 to 1.
 THINGS: dict[str, Callable[[float, float], Parts]] = {
+    "beetles": _beetle,
     "berries": _berry,
     "birds": _bird,
+    "children": _child,
+    "eggs": _egg,
     "fish": _fish,
+    "flowers": _flower,
     "leaves": _leaf,
     "mushrooms": _mushroom,
+    "planets": _planet,
+    "switches": _switches,
 }
 
 
-@lru_cache(maxsize=2 * GRADES**2)
+@lru_cache(maxsize=3 * GRADES**2)
 def thing(story: str, across: int, upward: int, side: int) -> Surface:
     """Drawn large and shrunk, which smooths it. A dark rim lifts it off the shading."""
     large, parts = 3 * side, THINGS[story](across / (GRADES - 1), upward / (GRADES - 1))
@@ -98,6 +160,12 @@ def thing(story: str, across: int, upward: int, side: int) -> Surface:
     return pygame.transform.smoothscale(sprite, (side, side))
 
 
+def draw_thing(canvas: Canvas, centre: Spot, size: float, story: str, inputs: Spot) -> None:
+    across, upward = (round((each / EXTENT + 1) / 2 * (GRADES - 1)) for each in inputs)
+    grades = (min(max(grade, 0), GRADES - 1) for grade in (across, upward))
+    canvas.stamp(thing(story, *grades, canvas.px(size)), centre)
+
+
 def draw_things(canvas: Canvas, rect: FRect, dots: Dots, story: str) -> None:
     """Each wears its class's marker as a badge. With no story, they are plain points."""
     points = dots.points
@@ -106,9 +174,8 @@ def draw_things(canvas: Canvas, rect: FRect, dots: Dots, story: str) -> None:
         return
     size = min(max(rect.w * 0.62 / max(len(points), 1) ** 0.5, 26), 48)
     centres = Plane(rect).to_screen(points.xy)
-    grades = np.rint((points.xy / EXTENT + 1) / 2 * (GRADES - 1)).clip(0, GRADES - 1).astype(int)
-    for centre, (across, upward) in zip(centres.tolist(), grades.tolist(), strict=True):
-        canvas.stamp(thing(story, across, upward, canvas.px(size)), centre)
+    for centre, inputs in zip(centres.tolist(), points.xy.tolist(), strict=True):
+        draw_thing(canvas, centre, size, story, inputs)
     draw_dots(canvas, rect.move(size * 0.3, size * 0.3), Dots(points), size * 0.42)
     ring = sprites.disc(canvas.px(size * 1.1), theme.WRONG, 2 * canvas.scale)
     canvas.scatter(ring, centres[np.flatnonzero(np.frombuffer(dots.wrong, bool))])

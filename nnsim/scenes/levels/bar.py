@@ -1,0 +1,131 @@
+"""A level's buttons and settings: only those that it uses, with a word on any that is new."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from nnsim.game import commands
+from nnsim.game.levels.level import ALWAYS_UNLOCKED, UNLOCKABLE, Level
+from nnsim.game.settings import SPECS, Settings
+from nnsim.messages import NO_TEXT, Text, _
+from nnsim.panels.setting_controls import input_toggles, setting_control
+from nnsim.panels.transport import speed_slider, start_button, step_button
+from nnsim.ui import theme
+from nnsim.ui.effects import Effect
+from nnsim.ui.labels import Label
+from nnsim.ui.layout import (
+    SPRING,
+    AtLeast,
+    Card,
+    Column,
+    Grow,
+    Middle,
+    Node,
+    Rest,
+    Row,
+    Share,
+    Wide,
+    flow,
+)
+from nnsim.ui.paging import PagedGrid
+from nnsim.ui.panel import panel
+from nnsim.ui.styles import BUTTON, HEADING
+from nnsim.ui.widgets import Button, caption
+
+MOST_TOGGLES = 8
+# How to use the controls that are elsewhere on the screen.
+ELSEWHERE = {
+    "hidden": _("Press + and − above the network, to add and remove layers and neurons."),
+    "weights": _("Press a neuron in the network, to set its weights and its bias by hand."),
+    "draw": _("Pick a class under the picture, then press where an example should go."),
+    "erase": _("With the eraser, press an example to remove it."),
+    "switch_off": _("Press a hidden neuron, to switch it off."),
+    "frozen": _("Press a weight or a neuron, to freeze or thaw it."),
+}
+
+
+@dataclass(frozen=True)
+class BarProps:
+    level: Level
+    settings: Settings
+    new: frozenset[str]  # the controls that no earlier level of its pack has
+    running: bool
+    is_start_next: bool
+    try_again: Effect
+    speed: int | None  # with None, the pace is not the player's concern
+
+
+def _key(button: Node, width: float) -> Node:
+    return Middle(AtLeast(button, width, theme.TARGET + 12))
+
+
+@panel
+def level_bar(props: BarProps) -> Node:
+    level = props.level
+    names = [name for name in UNLOCKABLE if name in level.unlocked - ALWAYS_UNLOCKED]
+    cells = [cell for name in names if (cell := _control(props, name))]
+    keys: list[Node] = []
+    if level.training:
+        start = start_button(props.running, props.is_start_next)
+        if level.course:
+            start = Button(
+                "start",
+                _("Swing"),
+                commands.OneStep(),
+                icon="step",
+                primary=props.is_start_next,
+                style=HEADING,
+            )
+        hint = _("A new attempt with these settings, and all its steps (R)")
+        label = _("Try again") if len(cells) <= 5 else NO_TEXT
+        again = Button("try-again", label, props.try_again, icon="reset", hint=hint)
+        keys = [_key(start, 130), Grow(_key(again, 56), 0.5)]
+    if props.speed is not None:
+        pace = (_key(step_button(), 90), Wide(speed_slider(props.speed), 170))
+        keys += pace
+        cells.append(Grow(setting_control(props.settings, "stop_at", False)))
+    elif len(names) <= 2 and len(cells) <= 1 and names:
+        name = next((each for each in names if each in props.new), names[0])
+        cells.append(Grow(_advice(level, name, name in props.new), 1.4))
+    settings = Grow(flow(cells, 14)) if cells else SPRING
+    if len(cells) > 4:
+        return Card(flow([*keys, *cells], 14), 10, 6)
+    return Card(flow([Row(*keys, gap=10), Grow(settings, 20)], 20) if keys else settings, 10, 6)
+
+
+def has_bar(level: Level) -> bool:
+    return level.training or bool(
+        level.unlocked & SPECS.keys() - ELSEWHERE.keys() - ALWAYS_UNLOCKED
+    )
+
+
+def _control(props: BarProps, name: str) -> Node | None:
+    settings = props.settings
+    if name in ELSEWHERE or name not in SPECS:
+        return None
+    if name == "seed":
+        hint = _("Other random weights to start from (N)")
+        button = Button("new-weights", _("New weights"), commands.new_weights(settings), hint=hint)
+        return Grow(_key(button, 0), 0.5)
+    if name not in ("features", "ignored"):
+        return Grow(AtLeast(setting_control(settings, name, False), 130))
+    if name == "features" and settings.task.width > 2:
+        return None
+    toggles, title = (
+        input_toggles(settings, name, props.level.data.say),
+        _("What the network is told"),
+    )
+    if len(toggles) > MOST_TOGGLES:
+        pages = PagedGrid("inputs", len(toggles), toggles.__getitem__, 4, footer=[caption(title)])
+        return Grow(AtLeast(Share(Column(Rest(pages))), 520, 100), 3)
+    return Grow(Column(caption(title), flow(toggles, 4), gap=1), ceil(len(toggles) / 3))
+
+
+def _advice(level: Level, name: str, is_new: bool) -> Node:
+    text: Text = ELSEWHERE.get(name) or SPECS[name].help
+    if name == "ignored" or (name in ("draw", "erase") and level.data.is_of_pictures):
+        text = NO_TEXT
+    if not text:
+        return Node()
+    badge = Card(Label(_("New"), BUTTON, theme.GROUND), 8, 2, theme.GOOD, theme.GOOD)
+    words = Label(text, colour=theme.TEXT if is_new else theme.DIM)
+    return Wide(Row(Middle(badge) if is_new else None, Share(words)), 280)
