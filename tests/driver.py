@@ -8,6 +8,7 @@ import pygame
 from nnsim.app import App
 from nnsim.clock import FRAME
 from nnsim.desktop.platform import Desktop
+from nnsim.files.levels.packs import campaign
 from nnsim.input.keyboard import NAMED_KEYS
 from nnsim.storage.desktop import DesktopStorage
 from nnsim.ui import destinations as to
@@ -38,6 +39,10 @@ DESTINATIONS = {
 
 def destination(scene, argument=None):
     return DESTINATIONS[scene](*[argument][: argument is not None])
+
+
+def entry_named(id):
+    return next(entry for entry in campaign().entries if entry.level.id == id)
 
 
 def slug(words):
@@ -149,12 +154,21 @@ class Driver:
     def until_dialog(self):
         self.until(lambda: self.stack.dialogs)
 
-    def win_level_five(self):
+    def until_verdict(self):
+        """In a level: until its card says how the attempt has ended."""
+        self.until(lambda: self.scene.attempt.is_over)
+        self.frames(2)
+
+    def open_level(self, id):
+        """From the campaign's map."""
+        self.click(f"level-{campaign().entries.index(entry_named(id)) + 1}")
+
+    def win_hands_off(self):
         """From the level map: the one that is won by pressing Start."""
-        self.click("level 5", "Play")
+        self.open_level("05-first-training")
         self.key("T")
         self.until(lambda: "Perfect!" in self.text)
-        self.click("Back")
+        self.click("back")
 
     def save_the_level(self):
         """After winning it in the level maker, without waiting for the random plays."""

@@ -165,7 +165,7 @@ def samples(kind):
             table_run(birds(12)),
             picture_run(),
         ]
-    results = [result(campaign().levels[number]) for number in (2, 13, 15)]
+    results = [result(campaign().levels[number]) for number in (2, 22, 23, 26, 34, 36)]
     new = {"format": "nnsim-results", "version": 2, "student": "A", "id": "ab", "results": results}
     old = json.loads((OLD / "home/results/zoe.json").read_text())
     return [json.dumps(each).encode() for each in (new, old | {"results": old["results"][2:6]})]

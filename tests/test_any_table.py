@@ -415,9 +415,9 @@ def test_a_level_is_made_of_a_table_won_and_graded(sandbox, write, home, nnsim, 
     )
     sandbox.click("More", "File", "Save as level")
     sandbox.slide("target-1", 0.6)
-    sandbox.click("Record", "Play")
+    sandbox.click("Record")
     sandbox.key("T")
-    sandbox.until_dialog()
+    sandbox.until_verdict()
     sandbox.save_the_level()
     sandbox.until(lambda: "The level is saved" in sandbox.text)
     (path,) = home.levels.iterdir()
@@ -428,9 +428,9 @@ def test_a_level_is_made_of_a_table_won_and_graded(sandbox, write, home, nnsim, 
 
     sandbox.click("See my levels")
     sandbox.enter("Ana")
-    sandbox.click("level 1", "Play")
+    sandbox.click("level 1")
     sandbox.key("T")
-    sandbox.until_dialog()
+    sandbox.until_verdict()
     error = sandbox.scene.attempt.best.measures["max_test_error"]
     sandbox.click("Done", "Hand in results")
     row = nnsim("grade", home.results)[1].splitlines()[1].split()
@@ -477,7 +477,6 @@ def test_levels_check_their_task(write, data, goal, more, message):
 def test_a_levels_frozen_weight_cannot_be_moved(play, write):
     text = LEVEL.format(data='shape = "xor"', goal="max_loss = 0.01", more="")
     game = play("level", read_pack(write(text, "a.toml")).entries[0])
-    game.click("Play")
     before = game.experiment.network.copy()
     for row in (0, 1):
         start, end = game.diagram.ends_of(Weight(0, row, 0))

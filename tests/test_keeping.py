@@ -41,9 +41,9 @@ def collect(folder, *homes):
 
 
 def win_level_one(game):
-    game.click("level 1", "Play")
+    game.click("level 1")
     game.drag("turn line 1", game.on_field(0, 1), game.on_field(-1, 1))
-    game.until_dialog()
+    game.until_verdict()
     game.click("Back")
 
 
@@ -64,7 +64,7 @@ def elsewhere(tmp_path):
 
 def test_two_pupils_of_one_name_stay_apart(elsewhere, nnsim, tmp_path):
     homes = []
-    for win in (win_level_one, Driver.win_level_five):
+    for win in (win_level_one, Driver.win_hands_off):
         game, home = elsewhere()
         win(as_player(game, "Sam"))
         game.click("Hand in results")
@@ -76,14 +76,14 @@ def test_two_pupils_of_one_name_stay_apart(elsewhere, nnsim, tmp_path):
 
 def test_one_pupils_files_from_two_computers_merge(elsewhere, nnsim, tmp_path):
     game, first = elsewhere()
-    as_player(game, "Sam").win_level_five()
+    as_player(game, "Sam").win_hands_off()
     game.click("Hand in results", "OK")
     game, second = elsewhere()
     as_player(game, "Sam").drop(*first.results.iterdir())
     game.click("Yes, carry on", "Yes, that is me")
-    assert "Player: Sam" in game.text and "3 of 60" in game.text
+    assert "Player: Sam" in game.text and "3 of 141" in game.text
     win_level_one(game)
-    game.win_level_five()
+    game.win_hands_off()
     game.click("Hand in results")
     rows = marks(nnsim, collect(tmp_path / "in", first, second))
     assert [(row["student"], row["level"], row["stars"], row["attempts"]) for row in rows] == [
@@ -94,7 +94,7 @@ def test_one_pupils_files_from_two_computers_merge(elsewhere, nnsim, tmp_path):
 
 def test_a_guest_cannot_replace_a_classmates_file(play, home, nnsim):
     game = as_player(play("levels"), "Sam")
-    game.win_level_five()
+    game.win_hands_off()
     game.click("Hand in results", "OK", "Player", "New player", "OK")
     win_level_one(game)
     game.click("Hand in results")
@@ -108,7 +108,7 @@ def test_a_guest_cannot_replace_a_classmates_file(play, home, nnsim):
 
 
 def test_a_player_who_played_as_a_guest_can_own_up(play, home, nnsim):
-    as_player(play("levels"), "Sam").win_level_five()
+    as_player(play("levels"), "Sam").win_hands_off()
     game = play("levels")
     game.key("Esc")
     win_level_one(game)
@@ -130,13 +130,13 @@ def test_a_name_that_another_copy_has_just_taken_is_asked_about(home):
 def test_a_star_earned_on_a_full_disk_is_written_later(play, disk):
     game = as_player(play("levels"), "Sam")
     disk.full = True
-    game.win_level_five()
+    game.win_hands_off()
     game.wait(20)
-    assert "3 of 60" in game.text and "Not saved yet" in game.text
+    assert "3 of 141" in game.text and "Not saved yet" in game.text
     disk.full = False
     game.wait(1.5)
     assert "saved now" in game.text
-    assert "3 of 60" in as_player(play("levels"), "Sam").text
+    assert "3 of 141" in as_player(play("levels"), "Sam").text
 
 
 def test_quitting_asks_while_work_is_unwritten(sandbox, disk):
@@ -154,11 +154,11 @@ def test_quitting_asks_while_work_is_unwritten(sandbox, disk):
 
 def test_a_star_survives_a_kill_in_mid_level(play):
     game = as_player(play("levels"), "Sam")
-    game.click("level 5", "Play", "Start")
+    game.click("level 9", "Start")
     game.until(lambda: game.scene.attempt.stars)
     game.frames(2)
     assert not game.scene.attempt.is_over
-    assert "0 of 60" not in as_player(play("levels"), "Sam").text
+    assert "0 of 141" not in as_player(play("levels"), "Sam").text
 
 
 def test_a_file_for_a_folder_that_is_out_of_reach_outlives_the_game(play, home, disk):
@@ -193,7 +193,7 @@ def test_busy_scores_and_preferences_are_tried_again(play, disk):
 
 @pytest.mark.parametrize(("damage", "words"), [("{oops", "damaged"), (9, "newer NNSim")])
 def test_damaged_and_newer_files_are_told_apart_and_left_alone(play, home, damage, words):
-    as_player(play("levels"), "Sam").win_level_five()
+    as_player(play("levels"), "Sam").win_hands_off()
     (file,) = home.state.glob("players/*")
     newer = json.dumps(json.loads(file.read_text()) | {"version": damage})
     file.write_text(content := damage if words == "damaged" else newer)
@@ -208,7 +208,7 @@ def test_damaged_and_newer_files_are_told_apart_and_left_alone(play, home, damag
 
 def test_a_shared_computer_asks_who_is_playing(play, tmp_path):
     game = as_player(play("levels"), "Sam")
-    game.win_level_five()
+    game.win_hands_off()
     game.go("lesson", "neuron")
     while game.scene.lesson.name == "neuron":
         game.key("PageDown")
@@ -221,21 +221,21 @@ def test_a_shared_computer_asks_who_is_playing(play, tmp_path):
     game.key("Esc")
     assert "Player: Guest" in game.text
     assert "0 of 8 finished" in as_player(play("learn"), "Ada").text
-    assert "1 of 8 finished" in as_player(play("learn"), "Sam").text
+    assert "1 of 12 finished" in as_player(play("learn"), "Sam").text
 
 
 def test_players_can_be_renamed_and_removed(play):
     game = as_player(play("levels"), "Sma")
-    game.win_level_five()
+    game.win_hands_off()
     game.click("Player", "edit Sma", "Rename")
     game.key("Ctrl+A")
     game.enter("Sam")
     game = play("levels")
     game.click("player Sam")
-    assert "3 of 60" in game.text
+    assert "3 of 141" in game.text
     game.click("Player", "edit Sam", "Remove", "Yes, remove")
     game = play("levels")
-    assert "Sam" not in game.text and "0 of 60" in as_player(game, "Sam").text
+    assert "Sam" not in game.text and "0 of 141" in as_player(game, "Sam").text
 
 
 @pytest.mark.parametrize("own_id", ["", 'id = "corners"\n'], ids=["no id", "id"])
@@ -244,8 +244,8 @@ def test_rewording_keeps_stars_and_marks_and_retuning_shows_them(play, home, nns
     path = home.levels / "a.toml"
     path.write_text(own_id + LEVEL, "utf-8")
     game = as_player(play("levels"), "Sam")
-    game.click("My levels", "level 1", "Play", "more layers", "Start")
-    game.until_dialog()
+    game.click("My levels", "level 1", "more layers", "Start")
+    game.until_verdict()
     game.click("Done", "Hand in results", "OK")
 
     reworded = LEVEL.replace("Café", "Cafe").replace('"xor"', '"xor"\nclasses = ["on", "off"]')
@@ -293,7 +293,7 @@ def test_two_copies_keep_both_sandboxes_and_all_attempts(home, nnsim):
         game.frames()
         as_player(game, "Sam")
     for game in (first, second, first):
-        game.win_level_five()
+        game.win_hands_off()
     second.click("Hand in results")
     for game in (first, second):
         game.app.close()
@@ -381,7 +381,7 @@ def test_a_held_game_key_does_not_type_initials(play):
 
 def test_no_one_elses_file_is_replaced(play, home, nnsim, tmp_path):
     game = as_player(play("levels"), "Sam")
-    game.win_level_five()
+    game.win_hands_off()
     game.click("Hand in results")
     game.shot(tmp_path / "photo.png")
     (tmp_path / "register.csv").write_text("name,present\nSam,yes\n")

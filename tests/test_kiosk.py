@@ -114,7 +114,7 @@ def test_idling_leaves_nothing_of_the_visitor(kiosk, home):
     game.key("A")
     assert "Still there?" not in game.text and game.experiment.settings == Settings(shape="blobs")
     game.key("Esc")
-    game.tap("Challenges", "level 2", "Play", "Start")
+    game.tap("Challenges", "level 2", "Start")
     game.until(lambda: "Perfect!" in game.text)
     game.key("Esc")
     assert "3 of 12" in game.text

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pseudo
 import pytest
-from driver import SIZES, UPRIGHT
+from driver import SIZES, UPRIGHT, entry_named
 from fontTools.ttLib import TTFont
 from making import DIGITS, birds, picture, shaky, wide_table, zipped
 
@@ -99,8 +99,11 @@ def test_lessons(play, size):
     while game.name == "lesson":
         game.frames()
         check(game, game.scene.page.title)
+        for _switch in range(2 * bool(game.scene.page.maths)):
+            game.click("show-the-maths")
+            check(game, game.scene.page.title)
         game.key("PageDown")
-    assert len(game.app.services.storage.roster.current.lessons) == 8
+    assert len(game.app.services.storage.roster.current.lessons) == len(lessons())
 
 
 @every_size
@@ -148,11 +151,25 @@ def test_levels(play, size):
     game = play("levels", size=size)
     game.key("Enter")
     check(game, "map")
-    for number in range(1, 21):
-        for name in (f"level {number}", "Play", "Hint", "Got it"):
-            game.click(name)
-            check(game, (number, name))
+    for number in range(1, len(campaign().entries) + 1):
+        press(game, f"level-{number}", "hint", "got-it")
+        if number % 4 == 1:
+            press(game, "maths")
+            game.key("Esc")
         game.key("Esc")
+
+
+@every_size
+@pytest.mark.parametrize("id", ["06-too-low", "left-out", "columns", "abroad", "withering"])
+def test_a_failure_and_a_win(play, size, id):
+    game = play("level", entry_named(id), size=size)
+    game.experiment.run(1000)
+    game.frames(3)
+    check(game, "failure")
+    game.stack.do(tuple(game.scene.level.solution[0].commands()))
+    game.experiment.run(1000)
+    game.until(lambda: game.scene.proof)
+    press(game, "skip")
 
 
 @every_size
@@ -216,9 +233,9 @@ def test_a_pupil_wins_a_level_and_hands_in(play, home, size):
     game, own = play(size=size), f"Sam {home.documents} results json"
     press(game, "challenges")
     game.enter("Sam")
-    press(game, "level-5", "play", "goal", "carry-on", own_words=own)
+    press(game, "level-9", own_words=own)
     game.key("T")
-    game.until_dialog()
+    game.until_verdict()
     check(game, "verdict")
     press(game, "back", "player", "edit-Sam", "remove", "no-keep", "close", own_words=own)
     game.click("hand-in-results")
@@ -247,8 +264,8 @@ def test_what_only_a_browser_shows(play, size, monkeypatch):
         monkeypatch.setattr(Desktop, name, value)
     game = play(size=size)
     press(game, "sandbox", "more", "file", "copy-link", "ok", "save-run", "signs", own_words="XOR")
-    game.go("level", campaign().entries[4])
-    press(game, "play", "goal", "copy-link")
+    game.go("level", campaign().entries[8])
+    press(game, "copy-link")
 
 
 @every_size

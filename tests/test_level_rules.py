@@ -133,7 +133,7 @@ def test_the_worst_class_and_group(level_file, groups):
     assert measures["min_worst_class"] == pytest.approx(min(by_class))
     assert measures["min_worst_group"] == pytest.approx(min(by_group))
     assert min(by_group) < right.mean() < 1
-    assert f"Worst class ({level.data.class_names[np.argmin(by_class)]})" in str(
+    assert f"Worst class, “{level.data.class_names[np.argmin(by_class)]}”" in str(
         attempt.shortfall()
     )
     assert as_saved(level).grouping == level.grouping
@@ -175,15 +175,12 @@ def test_a_win_is_set_against_par_and_the_best_is_kept(play, level_file):
     game.drop(level_file(RATE))
     game.enter("Ana")
     game.click_if_there("level-1")
-    game.click("play")
     for rate in (2, 0.6):
         game.stack.do(change(learning_rate=rate))
         game.key("T")
-        game.until(lambda: "Par is 5" in game.text)
-        steps.append(game.experiment.step)
-        assert f"Steps: {steps[-1]}. Par is 5, and your best is {min(steps)}." in game.text
-        game.click("try-again")
-        game.key("T")
+        game.until(lambda: "par, 5" in game.text)
+        steps.append(game.scene.attempt.best.measures["max_steps"])
+        assert f"Steps: {steps[-1]}. Can you match par, 5? Your best is {min(steps)}." in game.text
     assert steps[0] < steps[1]
 
 
@@ -192,7 +189,7 @@ def test_the_maker_judges_overfitting_at_the_end_and_warns_of_an_easy_level(sand
     assert "judged at its end" not in sandbox.text
     sandbox.click("unlock-l2")
     assert "judged at its end" in sandbox.text
-    sandbox.click("more-rules", "changes-right", "story-left", "ok", "record", "play")
+    sandbox.click("more-rules", "changes-right", "story-left", "ok", "record")
     sandbox.key("T")
     sandbox.until(lambda: "Perfect!" in sandbox.text)
     sandbox.click("save-the-level")
@@ -203,5 +200,5 @@ def test_the_maker_judges_overfitting_at_the_end_and_warns_of_an_easy_level(sand
     assert (level.judges_at_end, level.budgets["max_changes"], level.story) == (
         True,
         1,
-        "mushrooms",
+        "switches",
     )

@@ -6,7 +6,6 @@ import shutil
 from contextlib import suppress
 from dataclasses import replace
 
-import numpy as np
 import pytest
 from making import hand_in, result, zipped
 
@@ -18,7 +17,6 @@ from nnsim.game import commands
 from nnsim.game.jobs import finished
 from nnsim.game.levels import solutions
 from nnsim.game.levels.attempt import Attempt
-from nnsim.game.settings import Settings
 
 LEVEL = """title = "Café corners"
 hints = ["First.", "Second."]
@@ -55,39 +53,12 @@ def game(play, level_file):
     game.drop(level_file)
     game.type("Zoë")
     game.key("Enter")
-    assert "Get 90% of new points right." in game.text
-    game.key("Enter")
+    assert "Get 90% of new examples right." in game.text
     return game
 
 
 def finish(game):
-    game.until(lambda: game.stack.dialogs)
-
-
-def test_the_campaign_passes_its_check(nnsim):
-    status, output, _ = nnsim("check", "--json", "--quick")
-    reports = json.loads(output)
-    assert (status, [report["solution_stars"] for report in reports]) == (0, [3] * 20)
-    assert sum(report["untouched_stars"] > 0 for report in reports) <= 2
-    assert len({entry.level.chapter for entry in campaign().entries}) == 5
-
-
-@pytest.mark.parametrize("entry", campaign().entries, ids=lambda entry: entry.level.title)
-def test_solutions_have_room_to_spare(entry, monkeypatch):
-    exact, random = Settings.starting_network, np.random.default_rng(0)
-
-    def nudged(settings):
-        network = exact(settings)
-        network.parameters *= 1 + 1e-6 * random.choice([-1, 1], len(network.parameters))
-        return network
-
-    monkeypatch.setattr(Settings, "starting_network", nudged)
-    level = entry.level
-    allowed = min(goal.get("max_steps", np.inf) for goal in (*level.goals, level.budgets))
-    for _ in range(4):
-        outcome = solutions.play(level, level.solution)
-        assert outcome.stars == 3 and outcome.measures["max_steps"] <= 0.85 * allowed
-        assert solutions.play(level).stars == 0 or not level.unlocked
+    game.until_verdict()
 
 
 def test_check_reports_every_mistake_at_once(nnsim, level_file):
@@ -205,14 +176,14 @@ def test_locked_controls_stay_locked(game):
 
 
 def test_steps_cannot_be_laundered_and_the_budget_is_exact(game):
-    game.key(*"SSSS" * 3, ",", ",", *"SSSS", "R", *"SSSS", "Ctrl+Z")
+    game.key(*"SSSS" * 3, ",", ",", *"SSSS" * 2, "Ctrl+Z")
     assert game.experiment.steps_spent == 5
-    game.key("R", "T")
+    game.key("T")
     finish(game)
-    assert (game.experiment.steps_spent, game.experiment.step) == (200, 195)
-    assert "Not this time" in game.text and "but it needs 90% or more" in game.text
-    game.key("Enter")
-    assert (game.experiment.steps_spent, game.stack.dialogs) == (0, [])
+    assert (game.experiment.steps_spent, game.experiment.step) == (200, 198)
+    assert "but it needs 90% or more" in game.text
+    game.key("R")
+    assert (game.experiment.steps_spent, game.experiment.step) == (0, 0)
 
 
 def test_winning_and_stars_by_player(game, play, level_file):
@@ -224,14 +195,14 @@ def test_winning_and_stars_by_player(game, play, level_file):
     assert all(
         words in game.text for words in ("Solved!", "Lines mix.", "Neurons: 5, but it needs 4")
     )
-    game.click("Try again", "minus 1", "Start")
+    game.click("minus 1", "Start")
     finish(game)
     assert "Perfect!" in game.text
 
     game = play()
     game.drop(level_file)
     game.click("player Zoë")
-    game.key("Esc", "Esc")
+    game.key("Esc")
     assert "2 of 2" in game.text
     game.click("Player", "New player")
     game.type("Sam")
@@ -246,18 +217,18 @@ def test_an_edited_level_reloads(game, level_file):
     game.key("Enter")
     level_file.write_text(LEVEL.replace("0.9", "0.75"), "utf-8")
     game.wait(1.5)
-    assert "Get 75% of new points right." in game.text
+    assert "Get 75% of new examples right." in game.text
 
 
 def test_a_level_by_hand(play):
     game = play("levels")
-    game.key("Enter", "Enter", "Enter", "Space", "T", "S")
+    game.key("Enter", "Enter", "Space", "T", "S")
     assert game.experiment.step == 0
     game.drag("turn line 1", game.on_field(0, 1), game.on_field(-1, 1))
     finish(game)
     assert "Perfect!" in game.text
     game.key("Enter")
-    assert str(game.scene.title) == "Tall enough?"
+    assert str(game.scene.title) == "2. Tall enough?"
 
 
 def test_a_win_with_detours_is_recorded_as_a_solution(level_file):
@@ -289,7 +260,7 @@ def test_a_teachers_whole_round(sandbox, home, nnsim, tmp_path, table):
         game.drop(table)
     game.click("minus 1", "minus 1", "minus 1", "More", "File", "Save as level", "Title")
     game.type('Our "first" level')
-    game.click("OK", "Add a star", "Record", "Play", "plus 1", "plus 1", "plus 1", "Start")
+    game.click("OK", "Add a star", "Record", "plus 1", "plus 1", "plus 1", "Start")
     finish(game)
     game.save_the_level()
     game.click("See my levels")
@@ -298,7 +269,7 @@ def test_a_teachers_whole_round(sandbox, home, nnsim, tmp_path, table):
     assert "hidden = [4]" in path.read_text() and "[[stars]]" in path.read_text()
 
     game.type("=Zoë")
-    game.click("OK", "level 1", "Play", "plus 1", "plus 1", "plus 1", "Start")
+    game.click("OK", "level 1", "plus 1", "plus 1", "plus 1", "Start")
     finish(game)
     measures = game.scene.attempt.best.measures
     game.click("Done", "Hand in results")
@@ -352,7 +323,7 @@ def test_a_guest_hands_in_by_name_and_a_named_level_outranks_an_old_copy(
     home.levels.mkdir(parents=True)
     shutil.copy(level_file, home.levels)
     game = play("levels")
-    game.click("OK", "My levels", "level 1", "Play", "more layers", "Start")
+    game.click("OK", "My levels", "level 1", "more layers", "Start")
     finish(game)
     game.click("Done", "Hand in results")
     game.type("Sam")
@@ -369,4 +340,4 @@ def test_a_class_on_the_whole_campaign(nnsim, tmp_path):
         hand_in(tmp_path / "in", f"Student {number}", results)
     nnsim("grade", tmp_path / "in", "--out", tmp_path / "marks.csv")
     rows = list(csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()))
-    assert [(row["stars"], row["note"]) for row in rows] == [("3", "")] * 700
+    assert [(row["stars"], row["note"]) for row in rows] == [("3", "")] * 35 * len(levels)

@@ -64,8 +64,8 @@ def test_an_unexpected_error_in_a_command_is_logged(nnsim, home, monkeypatch):
 def test_a_level_with_a_dragged_edge_is_saved(sandbox, home, nnsim):
     spot = edge(sandbox, Weight(1, 0, 0))
     sandbox.drag(spot, (spot.x, spot.y - 30))
-    sandbox.click("More", "File", "Save as level", "Record", "Play", "plus 1", "Start")
-    sandbox.until_dialog()
+    sandbox.click("More", "File", "Save as level", "Record", "plus 1", "Start")
+    sandbox.until_verdict()
     sandbox.save_the_level()
     assert json.loads(nnsim("check", home.levels, "--json")[1])[0]["solution_stars"] == 1
 
@@ -120,12 +120,12 @@ def test_two_fingers_each_move_their_own_weight(sandbox):
 def test_level_two_says_which_way_the_bias_went():
     level = campaign().entries[1].level
     assert level.solution[0].settings["weights"][0][0][2] < level.settings.weights[0][0][2]
-    assert "You lowered it" in level.debrief
+    assert "With less of it" in level.debrief
 
 
 def test_tanh_never_shows_as_one(play):
     game = play("lesson", "neuron")
-    game.click("Next")
+    game.click("Next", "Show the maths")
     for name in ("dial-w1", "dial-w2", "dial-b"):
         game.slide(name, 1)
     assert re.search(r"= tanh\(10.50\) = 0\.9999", game.text)
@@ -141,7 +141,7 @@ def test_nearly_all_is_not_100_percent():
 def test_inputs_show_the_axes_values_and_the_scaled_ones(play):
     game = play("levels")
     game.key("Enter")
-    game.click("level 3", "Play")
+    game.click("level 3")
     game.point(game.on_field(1.5, -1.5))
     assert all(words in game.text for words in ("key 1: 1 ", "scaled +1.50", "key 2: 0 "))
     assert not game.layout_faults()
@@ -187,7 +187,7 @@ def test_a_text_box_has_a_caret_a_selection_and_a_clipboard(sandbox):
 def test_a_sliders_number_can_be_typed_in_a_level(play):
     game = play("levels")
     game.key("Enter")
-    game.click("level 6", "Play", "type learning_rate")
+    game.click("level 10", "type learning_rate")
     game.enter("0.37")
     assert game.experiment.settings.learning_rate == 0.37
 
@@ -243,7 +243,7 @@ def test_a_pack_finds_its_table_however_the_name_is_stored(tmp_path, name):
 def test_what_systems_leave_in_folders_is_not_marked(play, home, nnsim):
     game = play("levels")
     game.enter("Sam")
-    game.win_level_five()
+    game.win_hands_off()
     game.click("Hand in results")
     for name in ("desktop.ini", "Thumbs.db"):
         (home.results / name).write_text("x")

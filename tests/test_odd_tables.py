@@ -231,7 +231,7 @@ def test_a_wrong_guess_at_the_encoding_is_named_and_can_be_changed(train, write,
 
 def test_a_level_in_utf8_keeps_its_title(nnsim, write):
     title = "告虹笺黑告虹笺黑告"
-    campaigns = asset("levels", "05-first-training.toml").read_text("utf-8")
+    campaigns = asset("levels", "2-1-first-training.toml").read_text("utf-8")
     level = campaigns.replace("Hands off", title)
     assert json.loads(nnsim("check", write(level, "a.toml"), "--json")[1])[0]["title"] == title
 

@@ -24,7 +24,7 @@ from nnsim.game.commands import Rewind, change
 from nnsim.game.experiment import Experiment
 
 ROOT = Path(__file__).parent.parent
-RESULT = result(campaign().levels[4])
+RESULT = result(campaign().levels[8])
 
 
 def test_wildcards_work_where_the_shell_leaves_them(nnsim, tmp_path):
@@ -33,7 +33,7 @@ def test_wildcards_work_where_the_shell_leaves_them(nnsim, tmp_path):
         hand_in(folder, name, [RESULT])
     assert nnsim("grade", folder / "*.json") == nnsim("grade", folder)
     assert nnsim("check", ROOT / "assets/levels/0[?-*.toml")[0] == 2
-    assert "9 of 9" in nnsim("check", ROOT / "assets/levels/0?-*.toml", "--quick")[1]
+    assert "8 of 8" in nnsim("check", ROOT / "assets/levels/1-?-*.toml", "--quick")[1]
     assert nnsim("grade", folder / "*.jsn")[2] == f"{folder / '*.jsn'}: no file matches this.\n"
 
 
@@ -69,7 +69,7 @@ def test_another_invalid_argument_is_no_closed_pipe():
     assert not streams.is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", "a?b"))
 
 
-def test_with_no_console_it_works_and_complains_in_a_box(monkeypatch):
+def test_with_no_console_it_works_and_complains_in_a_box(monkeypatch, tmp_path):
     boxes = []
     monkeypatch.setattr(
         pygame.display, "message_box", lambda _title, text, _kind: boxes.append(text)
@@ -77,8 +77,9 @@ def test_with_no_console_it_works_and_complains_in_a_box(monkeypatch):
     monkeypatch.setattr(sys, "stdout", None)
     monkeypatch.setattr(sys, "stderr", None)
     assert (main(["train", "--steps", "5"]), boxes) == (0, [])
-    assert main([str(ROOT / "main.py")]) == 2  # as when it is dropped on the program
-    assert "main.py" in boxes[0]
+    (torn := tmp_path / "torn.json").write_text("{")
+    assert main([str(torn)]) == 2  # as when it is dropped on the program
+    assert "torn.json" in boxes[0]
 
 
 @pytest.mark.parametrize(

@@ -71,7 +71,7 @@ DESKTOP = {
             "level",
             [to.ToChallenges(), to.ToLevel(campaign().entries[number - 1], campaign())],
         )
-        for number in (4, 14, 16, 18, 20)
+        for number in (7, 8, 9, 12, 23, 27, 29, 33, 35, 37, 44, 47)
     },
 }
 PICTURES = ("_pictures", "_edges", "_sized_maps")

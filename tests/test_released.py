@@ -1,5 +1,6 @@
 """What 0.1.0 stored opens whole. `released/make_0_1_0.py` made these files."""
 
+import csv
 import json
 import runpy
 import shutil
@@ -92,32 +93,43 @@ def test_levels_and_packs(nnsim):
     assert np.array(points) == pytest.approx(np.array(EXPECTED["towns"]), abs=1e-12)
 
 
+def have_the_same_marks(path):
+    """Levels that have been reworked since say so, and the others are still measured again."""
+    now, then = (
+        list(csv.reader(Path(p).read_text("utf-8-sig").splitlines())) for p in (path, "marks.csv")
+    )
+    unchanged = [row[1] for row in now if not row[-1]]
+    assert {"Berry sorter", "Hands off", "Six examples", "Towns"} <= set(unchanged)
+    assert {row[-1] for row in now} == {"note", "", "made on a different version of the level"}
+    return sorted(row[:-1] for row in now) == sorted(row[:-1] for row in then)
+
+
 def test_results_get_the_same_marks(nnsim):
     shutil.copy("marks.csv", "again.csv")
     assert nnsim("grade", "home/results", "pack.zip", "--out", "again.csv")[0] == 0
-    assert Path("again.csv").read_bytes() == Path("marks.csv").read_bytes()
+    assert have_the_same_marks("again.csv")
 
 
 def test_progress_and_lessons(play, nnsim):
     for _ in range(2):  # reading it again adds nothing
         game = play("levels")
         game.click("player Zoë")
-        assert "60 of 60" in game.text
+        assert "60 of 141" in game.text
     game.click("My levels")
     assert "2 of 2" in game.text
     game.click("Hand in results", "OK")
     (new,) = Path("home/results").glob("Zo*-*")
     nnsim("grade", new, "pack.zip", "--out", "again.csv")
-    assert Path("again.csv").read_bytes() == Path("marks.csv").read_bytes()
+    assert have_the_same_marks("again.csv")
     game.key("Esc")
     game.click("Learn")
-    assert "1 of 8 finished" in game.text
+    assert "1 of 12 finished" in game.text
 
 
 def test_stars_in_a_numbered_database_are_merged_back(play):
     game = play("levels")
     game.click("player guest")
-    assert "6 of 60" in game.text
+    assert "6 of 141" in game.text
 
 
 def test_a_locked_database_hides_no_stars(play):
@@ -125,7 +137,7 @@ def test_a_locked_database_hides_no_stars(play):
         backup.execute("BEGIN EXCLUSIVE")
         game = play("levels")
         game.click("player Zoë")
-        assert "60 of 60" in game.text
+        assert "60 of 141" in game.text
 
 
 def test_stars_from_a_file_that_cannot_be_read_yet_turn_up_later(play, disk):
@@ -133,11 +145,11 @@ def test_stars_from_a_file_that_cannot_be_read_yet_turn_up_later(play, disk):
     game = play("levels")
     assert "cannot be read just now" in game.text
     game.enter("zoë")
-    game.win_level_five()
-    assert "3 of 60" in game.text
+    game.win_hands_off()
+    assert "3 of 141" in game.text
     disk.locked = []
     game.wait(2)
-    assert "60 of 60" in game.text and not game.stack.dialogs
+    assert "60 of 141" in game.text and not game.stack.dialogs
 
 
 def test_scores(play):

@@ -190,7 +190,7 @@ def test_drawing_erasing_and_undoing_while_it_trains(sandbox):
 
 def test_no_points_one_point_and_one_class(sandbox):
     sandbox.key("Shift+D", "Space", "S")
-    assert not sandbox.experiment.playback.running and "no points yet" in sandbox.text
+    assert not sandbox.experiment.playback.running and "nothing to learn from yet" in sandbox.text
     sandbox.click(sandbox.on_field(1, 1))
     sandbox.key("Space")
     sandbox.wait(2)

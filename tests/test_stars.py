@@ -103,7 +103,7 @@ def test_check_and_grade_give_nothing_for_luck(level_at, nnsim, tmp_path):
 def test_the_game_says_why_luck_earns_nothing(play, level_at):
     game = play()
     game.drop(level_at(BLOBS.format(start=seeds(lucky=True) - 1))[0])
-    game.key("Enter", "Enter", "N")
+    game.key("Enter", "N")
     game.frames(2)
     assert "Lucky random weights earn nothing" in game.text
 
@@ -139,13 +139,11 @@ def test_check_does_not_pass_a_solution_that_erases_its_mistakes(level_at, nnsim
 def test_the_card_and_the_bar_give_one_figure(play):
     game = play("levels")
     game.key("Enter")
-    game.click("level 9", "Play", "more layers")
+    game.open_level("09-four-corners")
     game.key("T")
-    game.until(lambda: game.scene.attempt.is_over)
-    game.frames(2)
-    on_the_bar = re.search(r"On 400 new points (\S+)", game.text)[1].removesuffix(".0%")
-    game.until_dialog()
-    assert f"New points: {on_the_bar}" in game.text
+    game.until_verdict()
+    on_the_meter = re.search(r"new examples right. (\S+)", game.text)[1]
+    assert f"New examples: {on_the_meter}," in game.text
 
 
 def test_a_solution_cannot_switch_off_the_output(level_at, nnsim):

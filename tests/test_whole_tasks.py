@@ -169,7 +169,7 @@ class SchoolDay(RuleBasedStateMachine):
         game.click(*["Weights", "Activation", "New weights"] * unlock)
         game.slide("Target 1", 0.3)
         game.slide("Budget of steps", 0.5)
-        game.click("Record", "Play")
+        game.click("Record")
         self.tweak(during)
         if self.train_to_the_end():
             game.save_the_level()
@@ -188,7 +188,7 @@ class SchoolDay(RuleBasedStateMachine):
         game.click(*["My levels"] * own)
         tiles = [name for name in game.input.controls if name.startswith("level-")]
         if tiles:
-            game.click(self.dice.choice(tiles if own else tiles[4:12]), "Play")
+            game.click(self.dice.choice(tiles if own else tiles[8:22]))
             self.tweak(moves)
             self.train_to_the_end() if finish else game.key(*"SSSS" * 6)
             attempt = game.scene.attempt

@@ -110,6 +110,16 @@ def _is_flat(experiment: Experiment) -> bool:
     return experiment.step >= 120 and _is_struggling(experiment) and losses[-1] > 0.98 * earlier
 
 
+def blame_by_layer(experiment: Experiment) -> tuple[float, ...]:
+    """The mean size of δ in each hidden layer."""
+    points = experiment.scored_pass
+    with np.errstate(all="ignore"):
+        points.forward()
+        points.backward()
+    sizes = (np.abs(layer.deltas).sum() / max(layer.deltas.size, 1) for layer in points.layers[:-1])
+    return tuple(float(np.nan_to_num(size)) for size in sizes)
+
+
 def _vanishing(experiment: Experiment) -> Diagnosis | None:
     settings = experiment.settings
     if len(settings.hidden) < 3 or settings.activation != "sigmoid" or not _is_flat(experiment):

@@ -11,7 +11,7 @@ from nnsim.game.data import Data
 from nnsim.panels.view import ERASER
 from nnsim.ui.controls import Drag
 from nnsim.ui.effects import Effect
-from nnsim.ui.figures.plane import Plane
+from nnsim.ui.figures.plane import Plane, on_plane
 
 SPACING = 0.2  # between painted points, on the plane
 ERASER_RADIUS = 0.35
@@ -31,6 +31,14 @@ def brush_labels(data: Data) -> tuple[float, ...]:
     if not data.target:
         return tuple(range(len(data.class_names)))
     return (0.0,) if len(data.axes) == 1 else HEIGHTS
+
+
+def pluck(drag: Drag, data: Data) -> Effect:
+    """An eraser that takes one example a press, for when they are things to be picked."""
+    spots = on_plane(data.train, classes=len(data.class_names))
+    distances = spots.distances(*Plane(drag.rect).to_plane(drag.spot))
+    is_hit = drag.began and distances.min(initial=np.inf) <= ERASER_RADIUS
+    return commands.RemovePoint(int(distances.argmin())) if is_hit else None
 
 
 def paint(brush: int, drag: Drag, data: Data) -> Effect:

@@ -12,8 +12,8 @@ from nnsim.core.arrays import Array
 from nnsim.game.experiment import Experiment
 from nnsim.game.landscape import Landscape, path_of
 from nnsim.game.levels.level import Level
-from nnsim.game.names import name_of
 from nnsim.messages import NO_TEXT, Text, _, joined, verbatim
+from nnsim.panels.part_names import plain_name
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.chart import Chart
@@ -75,7 +75,7 @@ def _chart(room: FRect, landscape: Landscape) -> Chart:
 @panel
 def _ground(level: Level, is_ready: bool) -> Node:
     landscape, architecture = landscape_of(level), level.settings.architecture
-    across, upward = (name_of(architecture, weight) for weight in landscape.weights)
+    across, upward = (plain_name(level.data, architecture, each) for each in landscape.weights)
 
     def draw(canvas: Canvas, room: FRect) -> None:
         chart = _chart(room, landscape)
@@ -101,7 +101,7 @@ def _ground(level: Level, is_ready: bool) -> Node:
 @dataclass(frozen=True)
 class Ball:
     path: tuple[Spot, ...]  # it lies at the last
-    aim: Spot | None  # where the next stroke will really take it
+    aim: Spot | None  # as far along the next stroke as the course shows
 
 
 @panel
@@ -126,15 +126,19 @@ def _ball(level: Level, ball: Ball) -> Node:
             if rect.collidepoint(start):
                 canvas.circle(start, 3.5, theme.TEXT)
         if ball.aim and (tip := line(spots[-1], place(ball.aim), theme.ACCENT)):
-            if rect.collidepoint(place(ball.aim)):
-                canvas.circle(tip, 9, theme.ACCENT, 2.5)
-            else:
+            way = tip - spots[-1]
+            if not rect.collidepoint(place(ball.aim)):
                 notice = _("This stroke would fly off the course")
+            elif level.course and level.course.aim == 1:
+                canvas.circle(tip, 10, theme.ACCENT, 2.5)
+            elif way.length() > 1:
+                barbs = [tip + way.normalize().rotate(turn) * 9 for turn in (150, -150)]
+                canvas.line([barbs[0], tip, barbs[1]], theme.ACCENT, 2.5)
         here = Vector2(chart.spot(*ball.path[-1]))
         if not rect.collidepoint(spots[-1]):
             notice = _("The ball is off the course")
-        canvas.circle(here, 9, theme.GROUND)
-        canvas.circle(here, 7, theme.WHITE)
+        canvas.circle(here, 6.5, theme.GROUND)
+        canvas.circle(here, 5, theme.WHITE)
         if notice:
             canvas.chip(notice, (rect.centerx, rect.y + 42), BODY, theme.LOSS, rect)
 
@@ -142,16 +146,18 @@ def _ball(level: Level, ball: Ball) -> Node:
 
 
 @panel
-def _key() -> Node:
+def _key(aim: float) -> Node:
     def entry(sign: Node, text: Text) -> Node:
         return Row(sign, Label(text, colour=theme.DIM), gap=5)
 
+    stroke = entry(icon("ring", 16, theme.ACCENT), _("next stroke"))
+    if aim < 1:
+        stroke = entry(icon("right", 16, theme.ACCENT), _("first {aim:.0%} of a stroke", aim=aim))
     return flow(
         [
             entry(swatch((214, 150, 104), 14, 14), _("high loss")),
             entry(swatch((40, 48, 110), 14, 14), _("low loss")),
-            entry(icon("circle", 12, theme.WHITE), _("the weights")),
-            entry(icon("ring", 16, theme.ACCENT), _("next stroke")),
+            stroke,
         ]
     )
 
@@ -161,6 +167,7 @@ class CoursePanel:
 
     def __init__(self, level: Level) -> None:
         self._level, self._landscape = level, landscape_of(level)
+        self._aim = level.course.aim if level.course else 1
         self._struck = (0, 0.0)  # at which step, and when
 
     def update(self, frame: Frame, experiment: Experiment, is_aiming: bool) -> None:
@@ -176,11 +183,12 @@ class CoursePanel:
         if is_flying:
             path[-1] += (path[-2] - path[-1]) * (1 - flown / FLIGHT_SECONDS) ** 2
             frame.animating = True
-        after, (across, upward) = experiment.trace().after, landscape.weights
-        aim = (after[across], after[upward]) if is_aiming and not is_flying else None
+        after = np.array([experiment.trace().after[weight] for weight in landscape.weights])
+        x, y = (path[-1] + (after - path[-1]) * self._aim).tolist()
+        aim = (x, y) if is_aiming and not is_flying else None
         self._ball = Ball(tuple(map(tuple, path.tolist())), aim)
 
     def layout(self) -> Node:
         level = self._level
         course = Stack(_ground(level, self._landscape.is_finished), _ball(level, self._ball))
-        return Card(Column(_key(), Rest(course)))
+        return Card(Column(_key(self._aim), Rest(course)))

@@ -12,7 +12,7 @@ from nnsim.core.propagation import Pass
 from nnsim.game.experiment import Experiment
 from nnsim.game.names import name_of
 from nnsim.messages import NO_TEXT, Text, _
-from nnsim.panels.brushes import ERASER_RADIUS, paint
+from nnsim.panels.brushes import ERASER_RADIUS, paint, pluck
 from nnsim.panels.view import ERASER, View
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
@@ -167,7 +167,8 @@ class FieldPanel:
         elif drag.began and isinstance(view.selected, Neuron):
             view.select(None)
         elif self._experiment.unlocks("erase" if view.brush == ERASER else "draw"):
-            return paint(view.brush, drag, data)
+            is_plucking = view.brush == ERASER and view.story
+            return pluck(drag, data) if is_plucking else paint(view.brush, drag, data)
         return None
 
 

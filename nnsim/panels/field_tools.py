@@ -50,18 +50,17 @@ def field_header(data: Data, shape: str, can_suggest: bool, is_asking: bool) -> 
     return AtLeast(Row(Grow(words), suggestion), 0, theme.TARGET)
 
 
-def field_key(data: Data, has_test: bool = False) -> Node | None:
+def field_key(data: Data, has_test: bool = False, has_pieces: bool = True) -> Node | None:
     ring = Picture(lambda canvas, rect: canvas.circle(rect.center, 7, theme.WRONG, 1.5), 14)
-    border = _("50% line") if len(data.class_names) == 2 else _("border")
-    signs = [(ring, _("wrong now")), (swatch(theme.WHITE, 18, 2), border)]
+    signs = [(ring, _("wrong now")), (swatch(theme.WHITE, 18, 2), _("border"))]
     if data.target:
         signs = [
             (swatch(theme.WHITE, 18, 3), _("its answer")),
-            (swatch(theme.PIECES, 18, 2), _("neurons' pieces")),
+            *[(swatch(theme.PIECES, 18, 2), _("neurons' pieces"))] * has_pieces,
             (swatch(theme.WRONG, 2, 14), _("miss")),
         ] * (len(data.axes) == 1)
     hollow = Picture(lambda canvas, rect: canvas.marker(0, rect.center, 12, hollow=True), 14)
-    signs += [(hollow, _("new"))] * has_test
+    signs += [(hollow, _("new (the test)"))] * has_test
     entries = (Row(sign, Label(text, colour=theme.DIM), gap=6) for sign, text in signs)
     return Row(*entries, gap=12) if signs else None
 

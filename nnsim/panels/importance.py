@@ -30,12 +30,13 @@ def importance(data: Data, harms: tuple[float, ...], warning: Text) -> Node:
         return Row(Share(name), Share(bar), number(shown, BODY, like="−000.0%"))
 
     text = _(
-        "Each input in turn is shuffled among the points. The bar is the accuracy that this costs."
+        "A long bar: it leans on that input. Jumble that one up, and it loses so much accuracy."
     )
     if data.target:
         text = _(
-            "Each input in turn is shuffled among the points. The bar is the error that this adds."
+            "A long bar: it leans on that input. Jumble that one up, and its error grows so much."
         )
+    text = text if harms else _("Once it has trained, this shows which inputs it leans on.")
     note = Label(warning, colour=theme.LOSS) if warning else Label(text, colour=theme.DIM)
     bars = PagedGrid("importance", len(ranked), line, 1, 20, buttons_name="bars")
     return Card(Column(Label(_("What matters"), HEADING), note, Rest(bars), gap=4), 14, 10)
@@ -44,8 +45,9 @@ def importance(data: Data, harms: tuple[float, ...], warning: Text) -> Node:
 class ImportancePanel:
     """It measures one input at a time, so that many of them hold up no frame."""
 
-    def __init__(self, on_test: bool = True) -> None:
-        self._on_test = on_test
+    def __init__(self, is_for_choosing: bool = False) -> None:
+        """For choosing inputs, it asks the training points, and its bars outlast a restart."""
+        self._is_for_choosing = is_for_choosing
         self._shuffling: Shuffling | None = None
         self._shown: tuple[float, ...] = ()
         self._coming: list[float] = []
@@ -54,8 +56,15 @@ class ImportancePanel:
     def update(self, frame: Frame, experiment: Experiment) -> None:
         data, is_running = experiment.data, experiment.playback.running
         if self._shuffling is None or self._shuffling.data is not data:
-            self._shuffling, self._warning = Shuffling(data, self._on_test), giveaway(data)
+            self._shuffling, self._warning = (
+                Shuffling(data, not self._is_for_choosing),
+                giveaway(data),
+            )
             self._shown, self._coming, self._round = (), [], (None, -PAUSE)
+        if not (experiment.step or experiment.settings.weights):  # random weights lean on nothing
+            self._shown *= self._is_for_choosing
+            self._coming, self._round = [], (None, -PAUSE)
+            return
         version, began = self._round
         if not self._coming:
             frame.animating |= version != experiment.version

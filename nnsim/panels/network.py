@@ -75,9 +75,10 @@ def _highlights(shown: Wiring, parts: tuple[Part, ...], touch: Callable[[Drag], 
 
 
 @panel
-def _values(shown: Wiring, example: WorkedExample, data: Data) -> Node:
+def _values(shown: Wiring, example: WorkedExample, data: Data, is_brief: bool) -> Node:
     def draw(canvas: Canvas, rect: FRect) -> None:
-        draw_values(canvas, _diagram(shown, rect), example, data, shown.slice, inset(rect, -10, -8))
+        diagram, within = _diagram(shown, rect), inset(rect, -10, -8)
+        draw_values(canvas, diagram, example, data, shown.slice, within, is_brief)
 
     return Picture(draw)
 
@@ -129,7 +130,7 @@ class NetworkPanel:
         layers = (wiring(shown), pulses(shown, self.moment))
         marks, named = self.marks(), names(shown)
         classes = class_labels(shown, data, self.example)
-        values = _values(shown, self.example, data) if self.example else Node()
+        values = _values(shown, self.example, data, self.view.is_brief) if self.example else Node()
 
         def draw(canvas: Canvas, rect: FRect) -> None:
             for layer in layers:

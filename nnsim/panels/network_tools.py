@@ -100,7 +100,7 @@ def size_buttons(architecture: Architecture) -> Node:
 
 
 @panel
-def legend() -> Node:
+def legend(has_pulses: bool = True) -> Node:
     def dot(colour: Colour, radius: float, glows: bool) -> Node:
         def draw(canvas: Canvas, rect: FRect) -> None:
             canvas.circle(rect.center, radius, colour)
@@ -113,9 +113,10 @@ def legend() -> Node:
         (swatch(theme.NEGATIVE, 14, 4), _("− weight")),
         (dot(theme.POSITIVE, 5, False), _("bias")),
         (dot(theme.FORWARD, 3, True), _("signal →")),
-        (dot(theme.BACKWARD, 3, True), _("← gradient")),
+        (dot(theme.BACKWARD, 3, True), _("← blame")),
     )
     keys = [Row(sign, Label(text, colour=theme.DIM), gap=4) for sign, text in signs]
+    keys = keys if has_pulses else keys[:3]
 
     def line(some: list[Row], gap: float) -> Node:
         return Row(SPRING, Row(*some, gap=gap), SPRING, gap=0)

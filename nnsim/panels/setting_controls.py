@@ -59,10 +59,16 @@ def turned(settings: Settings, name: str, way: int) -> Change:
     return Change({name: next((h for h in LAYOUTS[::way] if size(h) > size(value)), value)})
 
 
-def setting_control(settings: Settings, name: str, links: bool, data_title: Text = NO_TEXT) -> Node:
+def setting_control(
+    settings: Settings,
+    name: str,
+    links: bool,
+    data_title: Text = NO_TEXT,
+    heading: Node | None = None,
+) -> Node:
     """Its id is the setting's name. With `links`, a question mark opens its lesson."""
     spec, kind, value = SPECS[name], SPECS[name].kind, getattr(settings, name)
-    label = linked_caption(spec.label, name if links else "")
+    label = heading or linked_caption(spec.label, name if links else "")
     if isinstance(kind, Number):
         like = tuple(map(kind.show, (value, *kind.stops)))
         shown = Behind(

@@ -47,6 +47,7 @@ class View:
     show_test: bool = False
     hard_edge: bool = False
     show_lines: bool = False
+    is_brief: bool = False  # then a probed spot shows only its answer on the diagram
     rings_untrained: bool = True  # whether points are ringed as wrong before the first step
     pinned: tuple[Mark, ...] = ()
     showing: Showing = Showing.NETWORK

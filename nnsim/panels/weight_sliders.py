@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from nnsim.core.network import Network, Neuron, Weight
+from nnsim.core.network import Network, Weight
 from nnsim.game.commands import SetWeights
-from nnsim.game.names import name_of
+from nnsim.game.data import Data
 from nnsim.messages import Text, _
+from nnsim.panels.part_names import plain_name
 from nnsim.ui import theme
 from nnsim.ui.effects import Effect
 from nnsim.ui.labels import Label, number
@@ -19,22 +20,10 @@ from nnsim.ui.widgets import caption, slider
 STOPS = 30  # on each side of zero
 
 
-def weight_sliders(network: Network, weights: list[Weight], classes: tuple[str, ...]) -> Node:
-    architecture, neurons = network.architecture, {Neuron(w.layer, w.row) for w in weights}
-
-    def name(weight: Weight) -> Text:
-        if len(neurons) > 1:
-            return name_of(architecture, weight, classes)
-        if architecture.is_bias(weight):
-            return _("Bias")
-        source = name_of(architecture, Neuron(weight.layer - 1, weight.column))
-        return _("Weight of {input}", input=source)
-
-    title = _("The numbers that you can set")
-    if len(neurons) == 1:
-        title = _("Weights and bias: {neuron}", neuron=name_of(architecture, min(neurons), classes))
-    reach = 3 if architecture.head.activation == "linear" else 6
-    return _sliders(title, tuple((each, name(each), network[each]) for each in weights), reach)
+def weight_sliders(network: Network, weights: list[Weight], data: Data) -> Node:
+    architecture = network.architecture
+    named = tuple((each, plain_name(data, architecture, each), network[each]) for each in weights)
+    return _sliders(named, 3 if data.target else 6)
 
 
 def _set(weight: Weight, value: float) -> Effect:
@@ -42,7 +31,7 @@ def _set(weight: Weight, value: float) -> Effect:
 
 
 @panel
-def _sliders(title: Text, weights: tuple[tuple[Weight, Text, float], ...], reach: float) -> Node:
+def _sliders(weights: tuple[tuple[Weight, Text, float], ...], reach: float) -> Node:
     stops = [round(reach * index / STOPS, 2) for index in range(-STOPS, STOPS + 1)]
     sliders = (
         slider(
@@ -56,4 +45,6 @@ def _sliders(title: Text, weights: tuple[tuple[Weight, Text, float], ...], reach
         )
         for place, (weight, name, value) in enumerate(weights, 1)
     )
-    return Card(Paged("weights", Label(title, BUTTON), *sliders, gap=2), 8, 10)
+    return Card(
+        Paged("weights", Label(_("Numbers that you can set"), BUTTON), *sliders, gap=2), 8, 10
+    )

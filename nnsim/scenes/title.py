@@ -39,7 +39,7 @@ MENU = (
     (
         "learn",
         _("Learn"),
-        _("Eight lessons that you can touch"),
+        _("Short lessons that you can touch"),
         "book",
         ToLessons(),
         theme.POSITIVE,
@@ -47,7 +47,7 @@ MENU = (
     (
         "challenges",
         _("Challenges"),
-        _("Twenty levels, sixty stars"),
+        _("A journey of puzzles, with stars"),
         "flag",
         ToChallenges(),
         theme.FORWARD,

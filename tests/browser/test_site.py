@@ -15,7 +15,7 @@ from nnsim.files.runs import read_run
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 OWN_LEVEL = (
-    asset("levels", "05-first-training.toml")
+    asset("levels", "2-1-first-training.toml")
     .read_text("utf-8")
     .replace("05-first-training", "ours")
     .replace("Hands off", "Our island")
@@ -38,8 +38,8 @@ PATIENCE = 60  # seconds, for what a busy machine may be slow at
 
 
 def win(tab, press):
-    """From the briefing of the level that is won by pressing Start."""
-    press("play", "start")
+    """In the level that is won by pressing Start."""
+    press("start")
     tab.sees("Perfect!", PATIENCE)
 
 
@@ -82,11 +82,11 @@ def test_a_first_visit_is_small_and_trains(computer, site, tmp_path):
 
 def test_a_pupil_wins_by_touch_reloads_and_hands_in(computer, tmp_path, nnsim):
     tab = computer(has_touch=True)()
-    tab.tap("challenges", "key-a", "key-n", "key-a", "ok", "level-5")
+    tab.tap("challenges", "key-a", "key-n", "key-a", "ok", "level-9")
     win(tab, tab.tap)
     tab.tap("back")
     tab.reload().tap("player-Ana")
-    tab.sees("3 of 60")
+    tab.sees("3 of 141")
     file = tab.downloaded(lambda: tab.tap("hand-in-results"), tmp_path)
     tab.sees(f"{file.name} in your downloads")
     status, output, _ = nnsim("grade", file)
@@ -226,7 +226,7 @@ def test_a_level_is_made_linked_won_and_graded(computer, tmp_path, nnsim):
     teacher = computer(permissions=CLIPBOARD)("#play")
     teacher.click("minus-1", "minus-1", "minus-1", "more", "file", "save-as-level", "title")
     teacher.enter("Grow it")
-    moves = ("play", "plus-1", "plus-1", "plus-1", "start")
+    moves = ("plus-1", "plus-1", "plus-1", "start")
     teacher.click("record", *moves)
     teacher.sees("Save the level", PATIENCE)
     level = teacher.downloaded(lambda: teacher.click("save-the-level", "skip"), tmp_path)

@@ -75,8 +75,8 @@ def test_it_has_an_icon_licences_and_a_program_with_no_console(folder):
 
 def test_the_commands_work_from_a_terminal(folder, tmp_path):
     program = folder / COMMANDS
-    assert "20 of 20 levels are sound" in output(program, "check", "--quick")
-    hand_in(tmp_path / "in", "Łucja", [result(campaign().levels[4])])
+    assert "47 of 47 levels are sound" in output(program, "check", "--quick")
+    hand_in(tmp_path / "in", "Łucja", [result(campaign().levels[8])])
     assert "Łucja" in output(program, "grade", f"Z:{tmp_path}/in/*.json")
     text = "\n".join(";".join(map(str, row)) for row in FRUIT).encode("cp1252")
     for name, content in (("a.csv", text), ("b.xlsx", xlsx(FRUIT)), ("c.xls", xls(FRUIT))):

@@ -49,6 +49,7 @@ def parse_level(name: str, content: bytes, tables: Tables, encoding: str = "") -
         par=given(file.par),
         story=file.story,
         lesson=file.lesson,
+        secret_limits=file.secret_limits,
         course=Course(**dict(file.course)) if file.course else None,
         doodles=doodles_in(file),
         unseen=unseen_points(file, data, mistakes) if data else None,

@@ -165,6 +165,7 @@ class GroupsSection(Model):
 class CourseSection(Model):
     centre: tuple[Annotated[float, checked(WEIGHT)], Annotated[float, checked(WEIGHT)]] = (0, 0)
     reach: Annotated[float, checked(Number(0.1, 100))] = 5
+    aim: Annotated[float, checked(Number(0, 1))] = 1
 
 
 class LevelFile(Model):
@@ -177,6 +178,7 @@ class LevelFile(Model):
     debrief: Words = ""
     story: Annotated[str, checked(Choice(tuple(STORIES)))] = ""
     lesson: Annotated[str, PlainValidator(_known_page)] = ""
+    secret_limits: StrictBool = False
     data: DataSection
     course: CourseSection | None = None
     groups: GroupsSection | None = None

@@ -33,6 +33,7 @@ def encode_level(level: Level, places: int = 6) -> bytes:
         "debrief": level.debrief,
         **({"story": level.story} if level.story else {}),
         **({"lesson": level.lesson} if level.lesson else {}),
+        **({"secret_limits": True} if level.secret_limits else {}),
         **({"course": vars(level.course)} if level.course else {}),
         "start": {
             name: value for name, value in changed.items() if name in SPECS.keys() - DATA_SETTINGS

@@ -67,11 +67,15 @@ CONDITIONS = {
         _("Worst group"), _("Get {limit} of every group right."), SHARE, False, False
     ),
     "max_test_error": Condition(
-        _("Test error"), _("Miss new examples by {limit} at most, on average."), ERROR, True, True
+        _("Test error"),
+        _("Get the average miss on new examples down to {limit}."),
+        ERROR,
+        True,
+        True,
     ),
     "max_train_error": Condition(
         _("Error"),
-        _("Miss these examples by {limit} at most, on average."),
+        _("Get the average miss down to {limit}."),
         ERROR,
         False,
         True,

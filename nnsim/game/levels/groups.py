@@ -38,12 +38,9 @@ class Grouping:
         if input.words:
             return [joined([name, verbatim(word)], ": ") for word in input.words]
         return [
-            _("{name} under {high}", name=name, high=cuts[0]),
-            *(
-                _("{name} from {low} to {high}", name=name, low=a, high=b)
-                for a, b in pairwise(cuts)
-            ),
-            _("{name} from {low} up", name=name, low=cuts[-1]),
+            _("{name}: under {high}", name=name, high=cuts[0]),
+            *(_("{name}: {low} to {high}", name=name, low=a, high=b) for a, b in pairwise(cuts)),
+            _("{name}: {low} or more", name=name, low=cuts[-1]),
         ]
 
 

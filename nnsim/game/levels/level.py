@@ -43,6 +43,7 @@ class Course:
 
     centre: tuple[float, float]
     reach: float
+    aim: float  # the share of the next stroke that is shown
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,7 @@ class Level:
     par: Goal = field(default_factory=dict)  # counts to match, in a win with every star
     story: str = ""  # what the examples are drawn as
     lesson: str = ""  # the one that it needs, or "lesson/page"
+    secret_limits: bool = False  # whether further stars hide their counts until the first is won
     fits_output: bool = False  # whether the output layer is trained afresh after each edit
     course: Course | None = None
     doodles: tuple[Doodle, ...] = ()  # what its pictures are made from

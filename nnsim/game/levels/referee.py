@@ -62,7 +62,7 @@ class Referee:
             by_group += (found := self._by_group(key, *judged))
             name, measures[key] = min(found, key=lambda pair: pair[1], default=(NO_TEXT, None))
             label = goals.CONDITIONS[key].label
-            weakest[key] = _("{what} ({name})", what=label, name=name) if found else label
+            weakest[key] = _("{what}, “{name}”", what=label, name=name) if found else label
         stars = goals.stars_for(self.level.goals, measures)
         objection = self._unearned(moment, steps, points, train) if stars else NO_TEXT
         return Outcome(

@@ -76,7 +76,7 @@ class Nudging(Exhibit):
         canvas.label(_("weight"), start.lerp(end, 0.5) + Vector2(0, 54), LEAD, theme.DIM)
 
     def _draw_losses(self, canvas: Canvas, room: FRect) -> None:
-        area = FRect(room.x, room.y + 26, room.w, room.h - 56)
+        area = FRect(room.x, room.y + 36, room.w, room.h - 66)
         chart = Chart(area, (-0.5, WEIGHTS[-1] + 0.5), (0, _working(0).loss))
         width = area.w / len(WEIGHTS)
         for weight in WEIGHTS:
@@ -91,7 +91,8 @@ class Nudging(Exhibit):
             if weight in self._tried or self.show == "slope":
                 bar = FRect(x - width * 0.35, top - 2, width * 0.7, area.bottom - top + 2)
                 canvas.rect(bar, theme.LOSS if is_here else theme.BORDER, 4)
-                canvas.label(verbatim(plain(loss)), (x, top - 16), HEADING, theme.LOSS)
+                aside = 18 * np.sign(TRUTH / INPUT - weight) * (is_here and self.show == "slope")
+                canvas.label(verbatim(plain(loss)), (x + aside, top - 22), HEADING, theme.LOSS)
             else:
                 canvas.label(verbatim("?"), (x, area.bottom - 16), HEADING, theme.FAINT)
         if self.show == "slope":

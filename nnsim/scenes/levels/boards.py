@@ -1,11 +1,17 @@
-"""What a level is played on: the field, or a golf course."""
+"""What a level is played on: the field, a golf course or a table."""
 
+from nnsim.core.slices import Slice
+from nnsim.game.axes import Axis
+from nnsim.game.data import Data
+from nnsim.game.diagnosis import blame_by_layer
 from nnsim.game.experiment import Experiment
 from nnsim.game.levels.attempt import Attempt
 from nnsim.game.levels.level import Level
-from nnsim.game.names import all_weights
-from nnsim.messages import _
+from nnsim.game.names import all_weights, shortened
+from nnsim.messages import _, joined, verbatim
+from nnsim.panels.blame_bars import blame_bars
 from nnsim.panels.course import CoursePanel
+from nnsim.panels.example_table import example_table
 from nnsim.panels.field import FieldPanel
 from nnsim.panels.field_tools import ToolsProps, field_key, field_tools
 from nnsim.panels.group_bars import group_bars
@@ -14,20 +20,23 @@ from nnsim.panels.network import NetworkPanel
 from nnsim.panels.view import ERASER, View
 from nnsim.panels.weight_sliders import weight_sliders
 from nnsim.ui.figures.axes import Axes, WithAxes, axis_names
+from nnsim.ui.figures.keys import class_key
 from nnsim.ui.frame import Frame, Turn
-from nnsim.ui.labels import Label
-from nnsim.ui.layout import Card, Column, Node, Rest, Stack
+from nnsim.ui.labels import Label, OneLine
+from nnsim.ui.layout import SPRING, Card, Column, FirstFit, Node, Rest, Row, Stack
 from nnsim.ui.panel import Filled, Slot, panel
 from nnsim.ui.styles import BUTTON
 
 FAIRNESS = ("min_worst_class", "min_worst_group")
 MOST_SLIDERS = 5
+DEEP = 4  # hidden layers, from which the blame that reaches each is shown
 
 
 class Board:
     """`main` is large and square, `picture` stands beside it, and `aside` is narrow."""
 
-    trim = 50  # how much taller than wide `main` is
+    trim = 66  # how much taller than wide `main` is
+    lingers = 2  # seconds for which a win stays on show before the proof
     network: NetworkPanel
     attempt: Attempt
 
@@ -53,18 +62,31 @@ class Board:
 
 
 @panel
-def _field_card(above: Node, axes: Axes, tools: Node | None) -> Node:
-    return Card(Column(above, Rest(WithAxes(Slot("field"), axes)), tools, gap=5))
+def _field_card(above: Node, axes: Axes, below: Node | None, tools: Node | None) -> Node:
+    plane = Column(Rest(WithAxes(Slot("field"), axes)), below, gap=-4)
+    return Card(Column(above, Rest(plane), tools, gap=4))
 
 
 @panel
-def _key(level: Level, show_test: bool) -> Node:
-    return field_key(level.data, show_test) or Node()
+def _axis_name(data: Data, axis: Axis, is_upward: bool, key: Node | None) -> Node:
+    """Outside the field, where it hides no example."""
+    name = shortened(str(data.say(axis.label)), 24)
+    words = _("{name}, log scale", name=name) if axis.scale == "log" else verbatim(name)
+    if not is_upward:
+        return Row(SPRING, OneLine(joined([words, verbatim("→")]), BUTTON))
+    label = OneLine(joined([verbatim("↑"), words]), BUTTON) if axis.name else None
+    return FirstFit(Row(label, SPRING, key), Row(label))
 
 
 @panel
-def _heading() -> Node:
-    return Label(_("What the network says with these weights"), BUTTON)
+def _key(data: Data, show_test: bool, has_pieces: bool) -> Node:
+    return field_key(data, show_test, has_pieces) or Node()
+
+
+@panel
+def _heading(data: Data) -> Node:
+    key = class_key(data) if data.class_names else field_key(data, has_pieces=False)
+    return Column(Label(_("What the network says, with the ball there"), BUTTON), key, gap=0)
 
 
 class FieldBoard(Board):
@@ -73,9 +95,8 @@ class FieldBoard(Board):
         self.network, self._field = NetworkPanel(), FieldPanel()
         self._bars: Node | None = None
         unlocked, view = level.unlocked, self.view
-        # Where the training points mislead, it is among them that its reasons show.
-        self._importance = ImportancePanel(on_test=False) if "ignored" in unlocked else None
         self.trim += 48 * (len(level.data.axes) > 2)
+        self.lingers += 2 * any(map(level.uses, FAIRNESS))
         view.rings_untrained = False
         view.show_lines = "weights" in unlocked and not level.training
         view.show_test = "draw" in unlocked and len(level.data.test) > 0
@@ -85,29 +106,23 @@ class FieldBoard(Board):
         experiment, view = self.experiment, self.view
         view.follow_plane(experiment.data)
         self.network.update(frame, experiment, view)
-        if self._importance:
-            self._importance.update(frame, experiment)
         self._field.update(frame, experiment, view)
         is_due = not experiment.playback.running or frame.is_turn(Turn.NUMBERS)
         if is_due and any(map(self.level.uses, FAIRNESS)):
             now, (train, test) = self.attempt.now(), experiment.scores()
             overall = train.accuracy if test.accuracy is None else test.accuracy
             self._bars = group_bars(overall or 0, now.by_group)
+        elif is_due and self.level.training and len(self.level.settings.hidden) >= DEEP:
+            self._bars = blame_bars(blame_by_layer(experiment))
 
     def main(self) -> Node:
         view = self.view
         tools = ToolsProps.of(self.experiment, view, view.inspecting, is_spare=True)
-        above = Node() if view.inspecting else _key(self.level, view.show_test)
-        return self.field_card(above, field_tools(tools))
-
-    def field_card(self, above: Node, tools: Node | None) -> Node:
-        data = self.experiment.data
-        axes = data.plane_axes(self.view.slice)
-        field = Stack(self._field.layout(), axis_names(data, axes))
-        return Filled(_field_card(above, axes, tools), {"field": field})
-
-    def picture(self, network: Node) -> Node:
-        return self._importance.layout() if self._importance else network
+        data, has_pieces = self.level.data, bool(self.experiment.settings.hidden)
+        axes, key = data.plane_axes(view.slice), _key(data, view.show_test, has_pieces)
+        above, below = _axis_name(data, axes[1], True, key), _axis_name(data, axes[0], False, None)
+        card = _field_card(above, axes, below, field_tools(tools))
+        return Filled(card, {"field": self._field.layout()})
 
     def aside(self, loss: Node) -> Node | None:
         usual = super().aside(loss)
@@ -123,11 +138,11 @@ class FieldBoard(Board):
         free = level.free_weights if is_as_dealt else all_weights(network.architecture)
         if level.training or len(free) > MOST_SLIDERS:
             free = [weight for weight in free if selected and weight[:2] == selected[:2]]
-        return weight_sliders(network, free, level.data.class_names) if free else None
+        return weight_sliders(network, free, level.data) if free else None
 
 
 class CourseBoard(FieldBoard):
-    trim = 20
+    trim, lingers = 20, 6
 
     def __init__(self, level: Level) -> None:
         super().__init__(level)
@@ -142,4 +157,32 @@ class CourseBoard(FieldBoard):
         return self._course.layout()
 
     def picture(self, network: Node) -> Node:
-        return self.field_card(_heading(), None)
+        data = self.level.data
+        axes = data.plane_axes(self.view.slice)
+        field = Stack(self._field.layout(), axis_names(data, axes))
+        return Filled(_field_card(_heading(data), axes, None, None), {"field": field})
+
+
+class TableBoard(Board):
+    """For choosing among columns, which a slice through them would only obscure."""
+
+    trim, lingers = -30, 3
+
+    def __init__(self, level: Level) -> None:
+        super().__init__(level)
+        self.network, self._importance = NetworkPanel(), ImportancePanel(is_for_choosing=True)
+        self.view.slice = Slice.central(len(level.data.axes))
+
+    def update(self, frame: Frame) -> None:
+        experiment, view = self.experiment, self.view
+        view.probe = (
+            tuple(experiment.data.train.xy[view.point].tolist()) if view.inspecting else None
+        )
+        self.network.update(frame, experiment, view)
+        self._importance.update(frame, experiment)
+
+    def main(self) -> Node:
+        return example_table(self.level.data, self.level.story, self.experiment.settings.ignored)
+
+    def picture(self, network: Node) -> Node:
+        return self._importance.layout()

@@ -29,18 +29,25 @@ def task_card(props: GoalProps, news: Text) -> Node:
     return Card(Paged("task", brief, *goal_lines(props), said, gap=0), 14, 8)
 
 
+def winning_scores(level: Level, measures: goals.Measures) -> Text:
+    keys = dict.fromkeys(key for goal in level.goals for key in goal)
+    shown = ((goals.CONDITIONS[key], measures[key]) for key in keys)
+    text = _("{name}: {value}.")
+    return joined(
+        text.of(name=c.label, value=c.show(value)) for c, value in shown if not c.is_count
+    )
+
+
 def against_par(level: Level, measures: goals.Measures, bests: Mapping[str, int]) -> Text:
     """For a win with every star."""
 
     def line(key: str, par: float) -> Text:
         count = int(measures[key] or 0)
-        text = _("{name}: {count:,}. Par is {par:,.0f}, and your best is {best:,}.")
-        if count <= par:
-            text = (
-                _("{name}: {count:,}, under par!")
-                if count < par
-                else _("{name}: {count:,}, on par!")
-            )
+        text = _("{name}: {count:,}. Can you match par, {par:,.0f}? Your best is {best:,}.")
+        if count < par:
+            text = _("{name}: {count:,}. That beats par, the best that we knew!")
+        elif count == par:
+            text = _("{name}: {count:,}. That is par, the best that we know!")
         best = min(count, bests.get(key, count))
         return text.of(name=goals.CONDITIONS[key].label, count=count, par=par, best=best)
 

@@ -74,7 +74,7 @@ def _draw_stretch(
     opens: Opening,
 ) -> None:
     pitch = (room.w - NAME_WIDTH) / ACROSS
-    side = min(room.h - 22, pitch - 14, 84)
+    side = min(room.h - 25, pitch - 14, 84)
     y, left = room.centery - 8, room.x + NAME_WIDTH + pitch / 2
     if stretch.name:
         sign = icon("flag", 22, theme.GOOD if stretch.is_solved else theme.FAINT)
@@ -95,7 +95,9 @@ def _draw_stretch(
         level_picture(level).draw(canvas, tile)
         rim = theme.WHITE if lift > 0.5 else theme.ACCENT if is_next else theme.BORDER
         canvas.rect(inset(tile, -2), rim, 8, 3 if is_next else 2)
-        canvas.chip(verbatim(number), tile.topleft, CAPTION, theme.TEXT, canvas.screen.rect)
+        canvas.chip(
+            verbatim(number), (tile.x - 4, tile.y + 9), CAPTION, theme.TEXT, canvas.screen.rect
+        )
         won = stars(14, standing.stars, len(level.goals), standing.earlier_stars)
         won.draw(canvas, box((tile.centerx, tile.bottom + 10), side, 14))
 

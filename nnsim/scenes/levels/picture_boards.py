@@ -247,6 +247,8 @@ def _weak_spots(level: Level, picture: Points, network: Network) -> Node:
 
 
 class PixelBoard(Board):
+    trim, lingers = 50, 4
+
     def __init__(self, level: Level) -> None:
         super().__init__(level)
         self.network, self._fixed = InsidePanel(), level.settings.starting_network()

@@ -9,12 +9,13 @@ from nnsim.files.levels.results import standings
 from nnsim.game import commands
 from nnsim.game.experiment import Experiment
 from nnsim.game.levels.attempt import Attempt
-from nnsim.game.levels.goals import ON_TRAINING_POINTS
+from nnsim.game.levels.goals import COUNTS, ON_TRAINING_POINTS
 from nnsim.game.levels.level import Level
 from nnsim.game.levels.referee import TOO_EARLY, UNTOUCHED
 from nnsim.game.playback import TICKS_PER_SECOND
 from nnsim.input.actions import Intent
-from nnsim.messages import NO_TEXT, Text, _, joined
+from nnsim.messages import NO_TEXT, Text, _, joined, verbatim
+from nnsim.panels.example_table import MOST_COLUMNS
 from nnsim.panels.explainer import ExplainerPanel, explainer
 from nnsim.panels.goals import GoalProps
 from nnsim.panels.loss_graph import LossPanel
@@ -23,10 +24,10 @@ from nnsim.panels.network_tools import legend, network_card, part_line
 from nnsim.scenes.base import Services
 from nnsim.scenes.levels.arrangement import Fixtures, arrangement
 from nnsim.scenes.levels.bar import BarProps, has_bar, level_bar
-from nnsim.scenes.levels.boards import Board, CourseBoard, FieldBoard
-from nnsim.scenes.levels.cards import Win, WinCard, against_par, task_card
+from nnsim.scenes.levels.boards import Board, CourseBoard, FieldBoard, TableBoard
+from nnsim.scenes.levels.cards import Win, WinCard, against_par, task_card, winning_scores
 from nnsim.scenes.levels.hints import Hints
-from nnsim.scenes.levels.milestones import Milestone, milestone
+from nnsim.scenes.levels.milestones import milestone
 from nnsim.scenes.levels.picture_boards import PadBoard, PixelBoard
 from nnsim.scenes.levels.proof import Proof, Sorting
 from nnsim.scenes.levels.sitting import EDITS_NOTHING, Sitting, speed_for
@@ -57,6 +58,12 @@ def _following(order: ToLevel) -> ToLevel | None:
 def _board_for(level: Level) -> Board:
     if level.data.is_of_pictures:
         return PixelBoard(level) if "pixels" in level.unlocked else PadBoard(level)
+    if (
+        "ignored" in level.unlocked
+        and 2 < len(level.data.axes) <= MOST_COLUMNS
+        and level.data.train
+    ):
+        return TableBoard(level)
     return CourseBoard(level) if level.course else FieldBoard(level)
 
 
@@ -95,9 +102,13 @@ class LevelScene(TrainingScene):
         self.sitting = Sitting(level, None if order.on_win else self.services.storage.roster)
         self.board, self._hints, self._before = _board_for(level), Hints(level), self._progress()
         self.view, self.network = self.board.view, self.board.network
-        self._milestone: Milestone | None = None
+        self._news, self._has_secrets = NO_TEXT, level.secret_limits
         levels = order.pack.levels if order.pack else [level]
         self._new = level.unlocked.difference(*(e.unlocked for e in levels[: levels.index(level)]))
+        if order.pack and order.pack.entries[1:]:
+            self.title = joined(
+                [verbatim(f"{order.pack.entries.index(order.entry) + 1}."), self.title]
+            )
         self._begin()
         return None
 
@@ -105,7 +116,7 @@ class LevelScene(TrainingScene):
         """Turns to the sitting's newest attempt."""
         self.board.attempt, self.experiment = self.attempt, self.attempt.experiment
         self.view.pin(self.sitting.ghost)
-        self._judged, self._ticks_over, self._news = self.experiment.version, 0, NO_TEXT
+        self._judged, self._ticks_over = self.experiment.version, 0
         self._goals: GoalProps | None = None
         self.win: WinCard | None = None
         self.proof: Proof | None = None
@@ -135,7 +146,11 @@ class LevelScene(TrainingScene):
             self.sitting.speed = self.experiment.playback.index
         is_counted = any(ON_TRAINING_POINTS & set(goal) for goal in level.goals)
         is_planted = level.settings.wrong_labels or not len(level.data.train)
-        if isinstance(command, commands.Erase) and is_counted and not is_planted:
+        if (
+            isinstance(command, commands.Erase | commands.RemovePoint)
+            and is_counted
+            and not is_planted
+        ):
             return effect or self._tell(_("The goal still counts the points that you erase."))
         return effect or (Toast(notice) if notice else None)
 
@@ -182,7 +197,10 @@ class LevelScene(TrainingScene):
             frame.animating = True
         elif self.win and not self.proof:
             experiment.playback.running &= self._ticks_over < ENCORE_SECONDS * TICKS_PER_SECOND
-            if not experiment.playback.running and self._ticks_over > TICKS_PER_SECOND:
+            if (
+                not experiment.playback.running
+                and self._ticks_over > self.board.lingers * TICKS_PER_SECOND
+            ):
                 own, slice = experiment.data.train, self.view.slice
                 self.proof = Proof(Sorting.of(self.level, own, experiment.network, slice))
                 frame.animating = True
@@ -192,44 +210,43 @@ class LevelScene(TrainingScene):
         if not attempt.stars:
             frame.sound.play("count" if self.sitting.is_free_look else "lose")
             why = _("Training blew up.") if self.experiment.diverged else attempt.shortfall()
-            text = _("Not yet. {why} Change something, and go again.")
+            text = _("Last try: {why} Change something, and go again.")
             if self.sitting.is_free_look:
-                text = _("That look was free. {why} What would you change?")
+                text = _("Now you have seen it fail. {why} What would you change?")
+            elif self.sitting.is_still_learning:
+                text = _("Last try: {why} It was still learning when time ran out. Speed it up!")
             self._news = text.of(why=why)
             return
         frame.sound.play("win")
         self.view.close_side_panel()
         self.view.select(None)
-        now = self._progress()
-        if self._before and now:
-            self._milestone = milestone(self._before, now, level) or self._milestone
-            self._before = now
-        note = joined([_("For the next star:"), attempt.shortfall()])
+        self._news, self._has_secrets, measures = NO_TEXT, False, attempt.finish().measures
+        more = _("Try again for the next star. {why}", why=attempt.shortfall())
         if attempt.stars == len(level.goals):
-            note = against_par(level, attempt.finish().measures, self._bests())
+            more = against_par(level, measures, self._bests())
+        note = joined([winning_scores(level, measures), more])
         self.win = WinCard(Win(level, attempt.stars, note, self._answers()), frame.time)
         left = level.budgets.get("max_steps", 0) - attempt.steps_used
         self.experiment.playback.set_speed(speed_for(left, ENCORE_SECONDS))
         attempt.encore()
 
     def _answers(self) -> tuple[Answer, ...]:
-        order, is_perfect = self.order, self.attempt.stars == len(self.level.goals)
-        # After a perfect win, the same setup would only win again.
-        again = Answer("play-again", _("Play again"), Call(self._try_again, not is_perfect))
+        order, attempt = self.order, self.attempt
         if order.on_win:
-            save = Answer("save-the-level", _("Save the level"), Call(order.on_win, self.attempt))
-            return Answer(
-                "change-the-goal", _("Change the goal"), Leave()
-            ), save if is_perfect else again
+            back = Answer("change-the-goal", _("Change the goal"), Leave())
+            save = Answer("save-the-level", _("Save the level"), Call(order.on_win, attempt))
+            return (back, save) if attempt.stars == len(self.level.goals) else (back,)
         if _following(order):
-            return again, Answer("next-level", _("Next level"), Call(self._go_on))
-        return again, Answer("done", _("Done"), Call(self._go_on))
+            return (Answer("next-level", _("Next level"), Call(self._go_on)),)
+        return (Answer("done", _("Done"), Call(self._go_on)),)
 
     def _go_on(self) -> Effect:
         return self._after_any_milestone(_following(self.order) or Leave())
 
     def _after_any_milestone(self, effect: Effect) -> Effect:
-        reached, self._milestone = self._milestone, None
+        self.save()
+        before, self._before = self._before, self._progress()
+        reached = milestone(before, self._before, self.level) if before and self._before else None
         return replace(reached, then=effect) if reached else effect
 
     def _bests(self) -> dict[str, int]:
@@ -269,29 +286,32 @@ class LevelScene(TrainingScene):
         self.board.update(frame)
         if self.win:
             self.win.update(frame)
-        if self.proof and not view.inspecting:
+        view.is_brief = bool(self.proof and self.proof.is_open and not view.inspecting)
+        if self.proof and view.is_brief:
             self.proof.update(frame)
             view.probe = self.proof.spot or view.probe
         self.network.probe(frame)
         if not (self.experiment.playback.running and self._goals) or frame.is_turn(Turn.NUMBERS):
-            self._goals = GoalProps(
-                self.level, tuple(attempt.now().measures.items()), attempt.stars
-            )
+            # Random weights score by luck, which would only mislead.
+            is_dealt = self.level.training and not (self.experiment.step or self.level.course)
+            measures = attempt.now().measures.items()
+            shown = tuple(each for each in measures if not is_dealt or each[0] in COUNTS)
+            self._goals = GoalProps(self.level, shown, attempt.stars, self._has_secrets)
 
     def layout(self, screen: Screen) -> Node:
         board, level, is_inspecting = self.board, self.level, self.view.inspecting
-        footer = part_line(self.part) if self.part else legend()
+        footer = part_line(self.part) if self.part else legend(level.training)
         picture = network_card(self.experiment, self.network.layout(), footer)
         aside = None
         if is_inspecting:
             card, size = self.explainer.layout(), explainer(self.explainer.props)
         else:
             picture, aside = board.picture(picture), board.aside(self.loss.layout())
-            card = task_card(self._goals or GoalProps(level, (), 0), self._news)
-            size = task_card(GoalProps(level, (), 0), self._news)
+            blank = GoalProps(level, (), 0, self._has_secrets)
+            card, size = task_card(self._goals or blank, self._news), task_card(blank, self._news)
             if self.win:
                 card, size = self.win.layout(), self.win.size()
-            if self.proof:
+            if self.proof and self.proof.is_open:
                 picture, aside = self.proof.layout(self.network.layout()), None
         fixtures = Fixtures(
             title=self.title,
@@ -315,7 +335,7 @@ class LevelScene(TrainingScene):
             settings=experiment.settings,
             new=self._new,
             running=playback.running and not self.win,
-            is_start_next=not self.attempt.is_over,
+            is_start_next=not self.win,
             try_again=Call(self._try_again, True) if has_run else None,
             speed=playback.index if has_pace and level.training and not level.course else None,
         )
@@ -344,9 +364,12 @@ def _top_buttons(
     start_over: Effect,
     link: Effect,
 ) -> Node:
-    keep, back = _("Stop, and keep your stars"), _("Put everything back as the level began")
+    keep, back = (
+        _("Stop here, with the stars that you have"),
+        _("Put everything back as the level began"),
+    )
     buttons = (
-        Button("finish", _("Finish"), finish, icon="star", tint=theme.ACCENT, hint=keep),
+        Button("finish", _("Keep these stars"), finish, icon="star", tint=theme.ACCENT, hint=keep),
         Button("hint", _("Hint"), hint),
         Button("lesson", _("Lesson"), lesson, hint=_("The page that explains this")),
         Button("maths", _("Maths"), maths[0], chosen=maths[1], hint=_("See the arithmetic")),

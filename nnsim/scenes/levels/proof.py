@@ -12,6 +12,7 @@ from nnsim.core.propagation import Pass
 from nnsim.core.slices import Slice
 from nnsim.core.streams import Stream, random_stream
 from nnsim.game.levels.level import Level
+from nnsim.game.scores import Score
 from nnsim.messages import Text, _
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
@@ -30,7 +31,7 @@ from nnsim.ui.widgets import Button
 
 COUNT = 20
 SECONDS = (1.3, 1.0, 0.7, 0.5, *[0.35] * COUNT)  # that each takes: the first ones can be followed
-CLOSE = 0.3  # for a number, in the network's units
+CLOSE = 0.3  # the least that counts as a miss of a number, in the network's units
 BIN_SHARE, BIN_TOP, LARGEST = 0.36, 26, 44
 
 
@@ -58,8 +59,10 @@ class Sorting:
         names = tuple(map(data.class_name, range(len(data.class_names))))
         rights = bins == points.labels
         if data.target:
-            bins = np.digitize(points.labels - bins, (-CLOSE, CLOSE))
-            close = _("within {miss}", miss=measured(CLOSE * data.unit))
+            # Twice its usual miss on its own examples.
+            near = max(float(f"{2 * (Score.of(Pass(network, own)).error or 0):.1g}"), CLOSE)
+            bins = np.digitize(points.labels - bins, (-near, near))
+            close = _("within {miss}", miss=measured(near * data.unit))
             names, rights = (_("too high"), close, _("too low")), bins == 1
         parts = (names, tuple(bins.tolist()), tuple(rights.tolist()))
         return cls(level, points, slice, len(unseen) > 0, *parts)
@@ -114,20 +117,19 @@ def _bins(sorting: Sorting, landed: int) -> Node:
 
 
 @panel
-def _heading(sorting: Sorting, landed: int, skip: Effect) -> Node:
+def _heading(sorting: Sorting, landed: int, skip: Effect, close: Effect) -> Node:
     text = _("Its own examples: {right} of {count} right")
     if sorting.are_new:
         text = _("Examples that it has never seen: {right} of {count} right")
     score = Label(text.of(right=sum(sorting.rights[:landed]), count=landed), HEADING)
-    return AtLeast(
-        Row(Share(score), Button("skip", _("Skip"), skip) if skip else None), 0, theme.TARGET
-    )
+    button = Button("skip", _("Skip"), skip) if skip else Button("close", _("Close"), close)
+    return Row(Share(score), AtLeast(button, 70))
 
 
 class Proof:
     def __init__(self, sorting: Sorting) -> None:
         self.sorting, self._landed, self._share = sorting, 0, 0.0
-        self._is_moving = True
+        self._is_moving = self.is_open = True
 
     @property
     def is_done(self) -> bool:
@@ -140,6 +142,9 @@ class Proof:
 
     def skip(self) -> None:
         self._landed = len(self.sorting.points)
+
+    def _close(self) -> None:
+        self.is_open = False
 
     def update(self, frame: Frame) -> None:
         if self.is_done:
@@ -160,10 +165,15 @@ class Proof:
             network.draw(canvas, inside)
             bins.draw(canvas, room)
             if not self.is_done:
-                way = np.array([inside.midleft, inside.midright, sorting.cell(room, landed).center])
+                # It goes along the foot of the network, where it hides no number.
+                foot = inside.bottom - 22
+                landing = sorting.cell(room, landed).center
+                way = np.array([(inside.x + 24, foot), (inside.right, foot), landing])
                 x, y = (float(np.interp(share, (0.15, 0.7, 1), part)) for part in way.T)
                 canvas.glow((x, y), 44, theme.FORWARD, 0.4)
                 sorting.draw_one(canvas, landed, (x, y), 52)
 
-        heading = _heading(sorting, landed, None if self.is_done else Call(self.skip))
+        heading = _heading(
+            sorting, landed, None if self.is_done else Call(self.skip), Call(self._close)
+        )
         return Card(Column(heading, Rest(Picture(draw)), gap=2), 12, 8)

@@ -1,5 +1,7 @@
 """One sitting at a level: when an attempt ends and the next begins, and what is recorded."""
 
+import numpy as np
+
 from nnsim.game import commands
 from nnsim.game.commands import Command
 from nnsim.game.levels.attempt import Attempt
@@ -47,6 +49,14 @@ class Sitting:
         experiment = self.attempt.experiment
         has_run = experiment.steps_spent or experiment.diverged
         return diagnosis_of(experiment) if has_run else self._last_diagnosis
+
+    @property
+    def is_still_learning(self) -> bool:
+        """Whether its loss was falling steadily, and a quicker pace is on offer."""
+        losses = np.array([mark.loss or 0 for mark in self.attempt.experiment.timeline.marks])
+        late = losses[2 * len(losses) // 3 :]
+        is_falling = len(late) > 10 and late[-1] < 0.97 * late[0] and (np.diff(late) <= 0).all()
+        return bool(is_falling and self.level.unlocked & {"learning_rate", "optimizer"})
 
     @property
     def has_news(self) -> bool:

@@ -115,8 +115,9 @@ def draw_values(
     data: Data,
     slice: Slice,
     within: FRect,
+    is_brief: bool,
 ) -> None:
-    """Each neuron's value for one spot, and a dot on its map where that spot is."""
+    """A dot on each neuron's map where one spot is, and its value: if brief, only the answer."""
     architecture, (inputs, after, *_others) = diagram.architecture, diagram.boxes
     x, y = example.spot[slice.across], 0 if slice.is_line else example.spot[slice.upward]
     gap = after[0].x - inputs[0].right
@@ -131,7 +132,8 @@ def draw_values(
                 text, colour = answer_of(example, data, 12 if gap > 100 else 6)
                 canvas.chip(text, (rect.centerx, rect.y - 18), STORY, colour, within)
             continue
-        if architecture.width > 2 and (rect.h < 8 or (gap <= 100 and neuron.layer >= 0)):
+        is_crowded = rect.h < 8 or (gap <= 100 and neuron.layer >= 0)
+        if is_brief or (architecture.width > 2 and is_crowded):
             continue
         text = verbatim(squashed(example.activation(neuron), value, 1 + (rect.w >= 30), sign=True))
         feature = architecture.features[neuron.row] if neuron.layer < 0 else ""

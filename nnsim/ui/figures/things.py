@@ -147,35 +147,41 @@ THINGS: dict[str, Callable[[float, float], Parts]] = {
 
 
 @lru_cache(maxsize=3 * GRADES**2)
-def thing(story: str, across: int, upward: int, side: int) -> Surface:
-    """Drawn large and shrunk, which smooths it. A dark rim lifts it off the shading."""
+def thing(story: str, across: int, upward: int, side: int, rim: Colour = theme.GROUND) -> Surface:
+    """Drawn large and shrunk, which smooths it. Its rim lifts it off the shading."""
     large, parts = 3 * side, THINGS[story](across / (GRADES - 1), upward / (GRADES - 1))
     sprite = Surface((large, large), pygame.SRCALPHA)
     sprite.fill((*theme.GROUND, 0))
-    outlines = [((np.array(outline) + 1) * large / 2).tolist() for _colour, outline in parts]
-    for outline in outlines:
-        pygame.draw.polygon(sprite, theme.GROUND, outline, max(2, large // 14))
+    outlines = [(np.array(each) * 0.44 * large + large / 2).tolist() for _colour, each in parts]
+    for colour, reach in ((rim, 0.085 * large), (theme.GROUND, 0.03 * large)):
+        for outline in outlines:
+            pygame.draw.polygon(sprite, colour, outline, max(2, round(2 * reach)))
+            for corner in outline:
+                pygame.draw.circle(sprite, colour, corner, reach)
     for (colour, _outline), outline in zip(parts, outlines, strict=True):
         pygame.draw.polygon(sprite, colour, outline)
     return pygame.transform.smoothscale(sprite, (side, side))
 
 
-def draw_thing(canvas: Canvas, centre: Spot, size: float, story: str, inputs: Spot) -> None:
+def draw_thing(
+    canvas: Canvas, centre: Spot, size: float, story: str, inputs: Spot, rim: Colour = theme.GROUND
+) -> None:
     across, upward = (round((each / EXTENT + 1) / 2 * (GRADES - 1)) for each in inputs)
-    grades = (min(max(grade, 0), GRADES - 1) for grade in (across, upward))
-    canvas.stamp(thing(story, *grades, canvas.px(size)), centre)
+    across, upward = (min(max(grade, 0), GRADES - 1) for grade in (across, upward))
+    canvas.stamp(thing(story, across, upward, canvas.px(size), rim), centre)
 
 
 def draw_things(canvas: Canvas, rect: FRect, dots: Dots, story: str) -> None:
-    """Each wears its class's marker as a badge. With no story, they are plain points."""
+    """Each has its class's colour for a rim, and its marker. With no story, they are plain points."""
     points = dots.points
     if not story or len(points) > MOST_THINGS:
         draw_dots(canvas, rect, dots)
         return
     size = min(max(rect.w * 0.62 / max(len(points), 1) ** 0.5, 26), 48)
     centres = Plane(rect).to_screen(points.xy)
-    for centre, inputs in zip(centres.tolist(), points.xy.tolist(), strict=True):
-        draw_thing(canvas, centre, size, story, inputs)
-    draw_dots(canvas, rect.move(size * 0.3, size * 0.3), Dots(points), size * 0.42)
+    for centre, (*inputs, label) in zip(centres.tolist(), points.rows(), strict=True):
+        rim = theme.GROUND if points.has_numbers else theme.CLASSES[int(label)]
+        draw_thing(canvas, centre, size * 1.1, story, inputs, rim)
+    draw_dots(canvas, rect.move(size * 0.3, size * 0.3), Dots(points), max(size * 0.42, 13))
     ring = sprites.disc(canvas.px(size * 1.1), theme.WRONG, 2 * canvas.scale)
     canvas.scatter(ring, centres[np.flatnonzero(np.frombuffer(dots.wrong, bool))])
