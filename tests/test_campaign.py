@@ -2,19 +2,21 @@
 
 import json
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from nnsim.core.activations import ACTIVATIONS
 from nnsim.core.features import FEATURES
+from nnsim.core.points import Points
 from nnsim.files.levels.packs import campaign
 from nnsim.files.levels.writing import as_saved
 from nnsim.game.jobs import finished
 from nnsim.game.levels import solutions
 from nnsim.game.levels.difficulty import measuring
 from nnsim.game.levels.level import Move
-from nnsim.game.settings import RATES, Settings
+from nnsim.game.settings import RATES
 
 LEVELS = campaign().levels
 INTRODUCTORY = {"05-first-training"}
@@ -36,7 +38,7 @@ def test_it_passes_its_check(nnsim):
 def test_no_pattern_appears_more_than_three_times():
     def pattern(level):
         data = level.data
-        if data.origin == "shape" or not len(data.train):
+        if data.origin == "shape" or not (len(data.train) or level.doodles):
             return level.settings.shape
         return "xor" if level.id == "04-xor" else data.train.xy.tobytes()
 
@@ -44,18 +46,17 @@ def test_no_pattern_appears_more_than_three_times():
 
 
 @each_level
-def test_solutions_have_room_to_spare(level, monkeypatch):
-    exact, random = Settings.starting_network, np.random.default_rng(0)
-
-    def nudged(settings):
-        network = exact(settings)
-        network.parameters *= 1 + 1e-6 * random.choice([-1, 1], len(network.parameters))
-        return network
-
-    monkeypatch.setattr(Settings, "starting_network", nudged)
+def test_solutions_have_room_to_spare(level):
+    """Whatever another machine's rounding does."""
+    train, random = level.data.train, np.random.default_rng(0)
     allowed = min(goal.get("max_steps", np.inf) for goal in (*level.goals, level.budgets))
     for _ in range(3):
-        outcome = solutions.play(level, level.solution)
+        nudged = Points(
+            train.xy * (1 + 1e-6 * random.choice([-1, 1], train.xy.shape)), train.labels
+        )
+        outcome = solutions.play(
+            replace(level, data=replace(level.data, train=nudged)), level.solution
+        )
         assert outcome.stars == 3
         assert all(outcome.measures[key] <= par for key, par in level.par.items())
         if not (level.course or level.judges_at_end):  # there, every step counts
@@ -82,7 +83,8 @@ def test_no_one_setup_earns_every_star_more_than_twice():
         except ValueError:  # it is locked, or over a limit
             return False
 
-    won = {str(s): [each.id for each in LEVELS if wins(each, s)] for s in filter(None, setups)}
+    distinct = {str(setup): setup for setup in setups if setup}
+    won = {name: [each.id for each in LEVELS if wins(each, s)] for name, s in distinct.items()}
     assert {setup: ids for setup, ids in won.items() if len(ids) > 2} == {}
 
 

@@ -49,6 +49,7 @@ def test_every_setting_has_a_flag_that_matters(nnsim):
         "wrong_labels": "0.1",
         "data_seed": "5",
         "features": "x,y,x^2,sin(y)",
+        "ignored": "1",
         "hidden": "0",
         "activation": "Leaky-ReLU",
         "start_weights": "small",

@@ -58,7 +58,7 @@ def test_the_example_panel_works_in_the_sandbox(sandbox, monkeypatch):
     def panel(scene):
         return example["size"](example["SizeProps"].of(scene.experiment))
 
-    monkeypatch.setattr(type(sandbox.scene), "progress_panel", panel)
+    monkeypatch.setattr(type(sandbox.scene), "_network_card", panel)
     sandbox.key("R")
     assert "17 weights" in sandbox.text
     sandbox.click("shrink")

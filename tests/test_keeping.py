@@ -220,7 +220,7 @@ def test_a_shared_computer_asks_who_is_playing(play, tmp_path):
     assert "Who is playing?" in game.text
     game.key("Esc")
     assert "Player: Guest" in game.text
-    assert "0 of 8 finished" in as_player(play("learn"), "Ada").text
+    assert "0 of 12 finished" in as_player(play("learn"), "Ada").text
     assert "1 of 12 finished" in as_player(play("learn"), "Sam").text
 
 

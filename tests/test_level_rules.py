@@ -177,7 +177,7 @@ def test_a_win_is_set_against_par_and_the_best_is_kept(play, level_file):
     game.click_if_there("level-1")
     for rate in (2, 0.6):
         game.stack.do(change(learning_rate=rate))
-        game.key("T")
+        game.click("start")
         game.until(lambda: "par, 5" in game.text)
         steps.append(game.scene.attempt.best.measures["max_steps"])
         assert f"Steps: {steps[-1]}. Can you match par, 5? Your best is {min(steps)}." in game.text

@@ -36,7 +36,7 @@ def set_rate(game, rate):
 
 
 def run(game):
-    game.key("T")
+    game.click("start")
     game.until_verdict()
 
 
@@ -75,7 +75,7 @@ def test_a_win_docks_trains_on_and_sorts_unseen_things(level):
     game = level("05-first-training")
     game.click("Start")
     game.until_verdict()
-    won_at = game.experiment.step
+    won_at = game.scene.attempt.best.measures["max_steps"]
     assert not game.stack.dialogs and game.find("field") and "Perfect!" in game.text
     game.until(lambda: game.scene.proof)
     assert won_at < game.experiment.step == 300 and results(game)[0].steps == won_at
@@ -177,7 +177,7 @@ def test_it_is_fooled_pixel_by_pixel(level, nnsim, tmp_path):
         down, across = divmod(index, 16)
         game.click((grid.x + (across + 0.5) * grid.w / 16, grid.y + (down + 0.5) * grid.h / 16))
     game.until_verdict()
-    assert "It reads 8" in game.text and "Pixels: 13. That is par" in game.text
+    assert "It reads 8" in game.text and "Pixels: 12. That is par" in game.text
     forged = result(game.scene.level)
     forged["parameters"][-1] += 50
     assert "locked settings" in nnsim("grade", hand_in(tmp_path / "in", "Ana", [forged]))[1]

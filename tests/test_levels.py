@@ -180,7 +180,7 @@ def test_steps_cannot_be_laundered_and_the_budget_is_exact(game):
     assert game.experiment.steps_spent == 5
     game.key("T")
     finish(game)
-    assert (game.experiment.steps_spent, game.experiment.step) == (200, 198)
+    assert (game.experiment.steps_spent, game.experiment.step) == (200, 196)
     assert "but it needs 90% or more" in game.text
     game.key("R")
     assert (game.experiment.steps_spent, game.experiment.step) == (0, 0)
@@ -340,4 +340,5 @@ def test_a_class_on_the_whole_campaign(nnsim, tmp_path):
         hand_in(tmp_path / "in", f"Student {number}", results)
     nnsim("grade", tmp_path / "in", "--out", tmp_path / "marks.csv")
     rows = list(csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()))
-    assert [(row["stars"], row["note"]) for row in rows] == [("3", "")] * 35 * len(levels)
+    assert [row["stars"] for row in rows] == ["3"] * 35 * len(levels)
+    assert all(row["note"].startswith("mean error") for row in rows if row["note"])

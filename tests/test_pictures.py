@@ -6,6 +6,8 @@ from driver import Driver
 from making import DIGITS, DOODLES, doodle_files, picture, shaky, zipped
 
 from nnsim.core.network import Neuron, Weight
+from nnsim.game import picture_data
+from nnsim.game.commands import change
 from nnsim.game.picture_data import is_bare
 from nnsim.ui.destinations import Open
 
@@ -44,7 +46,9 @@ def teach(game, count=5):
     settle(game)
 
 
-def test_it_starts_wrong_and_learns_to_read_every_digit(pictures):
+def test_it_starts_wrong_and_learns_to_read_every_digit(play, monkeypatch):
+    monkeypatch.setattr(picture_data, "_newest_digits", {})  # another test may have made them
+    pictures = play("pictures")
     assert "Making up digits" in pictures.text and "game makes up" in pictures.text
     before = [answer(pictures, strokes) for strokes in DIGITS]
     assert sum(said == str(digit) for digit, said in enumerate(before)) <= 3
@@ -194,3 +198,8 @@ def test_the_last_lesson_reads_what_is_drawn(home):
     assert "It reads 4" in game.text
     game.click("open-pictures")
     assert game.name == "pictures"
+
+
+def test_a_frozen_pixel_weight_survives_a_change_of_settings(pictures):
+    pictures.stack.do((change(frozen=[(1, 2, 200)]), change(hidden=(8,))))
+    assert pictures.experiment.settings.frozen == ((1, 2, 200),)

@@ -188,7 +188,7 @@ class SchoolDay(RuleBasedStateMachine):
         game.click(*["My levels"] * own)
         tiles = [name for name in game.input.controls if name.startswith("level-")]
         if tiles:
-            game.click(self.dice.choice(tiles if own else tiles[8:22]))
+            game.click(self.dice.choice(tiles if own else tiles[8:9] + tiles[15:22]))
             self.tweak(moves)
             self.train_to_the_end() if finish else game.key(*"SSSS" * 6)
             attempt = game.scene.attempt

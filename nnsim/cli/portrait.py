@@ -50,7 +50,7 @@ def _of_points(experiment: Experiment) -> Node:
     wires = Picture(
         lambda canvas, room: wiring(shown).draw(canvas, beside_names(room, shown.architecture))
     )
-    diagram = Card(Stack(wires, names(shown), class_labels(shown, data, None)), 24, 12)
+    diagram = Card(Stack(wires, names(shown, data), class_labels(shown, data, None)), 24, 12)
     side = Column(Rest(diagram, 2), Rest(loss_graph(Curves.of(experiment), None)))
     return square_beside(plane, side, False, 500)
 

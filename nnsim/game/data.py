@@ -203,6 +203,10 @@ class Data:
         return self.say(name) if self.is_authored else verbatim(shortened(name, longest))
 
     @property
+    def shown_classes(self) -> tuple[str, ...]:
+        return tuple(str(self.say(name)) for name in self.class_names)
+
+    @property
     def shown_title(self) -> Text:
         return (
             verbatim(self.title) if self.origin in ("table", "pictures") else authored(self.title)

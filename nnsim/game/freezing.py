@@ -54,7 +54,7 @@ def carried_over(frozen: Places, old: Architecture, new: Architecture) -> Places
         return ()
     kept = []
     for place in frozen:
-        if len(place) == 3 and place[0] == 1 and place[2]:
+        if len(place) == 3 and place[0] == 1 and place[2] and old.width <= 2:
             if (feature := old.features[place[2] - 1]) not in new.features:
                 continue
             place = (*place[:2], new.features.index(feature) + 1)

@@ -128,7 +128,7 @@ class NetworkPanel:
     def layout(self) -> Node:
         shown, data = self.wiring.shown, self.experiment.data
         layers = (wiring(shown), pulses(shown, self.moment))
-        marks, named = self.marks(), names(shown)
+        marks, named = self.marks(), names(shown, data)
         classes = class_labels(shown, data, self.example)
         values = _values(shown, self.example, data, self.view.is_brief) if self.example else Node()
 

@@ -135,7 +135,7 @@ class PartProps:
         cls, experiment: Experiment, part: Part, is_selected: bool, example: WorkedExample | None
     ) -> "PartProps":
         network, architecture = experiment.network, experiment.network.architecture
-        name = name_of(architecture, part, experiment.data.class_names)
+        name = name_of(architecture, part, experiment.data.shown_classes)
         freezing = _freezing(experiment, part) * is_selected
         if isinstance(part, Weight):
             gradient = float(experiment.trace().gradients[part.layer][part.row, part.column])
@@ -207,7 +207,7 @@ def _freezing(experiment: Experiment, part: Part) -> tuple[tuple[str, Text, Effe
         weights_at(architecture, [p]) <= frozen for p in (place, place[:1])
     )
     label = _("Thaw") if is_frozen else _("Freeze")
-    name = name_of(architecture, part, experiment.data.class_names)
+    name = name_of(architecture, part, experiment.data.shown_classes)
     if isinstance(part, Weight):
         return (("freeze", label, freeze(settings, place)),)
     whole = _("Thaw its layer") if is_layer_frozen else _("Freeze its layer")

@@ -9,7 +9,7 @@ from nnsim.messages import Text, _
 def plain_name(data: Data, architecture: Architecture, weight: Weight) -> Text:
     """It names its neuron only if the layer has several."""
     if architecture.sizes[weight.layer + 1] > 1:
-        return name_of(architecture, weight, data.class_names)
+        return name_of(architecture, weight, data.shown_classes)
     if architecture.is_bias(weight):
         return _("bias")
     source = name_of(architecture, Neuron(weight.layer - 1, weight.column))

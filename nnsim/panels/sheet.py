@@ -59,7 +59,7 @@ class Sheet:
         self.weight = part if isinstance(part, Weight) else Weight(*self.neuron, first)
 
     def name(self, part: Part) -> Text:
-        return name_of(self.architecture, part, self.data.class_names)
+        return name_of(self.architecture, part, self.data.shown_classes)
 
     def terms(self, terms: list[Term], across: int = 2) -> list[Node]:
         """Many come in several blocks, so that a page can turn between them."""

@@ -24,7 +24,6 @@ from nnsim.ui.layout import (
     AtLeast,
     Card,
     Column,
-    FirstFit,
     Grow,
     Node,
     Picture,
@@ -153,12 +152,13 @@ class LessonScene(Scene):
             shares,
         )
         switch = Call(self._toggle_maths) if current.maths else None
-        bar = _progress(self.number, count, switch, self.services.preferences.show_maths)
+        shows_maths = self.services.preferences.show_maths
+        bar = _progress(self.number, count, switch, shows_maths, not screen.upright)
         return page(authored(self.lesson.title), bar, body)
 
 
 @panel
-def _progress(number: int, count: int, switch: Effect, shows_maths: bool) -> Node:
+def _progress(number: int, count: int, switch: Effect, shows_maths: bool, has_dots: bool) -> Node:
     def draw(canvas: Canvas, rect: FRect) -> None:
         for index in range(count):
             colour = theme.POSITIVE if index <= number else theme.BORDER
@@ -167,7 +167,7 @@ def _progress(number: int, count: int, switch: Effect, shows_maths: bool) -> Nod
     text = Label(_("{number} of {count}", number=number + 1, count=count), STORY, theme.DIM)
     picture = "tick" if shows_maths else "ring"
     maths = Button("show-the-maths", _("Show the maths"), switch, icon=picture, chosen=shows_maths)
-    dots = FirstFit(Picture(draw, 20 * count), Node())
+    dots = Picture(draw, 20 * count) if has_dots else None
     return Row(SPRING, maths if switch else None, dots, text, Node(), gap=12)
 
 

@@ -42,7 +42,8 @@ class Inside(Exhibit):
 
     def update(self, frame: Frame) -> None:
         pointed = (each for each in frame.input.pointed_things() if isinstance(each, Neuron))
-        self.chosen = next(pointed, self.chosen)
+        # The pointer may still be on the last page's network.
+        self.chosen = next(filter(self.experiment.network.architecture.has, pointed), self.chosen)
         self._wiring.update(frame, self.experiment.network)
         self._shading.update(frame, self.experiment.network, self.chosen)
 

@@ -34,7 +34,7 @@ def fitting(canvas: Canvas, name: str, style: Style, room: float) -> str:
 
 
 @panel
-def names(shown: Wiring) -> Node:
+def names(shown: Wiring, data: Data) -> Node:
     """Inputs by name, and each neuron's bias under it if there is room. It gets all the room."""
     architecture = shown.architecture
     is_lone = architecture.head.size == 1
@@ -46,7 +46,7 @@ def names(shown: Wiring) -> Node:
                 start, end = diagram.ends_of(Weight(0, 0, column))
                 text, colour = verbatim(f"× {fixed(weight, 2)}"), theme.sign_colour(weight)
                 canvas.chip(text, start.lerp(end, 0.42), BODY, colour, canvas.screen.rect)
-        _name_inputs(canvas, diagram, shown.slice, room.x)
+        _name_inputs(canvas, diagram, data, shown.slice, room.x)
         for neuron in diagram.neurons():
             place, is_alone = diagram.box_of(neuron), is_lone and neuron == architecture.output
             if neuron.layer >= 0 and (diagram.has_label_room or is_alone):
@@ -62,7 +62,7 @@ def names(shown: Wiring) -> Node:
     return Picture(draw)
 
 
-def _name_inputs(canvas: Canvas, diagram: Diagram, slice: Slice, left: float) -> None:
+def _name_inputs(canvas: Canvas, diagram: Diagram, data: Data, slice: Slice, left: float) -> None:
     """Where they are too close together to name them all, those that the field shows."""
     architecture, boxes = diagram.architecture, diagram.boxes[0]
     if architecture.width <= 2:
@@ -75,7 +75,7 @@ def _name_inputs(canvas: Canvas, diagram: Diagram, slice: Slice, left: float) ->
     for row in range(len(boxes)) if pitch >= CAPTION.size else sorted(shown):
         last = max(boxes[row].centery, last + min(max(pitch, CAPTION.size), style.size))
         beside = FRect(left, last, boxes[row].x - left - 6, 0)
-        text = verbatim(fitting(canvas, architecture.features[row], style, beside.w))
+        text = verbatim(fitting(canvas, str(data.say(architecture.features[row])), style, beside.w))
         canvas.text(text, beside, style, theme.TEXT if row in shown else theme.DIM, "right")
 
 

@@ -172,7 +172,7 @@ def draw_thing(
 
 
 def draw_things(canvas: Canvas, rect: FRect, dots: Dots, story: str) -> None:
-    """Each has its class's colour for a rim, and its marker. With no story, they are plain points."""
+    """Each has its class's marker, and its colour for a rim. With no story, they are points."""
     points = dots.points
     if not story or len(points) > MOST_THINGS:
         draw_dots(canvas, rect, dots)
