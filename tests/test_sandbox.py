@@ -66,7 +66,7 @@ def test_weights_depend_on_steps_and_not_on_frames(play, frames_a_second, keys):
 def test_step_walks_through_four_phases_and_only_the_last_moves_a_weight(sandbox):
     for step in range(2):
         for phase, words in zip(
-            Phase, ("tanh(W·in + b)", "−mean(t ln p", "p − y", "W ← W − 1"), strict=True
+            Phase, ("tanh(W·in + b)", "−mean(t ln p", "p − t", "W ← W − 1"), strict=True
         ):
             assert weights(sandbox) == reference(step)
             sandbox.key("S") if step else sandbox.click("Step")

@@ -43,7 +43,7 @@ def _of_points(experiment: Experiment) -> Node:
     slice = telling_slice(data)
     network.update(frame, experiment.network, slice=slice)
     axes, shown = data.plane_axes(slice), network.shown
-    key = number_key(data.target) if data.target else class_key(data)
+    key = number_key(data, data.target) if data.target else class_key(data)
     note = Label(_("A slice through the first point: the other inputs keep its values."))
     picture = Rest(WithAxes(field.layout(axis_names(data, axes)), axes))
     plane = Card(Column(Pad(key, 30, 2), Pad(note, 30) if len(data.axes) > 2 else None, picture))

@@ -188,7 +188,7 @@ def _plot(data: Data) -> Node:
     """Two of its inputs."""
     well, slice = Card(Node(), border=theme.WELL, fill=theme.WELL), telling_slice(data)
     axes, flat = data.plane_axes(slice), slice.flat(data.train + data.test, len(data.class_names))
-    key = number_key(data.target) if data.target else class_key(data)
+    key = number_key(data, data.target) if data.target else class_key(data)
     return Column(
         Rest(WithAxes(Stack(well, axis_names(data, axes), scatter(Dots(flat))), axes)), Pad(key, 40)
     )

@@ -53,5 +53,5 @@ def example_table(data: Data, story: str, ignored: tuple[int, ...]) -> Node:
                 draw_thing(canvas, (rect.x + 36, y), min(pitch + 4, 40), story, inputs[:2])
 
     title = Label(_("Some of its examples. Blue is high, and orange is low."), BUTTON)
-    key = number_key(data.target) if data.target else class_key(data)
+    key = number_key(data, data.target) if data.target else class_key(data)
     return Card(Column(title, Rest(Picture(draw)), key, gap=4))

@@ -142,7 +142,7 @@ def field_tools(props: ToolsProps) -> Node:
         brushes = [_brush(props, brush) for brush in range(count)]
         key: Node = grid(brushes, ceil(count / ceil(count / 5)), 4)
     else:
-        key = Middle(number_key(data.target) if data.target else class_key(data))
+        key = Middle(number_key(data, data.target) if data.target else class_key(data))
     two_rows = Column(
         AtLeast(key, 0, theme.TARGET * (count <= 2)), Row(*map(Grow, tools), gap=4), gap=4
     )

@@ -35,7 +35,7 @@ def class_key(data: Data) -> Node:
     return grid(entries, ceil(count / ceil(count / 5)), 2)
 
 
-def number_key(target: Axis) -> Node:
+def number_key(data: Data, target: Axis) -> Node:
     def bar(canvas: Canvas, rect: FRect) -> None:
         for index in range(SHADES):
             part = FRect(rect.x + rect.w * index / SHADES, rect.centery - 5, rect.w / SHADES, 10)
@@ -44,4 +44,8 @@ def number_key(target: Axis) -> Node:
     low, high = (
         OneLine(verbatim(measured(target.reading(end))), BODY) for end in (-EXTENT, EXTENT)
     )
-    return Column(name_in_room(target.name), Row(low, Grow(Picture(bar, 30)), high, gap=6), gap=0)
+    return Column(
+        name_in_room(str(data.say(target.name))),
+        Row(low, Grow(Picture(bar, 30)), high, gap=6),
+        gap=0,
+    )
