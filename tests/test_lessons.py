@@ -84,7 +84,7 @@ def test_nudging_is_in_whole_numbers_and_agrees_with_backprop(play):
     game.click("Nudge up")
     shows(game, "2 × 2 = 4", "6 × 6 ÷ 2 = 18")
     turn(game, 1)
-    shows(game, "(8 − 32) ÷ 2 = −12", "By backprop −12", "raise the weight")
+    shows(game, "(8 − 32) ÷ 2 = −12", "(4 − 10) × 2 = −12", "raise the weight")
 
 
 @pytest.mark.parametrize(

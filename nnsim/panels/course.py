@@ -44,6 +44,10 @@ def landscape_of(level: Level) -> Landscape:
     return Landscape(network, level.data.train, (across, upward), corners, SIDE)
 
 
+def _aim(level: Level) -> float:
+    return level.course.aim if level.course else 1
+
+
 def _stretched(values: Array, side: int) -> Array:
     places, known = np.linspace(0, len(values) - 1, side), np.arange(len(values))
     shares = np.maximum(1 - np.abs(places[:, None] - known), 0)
@@ -120,25 +124,25 @@ def _ball(level: Level, ball: Ball) -> Node:
                 canvas.line(inside, colour, 2)
             return Vector2(inside[1]) if inside else None
 
-        spots, notice = [place(spot) for spot in ball.path], NO_TEXT
+        spots, notice, is_whole = [place(spot) for spot in ball.path], NO_TEXT, _aim(level) == 1
+        here: Vector2 | None = spots[0]
         for start, end in pairwise(spots):
-            line(start, end, theme.TEXT)
+            here = line(start, end, theme.TEXT) or here
             if rect.collidepoint(start):
                 canvas.circle(start, 3.5, theme.TEXT)
+        if not rect.collidepoint(spots[-1]):
+            notice = _("Off the course! Swing back, or try again.")
+        elif ball.aim and is_whole and not rect.collidepoint(place(ball.aim)):
+            notice = _("This stroke would fly off the course")
+        if here:
+            canvas.circle(here, 6.5, theme.GROUND)
+            canvas.circle(here, 5, theme.WHITE)
         if ball.aim and (tip := line(spots[-1], place(ball.aim), theme.ACCENT)):
-            way = tip - spots[-1]
-            if not rect.collidepoint(place(ball.aim)):
-                notice = _("This stroke would fly off the course")
-            elif level.course and level.course.aim == 1:
+            if is_whole and not notice:
                 canvas.circle(tip, 10, theme.ACCENT, 2.5)
-            elif way.length() > 1:
+            elif way := place(ball.aim) - spots[-1]:
                 barbs = [tip + way.normalize().rotate(turn) * 9 for turn in (150, -150)]
                 canvas.line([barbs[0], tip, barbs[1]], theme.ACCENT, 2.5)
-        here = Vector2(chart.spot(*ball.path[-1]))
-        if not rect.collidepoint(spots[-1]):
-            notice = _("The ball is off the course")
-        canvas.circle(here, 6.5, theme.GROUND)
-        canvas.circle(here, 5, theme.WHITE)
         if notice:
             canvas.chip(notice, (rect.centerx, rect.y + 42), BODY, theme.LOSS, rect)
 
@@ -167,7 +171,6 @@ class CoursePanel:
 
     def __init__(self, level: Level) -> None:
         self._level, self._landscape = level, landscape_of(level)
-        self._aim = level.course.aim if level.course else 1
         self._struck = (0, 0.0)  # at which step, and when
 
     def update(self, frame: Frame, experiment: Experiment, is_aiming: bool) -> None:
@@ -184,11 +187,11 @@ class CoursePanel:
             path[-1] += (path[-2] - path[-1]) * (1 - flown / FLIGHT_SECONDS) ** 2
             frame.animating = True
         after = np.array([experiment.trace().after[weight] for weight in landscape.weights])
-        x, y = (path[-1] + (after - path[-1]) * self._aim).tolist()
+        x, y = (path[-1] + (after - path[-1]) * _aim(self._level)).tolist()
         aim = (x, y) if is_aiming and not is_flying else None
         self._ball = Ball(tuple(map(tuple, path.tolist())), aim)
 
     def layout(self) -> Node:
         level = self._level
         course = Stack(_ground(level, self._landscape.is_finished), _ball(level, self._ball))
-        return Card(Column(_key(self._aim), Rest(course)))
+        return Card(Column(_key(_aim(level)), Rest(course)))

@@ -15,5 +15,5 @@ def plain_name(data: Data, architecture: Architecture, weight: Weight) -> Text:
     source = name_of(architecture, Neuron(weight.layer - 1, weight.column))
     if weight.layer == 0 and architecture.width <= 2 and str(source) in ("x", "y"):
         name = str(data.say(data.axes[str(source) == "y"].label))
-        return _("weight of {input}", input=shortened(name, 14))
-    return _("weight of {input}", input=source)
+        return _("weight for {input}", input=shortened(name, 14))
+    return _("weight for {input}", input=source)

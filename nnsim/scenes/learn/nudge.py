@@ -33,7 +33,8 @@ def _working(weight: int) -> WorkedExample:
 class Nudging(Exhibit):
     def __init__(self, services: Services, setup: Mapping[str, Any]) -> None:
         super().__init__(services, setup)
-        self.weight, self._tried = 1, {1}
+        self.weight: int = setup.get("weight", 1)
+        self._tried = {self.weight}
 
     def _set(self, weight: int) -> None:
         self.weight = weight
