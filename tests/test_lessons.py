@@ -221,7 +221,7 @@ def test_the_loop_lights_each_stage_until_it_is_trained(read):
         ("testing", 1, "Small"),
         ("testing", 2, "True labels"),
         ("testing", 3, "200 examples"),
-        ("answers", 1, "Four hidden"),
+        ("answers", 1, "Four neurons"),
         ("vanishing", 2, "Random"),
         ("linear", 3, "4 tanh neurons"),
         ("vanishing", 3, "relu"),

@@ -178,9 +178,12 @@ def test_a_win_is_set_against_par_and_the_best_is_kept(play, level_file):
     for rate in (2, 0.6):
         game.stack.do(change(learning_rate=rate))
         game.click("start")
-        game.until(lambda: "par, 5" in game.text)
+        game.until(lambda: "Par, the" in game.text)
         steps.append(game.scene.attempt.best.measures["max_steps"])
-        assert f"Steps: {steps[-1]}. Can you match par, 5? Your best is {min(steps)}." in game.text
+        assert (
+            f"Steps: {steps[-1]}. Par, the best that we know, is 5. Yours is {min(steps)}."
+            in game.text
+        )
     assert steps[0] < steps[1]
 
 

@@ -13,10 +13,10 @@ from nnsim.ui.styles import BUTTON
 
 # For a count that a level keeps secret, so as not to give its answer away.
 FEW = {
-    "max_neurons": _("Use few hidden neurons."),
+    "max_neurons": _("Use few hidden neurons. The limit is a secret."),
     "max_weights": _("Use few weights. Each wire and each bias is one."),
-    "max_features": _("Use few inputs."),
-    "max_added_points": _("Add few examples."),
+    "max_features": _("Use few inputs. The limit is a secret."),
+    "max_added_points": _("Add few examples. The limit is a secret."),
 }
 
 

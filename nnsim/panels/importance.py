@@ -30,11 +30,11 @@ def importance(data: Data, harms: tuple[float, ...], warning: Text) -> Node:
         return Row(Share(name), Share(bar), number(shown, BODY, like="−000.0%"))
 
     text = _(
-        "A long bar: it leans on that input. Jumble that one up, and it loses so much accuracy."
+        "A long bar: it leans on that input. It is the accuracy lost when that input is shuffled."
     )
     if data.target:
         text = _(
-            "A long bar: it leans on that input. Jumble that one up, and its error grows so much."
+            "A long bar: it leans on that input. It is the error added when that input is shuffled."
         )
     text = text if harms else _("Once it has trained, this shows which inputs it leans on.")
     note = Label(warning, colour=theme.LOSS) if warning else Label(text, colour=theme.DIM)

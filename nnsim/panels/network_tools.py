@@ -66,8 +66,11 @@ def size_buttons(architecture: Architecture) -> Node:
         return Share(Button(f"{icon}-{layer + 1}", NO_TEXT, effect, icon=icon, hint=hint))
 
     def layers(id: str, effect: Effect, icon: str, hint: Text) -> FirstFit:
+        sign = "+" if icon == "plus" else "−"
         return FirstFit(
-            *(Button(id, label, effect, icon=icon, hint=hint) for label in (_("Layer"), NO_TEXT))
+            Button(id, _("Layer"), effect, icon=icon, hint=hint),
+            Button(id, joined([verbatim(sign), _("Layer")], "\n"), effect, hint=hint),
+            Button(id, NO_TEXT, effect, icon=icon, hint=hint),
         )
 
     deeper = (

@@ -42,6 +42,15 @@ LAYOUTS = (
     (8,) * 6,
     (16,) * 6,
 )
+MEANINGS = {
+    "x": _("How far across a point is"),
+    "y": _("How far up a point is"),
+    "x2": _("x times x: large at the left and at the right"),
+    "y2": _("y times y: large at the top and at the bottom"),
+    "xy": _("x times y: large in two opposite corners"),
+    "sin_x": _("A wave that rises and falls as you go across"),
+    "sin_y": _("A wave that rises and falls as you go up"),
+}
 
 
 def turned(settings: Settings, name: str, way: int) -> Change:
@@ -114,6 +123,7 @@ def input_toggles(
             verbatim(feature.label),
             Change({name: tuple(sorted(set(chosen) ^ {key})) or chosen}),
             chosen=key in chosen,
+            hint=MEANINGS[key],
         )
         for key, feature in FEATURES.items()
         if width == 2 or not feature.needs_y

@@ -67,14 +67,14 @@ CONDITIONS = {
         _("Worst group"), _("Get {limit} of every group right."), SHARE, False, False
     ),
     "max_test_error": Condition(
-        _("Test error"),
+        _("Average miss on new examples"),
         _("Get the average miss on new examples down to {limit}."),
         ERROR,
         True,
         True,
     ),
     "max_train_error": Condition(
-        _("Error"),
+        _("Average miss"),
         _("Get the average miss down to {limit}."),
         ERROR,
         False,

@@ -12,9 +12,8 @@ from nnsim.core.points import Points
 from nnsim.game.commands import RESET, new_weights
 from nnsim.game.data import Data
 from nnsim.game.experiment import Experiment
-from nnsim.game.scores import Score
 from nnsim.game.settings import Settings
-from nnsim.messages import Text, _, authored
+from nnsim.messages import Text, _, authored, verbatim
 from nnsim.panels.loss_graph import Curves
 from nnsim.scenes.base import Services
 from nnsim.scenes.learn.exhibit import Exhibit, big_button, centred
@@ -26,7 +25,7 @@ from nnsim.ui.figures.field import LiveField
 from nnsim.ui.frame import Frame, Turn
 from nnsim.ui.geometry import inset
 from nnsim.ui.layout import AtLeast, Column, Node, Picture, Rest, Row, Share
-from nnsim.ui.numbers import fixed, percent
+from nnsim.ui.numbers import MISSING, fixed, percent
 from nnsim.ui.panel import panel
 from nnsim.ui.styles import BODY, PROSE, SECTION, STORY
 
@@ -48,7 +47,12 @@ def _experiment(leave_out: str = "", **values: Any) -> Experiment:
     return Experiment(settings, data.redrawn(kept, keep_test=True))
 
 
-def _verdict(score: Score) -> Text:
+def _verdict(experiment: Experiment, is_on_test: bool, says_so: bool) -> Text:
+    score = experiment.scores()[is_on_test]
+    if not experiment.step:  # random weights score by luck
+        return verbatim(MISSING)
+    if score.error is None and says_so:
+        return _("New points: {accuracy}", accuracy=percent(score.accuracy, 0))
     if score.error is None:
         return _("{accuracy} right", accuracy=percent(score.accuracy, 0))
     return _("off by {error}", error=fixed(score.error, 2))
@@ -93,7 +97,7 @@ class Contest(Exhibit):
     def _runs(self) -> list[tuple[Text, Experiment, bool]]:
         """Each field's label and experiment, and whether it shows the test points."""
         runs = [(authored(label), each, False) for label, each in self.experiments.items()]
-        return runs + [(_("Fresh points"), self._first, True)] * (self.show == "test")
+        return runs + [(_("New points"), self._first, True)] * (self.show == "test")
 
     def update(self, frame: Frame) -> None:
         runs = self._runs()
@@ -102,8 +106,9 @@ class Contest(Exhibit):
         is_hurried = self.is_moving and len(self._rights) == len(runs)
         if not is_hurried or frame.is_turn(Turn.NUMBERS):
             self._curves = tuple(map(Curves.of, self.experiments.values()))
+            is_fresh = self.show == "fresh"
             self._rights = [
-                _verdict(each.scores()[test or self.show == "fresh"]) for _label, each, test in runs
+                _verdict(each, test or is_fresh, is_fresh) for _label, each, test in runs
             ]
 
     def layout(self) -> Node:
@@ -145,17 +150,18 @@ class Contest(Exhibit):
 
 @panel
 def _losses(curves: tuple[Curves, ...], last: int, show: str) -> Node:
-    worst = max(float(np.fmax(each.now[:, 1], 1).max()) for each in curves)
+    columns = {"test": [1, 2], "fresh": [2]}.get(show, [1])
+    worst = max(float(np.fmax(each.now[:, columns], 1).max()) for each in curves)
 
     def draw(canvas: Canvas, rect: FRect) -> None:
         # Wilder curves run off the top.
-        chart = Chart.within(rect, (0, last), (0, min(round_up(worst), 2)), BODY)
+        chart = Chart.within(rect, (0, last), (0, min(round_up(worst), 10)), BODY)
         canvas.include(canvas.record(partial(chart.draw_axes, canvas, BODY)))
         for each, colour in zip(curves, CURVE_COLOURS, strict=False):
             chart.curve(canvas, each.now[:, 0], each.now[:, 1 + (show == "fresh")], colour, 2.5)
             if show == "test":
                 chart.curve(canvas, each.now[:, 0], each.now[:, 2], CURVE_COLOURS[1], 2.5)
-        name = _("loss on fresh points") if show == "fresh" else _("loss")
-        canvas.chip(name, chart.rect.topright, BODY, theme.DIM, inset(chart.rect, 4))
+        name = _("loss on new points") if show == "fresh" else _("loss: lower is better")
+        canvas.chip(name, chart.rect.midtop, BODY, theme.DIM, inset(chart.rect, 4))
 
     return Picture(draw)

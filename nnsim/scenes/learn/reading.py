@@ -20,7 +20,7 @@ from nnsim.ui.styles import SECTION
 class DigitReader(Exhibit):
     def __init__(self, services: Services, setup: Mapping[str, Any]) -> None:
         super().__init__(services, setup)
-        self.demo = DigitShow(1)
+        self.demo = services.kept(DigitShow, lambda: DigitShow(1))  # it learns on, page after page
         self._step = 0
 
     @property

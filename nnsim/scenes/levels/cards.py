@@ -33,9 +33,14 @@ def winning_scores(level: Level, measures: goals.Measures) -> Text:
     keys = dict.fromkeys(key for goal in level.goals for key in goal)
     shown = ((goals.CONDITIONS[key], measures[key]) for key in keys)
     text = _("{name}: {value}.")
-    return joined(
+    scores = joined(
         text.of(name=c.label, value=c.show(value)) for c, value in shown if not c.is_count
     )
+    if level.training and not level.course and not level.judges_at_end:  # the picture moves on
+        return _(
+            "At step {step:,.0f}, when it won: {scores}", step=measures["max_steps"], scores=scores
+        )
+    return scores
 
 
 def against_par(level: Level, measures: goals.Measures, bests: Mapping[str, int]) -> Text:
@@ -43,7 +48,7 @@ def against_par(level: Level, measures: goals.Measures, bests: Mapping[str, int]
 
     def line(key: str, par: float) -> Text:
         count = int(measures[key] or 0)
-        text = _("{name}: {count:,}. Can you match par, {par:,.0f}? Your best is {best:,}.")
+        text = _("{name}: {count:,}. Par, the best that we know, is {par:,.0f}. Yours is {best:,}.")
         if count < par:
             text = _("{name}: {count:,}. That beats par, the best that we knew!")
         elif count == par:

@@ -212,7 +212,7 @@ class LevelScene(TrainingScene):
             why = _("Training blew up.") if self.experiment.diverged else attempt.shortfall()
             text = _("Last try: {why} Change something, and go again.")
             if self.sitting.is_free_look:
-                text = _("Now you have seen it fail. {why} What would you change?")
+                text = _("As it came: {why} What would you change?")
             elif self.sitting.is_still_learning:
                 text = _("Last try: {why} It was still learning when time ran out. Speed it up!")
             self._news = text.of(why=why)
@@ -221,10 +221,10 @@ class LevelScene(TrainingScene):
         self.view.close_side_panel()
         self.view.select(None)
         self._news, self._has_secrets, measures = NO_TEXT, False, attempt.finish().measures
-        more = _("Try again for the next star. {why}", why=attempt.shortfall())
+        note = _("For the next star, change something. {why}", why=attempt.shortfall())
         if attempt.stars == len(level.goals):
-            more = against_par(level, measures, self._bests())
-        note = joined([winning_scores(level, measures), more])
+            par = against_par(level, measures, self._bests())
+            note = joined([winning_scores(level, measures), par])
         self.win = WinCard(Win(level, attempt.stars, note, self._answers()), frame.time)
         left = level.budgets.get("max_steps", 0) - attempt.steps_used
         self.experiment.playback.set_speed(speed_for(left, ENCORE_SECONDS))

@@ -121,6 +121,8 @@ def _heading(sorting: Sorting, landed: int, skip: Effect, close: Effect) -> Node
     text = _("Its own examples: {right} of {count} right")
     if sorting.are_new:
         text = _("Examples that it has never seen: {right} of {count} right")
+    if not landed:
+        text = _("Examples that it has never seen") if sorting.are_new else _("Its own examples")
     score = Label(text.of(right=sum(sorting.rights[:landed]), count=landed), HEADING)
     button = Button("skip", _("Skip"), skip) if skip else Button("close", _("Close"), close)
     return Row(Share(score), AtLeast(button, 70))
