@@ -176,6 +176,7 @@ class App:
         frame.elapsed, self._undrawn = min(self._undrawn, 1 / 15), 0
         frame.count, frame.animating, self.stack.changed = frame.count + 1, False, False
         self.overlays.warning = self.services.storage.warning
+        frame.input.is_steering = self.stack.scene.is_steered and not self.stack.dialogs
         frame.input.look()
         self.stack.update(frame)
         self.overlays.update(frame)
@@ -246,7 +247,7 @@ class App:
             case actions.Pointer():
                 self._do(input.point(action), clicks=action.kind == "up")
             case actions.Stick():
-                input.steer(action)
+                stack.do(input.steer(action))
             case actions.Scroll():
                 stack.do(input.scroll(action))
             # A key that has been down since before the dialog opened is not typing into it.

@@ -49,6 +49,14 @@ def route(stack: SceneStack, destination: to.Destination) -> Effect:
             from nnsim.scenes.compare import Compare
 
             return stack.open(Compare).compare(setup, slice)
+        case to.ToArcade():
+            from nnsim.scenes.arcade.hub import Arcade
+
+            return stack.open(Arcade).enter()
+        case to.ToFence():
+            from nnsim.scenes.arcade.fence import FenceScene
+
+            return stack.open(FenceScene).enter()
         case to.ToStorm():
             from nnsim.scenes.arcade.storm import StormScene
 

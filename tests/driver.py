@@ -28,6 +28,8 @@ DESTINATIONS = {
     "levels": to.ToChallenges,
     "level": to.ToLevel,
     "level maker": to.ToLevelMaker,
+    "arcade": to.ToArcade,
+    "fence": to.ToFence,
     "storm": to.ToStorm,
     "race": to.ToRace,
     "attract": to.ToAttractLoop,

@@ -28,8 +28,10 @@ async def destination_of(address: str, inbox: Inbox) -> Effect:
     """Raises FileProblem for a link that leads nowhere."""
     command, argument, _options = _parts(address)
     match command, argument.lower():
-        case "" | "arcade", "":
+        case "", "":
             return to.ToTitle()
+        case "arcade", "":
+            return to.ToArcade()
         case "play", "":
             return to.ToSandbox()
         case "play", _:
@@ -47,7 +49,7 @@ async def destination_of(address: str, inbox: Inbox) -> Effect:
                 name if name in lesson_links() else _one_of(name, list(lessons()), address)
             )
         case "arcade", name:
-            return to.GAMES[_one_of(name, list(to.GAMES), address)]
+            return to.ToArcade(), to.GAMES[_one_of(name, list(to.GAMES), address)]
         case "challenges", id:
             return _challenge(id, address)
         case "setup", _:

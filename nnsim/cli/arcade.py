@@ -1,6 +1,7 @@
-"""Plays Point Storm or Beat Backprop. With neither, opens the title screen, which has both.
+"""Plays Fence, Point Storm or Beat Backprop. With none of them, opens the arcade.
 
 examples:
+  nnsim arcade fence
   nnsim arcade storm
   nnsim arcade race
 """
@@ -8,7 +9,7 @@ examples:
 from argparse import ArgumentParser, Namespace
 
 from nnsim.cli.launch import launch
-from nnsim.ui.destinations import GAMES
+from nnsim.ui.destinations import GAMES, ToArcade
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -16,4 +17,4 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    return launch(GAMES.get(options.game))
+    return launch((ToArcade(), GAMES.get(options.game)))

@@ -14,7 +14,7 @@ from nnsim.files.validation import Model, checked, validate
 from nnsim.game.kinds import Choice, Number
 from nnsim.messages import _, joined
 
-TILES = ("pictures", "draw", "sandbox", "tour", "challenges", "storm", "race")
+TILES = ("pictures", "draw", "sandbox", "tour", "challenges", "fence", "storm", "race")
 IDLE = Number(1, 3600)
 SHORT_LEVELS = ("01-line", "05-first-training", "06-too-low", "09-four-corners")
 

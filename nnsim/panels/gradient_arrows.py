@@ -3,40 +3,58 @@
 import numpy as np
 from pygame import FRect, Vector2
 
-from nnsim.core.arrays import Array
+from nnsim.core.network import Architecture, Weight
 from nnsim.game.names import all_weights
 from nnsim.game.trace import Trace
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.diagram import beside_names, diagram_in
-from nnsim.ui.figures.lines import Line
+from nnsim.ui.figures.lines import LINE_COLOURS, Line
 from nnsim.ui.figures.plane import Plane
+from nnsim.ui.geometry import inset
 from nnsim.ui.layout import Node, Picture
 from nnsim.ui.panel import panel
+from nnsim.ui.theme import Colour
 
-MOST_ARROWS = 14
-
-
-def _flat(trace: Trace) -> tuple[Array, float]:
-    """Every weight's gradient, and the size of the steepest."""
-    flat = np.hstack([layer.ravel() for layer in trace.gradients])
-    return flat, max(float(np.abs(flat).max()), 1e-9)
+MOST_WIRES = 3  # more could not be told apart
 
 
 @panel
-def edge_arrows(trace: Trace | None) -> Node:
-    if trace is None:
-        return Node()
-    architecture, (flat, steepest) = trace.before.architecture, _flat(trace)
+def line_rims(architecture: Architecture, lines: int) -> Node:
+    """Gives the first layer's neurons the colours of their lines."""
 
     def draw(canvas: Canvas, rect: FRect) -> None:
-        diagram, weights = (
-            diagram_in(beside_names(rect, architecture), architecture),
-            all_weights(architecture),
-        )
-        for index in np.argsort(np.abs(flat))[-MOST_ARROWS:]:
-            (start, end), share = diagram.ends_of(weights[index]), float(flat[index]) / steepest
-            _arrow(canvas, start.lerp(end, 0.3), Vector2(0, np.sign(share) * 14 + 18 * share))
+        boxes = diagram_in(beside_names(rect, architecture), architecture).boxes[1]
+        for place, colour in zip(boxes, LINE_COLOURS[:lines], strict=False):
+            canvas.rect(inset(place, -2), colour, 3, 2.5)
+
+    return Picture(draw)
+
+
+@panel
+def edge_arrows(trace: Trace | None, lines: int) -> Node:
+    """The steepest wires light up, each with its arrow on it. With `lines`, only theirs do."""
+    if trace is None:
+        return Node()
+    architecture = trace.before.architecture
+
+    def slope(weight: Weight) -> float:
+        return float(trace.gradients[weight.layer][weight.row, weight.column])
+
+    weights = [each for each in all_weights(architecture) if not (lines and each.layer)]
+    steepest = sorted(weights, key=lambda each: -abs(slope(each)))[:MOST_WIRES]
+
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        diagram = diagram_in(beside_names(rect, architecture), architecture)
+        for place, weight in enumerate(steepest):
+            start, end = diagram.ends_of(weight)
+            colour, spot = (
+                LINE_COLOURS[weight.row if lines else place],
+                start.lerp(end, 0.3 + place / 5),
+            )
+            canvas.line([start, end], colour, 4)
+            canvas.circle(spot, 5, colour)
+            _arrow(canvas, spot, Vector2(0, np.sign(slope(weight)) * 24), colour)
 
     return Picture(draw)
 
@@ -45,22 +63,23 @@ def edge_arrows(trace: Trace | None) -> Node:
 def line_arrows(trace: Trace | None, lines: tuple[Line, ...]) -> Node:
     if trace is None:
         return Node()
+    steepest = max(float(np.abs(trace.gradients[0]).max()), 1e-9)
 
     def draw(canvas: Canvas, rect: FRect) -> None:
         for line in lines:
             for handle in line.handles:
                 # Where the sum is to fall, the line moves towards its + side.
                 fall = float(trace.gradients[0][line.row] @ (*handle, 1))
-                if abs(fall) > 0.05 * _flat(trace)[1]:
+                if abs(fall) > 0.05 * steepest:
                     reach = line.normal.reflect((0, 1)) * float(np.sign(fall)) * 60
-                    _arrow(canvas, Plane(rect).spot(*handle), reach)
+                    _arrow(canvas, Plane(rect).spot(*handle), reach, LINE_COLOURS[line.row])
 
     return Picture(draw)
 
 
-def _arrow(canvas: Canvas, start: Vector2, reach: Vector2) -> None:
+def _arrow(canvas: Canvas, start: Vector2, reach: Vector2, colour: Colour) -> None:
     if reach:
         tip, back = start + reach, reach.normalize() * -10
         spots = [start, tip, tip + back.rotate(35), tip, tip + back.rotate(-35)]
-        for colour, thickness in ((theme.GROUND, 7), (theme.BACKWARD, 3.5)):
-            canvas.line(spots, colour, thickness)
+        canvas.line(spots, theme.GROUND, 8)
+        canvas.line(spots, colour, 4)

@@ -1,54 +1,53 @@
 """Point Storm's field: the known points fading with age, and new ones falling."""
 
-from dataclasses import dataclass
+from cmath import exp
+from dataclasses import replace
 
+import numpy as np
 from pygame import FRect
 
-from nnsim.core.points import EXTENT, Points
-from nnsim.game.arcade.storm import FALL, Drop, Landing, Storm
+from nnsim.core.points import EXTENT
+from nnsim.game.arcade.storm import FALL, Drop, Known, Landing, Storm, as_points
 from nnsim.messages import _, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
-from nnsim.ui.figures.field import Shading, shaded
-from nnsim.ui.figures.plane import Dots, Plane, draw_dots
+from nnsim.ui.figures.fences import on_screen, zoom_of
+from nnsim.ui.figures.field import FINEST, Shading, shaded
+from nnsim.ui.figures.plane import Dots, Plane, draw_dots, place_of
 from nnsim.ui.frame import Frame
 from nnsim.ui.layout import Node, Picture, Stack
 from nnsim.ui.panel import panel
-from nnsim.ui.particles import Particles, Place, sparks
+from nnsim.ui.particles import Particles, sparks
 
 AGES = (110, 160, 210, 255)  # opacity, from the oldest quarter of the memory to the newest
-HEIGHT = 0.6 * EXTENT  # that a point falls from
+HEIGHT = 0.4 * EXTENT  # that a point falls from
+SWIRL = 14  # ticks in which a gust is seen to turn the points
+
+# Where it will land and where it is; its label; whether it is a decoy, caught, wrong and aimed at.
+Falling = tuple[complex, complex, int, bool, bool, bool, bool]
 
 
-@dataclass(frozen=True)
-class Falling:
-    x: float
-    y: float  # where it will land
-    now: float  # and how high it is
-    label: int
-    caught: bool
-    wrong: bool
-
-
-def height_of(storm: Storm, drop: Drop, between_ticks: float = 0) -> float:
-    left = max(drop.lands - storm.ticks - between_ticks, 0) / FALL
-    return drop.y + min(HEIGHT, EXTENT - drop.y) * left
-
-
-def place_at(x: float, y: float) -> Place:
-    return 0.5 + x / (2 * EXTENT), 0.5 - y / (2 * EXTENT)
+def in_the_air(storm: Storm, drop: Drop, between_ticks: float = 0) -> complex:
+    left = min(max(drop.lands - storm.ticks - between_ticks, 0) / FALL, 1)
+    return drop.spot + 1j * min(HEIGHT, EXTENT - 0.15 - drop.spot.imag) * left
 
 
 @panel
-def _known(memory: tuple[tuple[float, float, int], ...], quarter: int) -> Node:
-    known = Points.from_rows(memory)
+def _known(memory: tuple[Known, ...], lessons: frozenset[Known], turn: complex) -> Node:
+    known = as_points([each._replace(spot=each.spot * turn) for each in memory])
 
     def draw(canvas: Canvas, rect: FRect) -> None:
-        for age, opacity in enumerate(reversed(AGES)):
-            group = known[
-                max(len(known) - (age + 1) * quarter, 0) : max(len(known) - age * quarter, 0)
-            ]
-            draw_dots(canvas, rect, Dots(group, opacity=opacity), 21)
+        zoom = zoom_of(rect)
+        for group, opacity in zip(
+            np.array_split(np.arange(len(known)), len(AGES)), AGES, strict=True
+        ):
+            draw_dots(canvas, rect, Dots(known[group], opacity=opacity), 19 * zoom)
+        for lesson in lessons:
+            spot = on_screen(rect, lesson.spot * turn)
+            canvas.marker(lesson.label, spot, 28 * zoom)
+            canvas.circle(spot, 19 * zoom, theme.WHITE, 2)
+            if lesson.is_decoy:
+                canvas.icon("crack", spot, 28 * zoom, theme.GROUND)
 
     return Picture(draw)
 
@@ -56,60 +55,79 @@ def _known(memory: tuple[tuple[float, float, int], ...], quarter: int) -> Node:
 @panel
 def _falling(drops: tuple[Falling, ...]) -> Node:
     def draw(canvas: Canvas, rect: FRect) -> None:
-        for drop in drops:
-            target, now = Plane(rect).spot(drop.x, drop.y), Plane(rect).spot(drop.x, drop.now)
-            colour = theme.WRONG if drop.wrong else theme.GOOD
+        zoom = zoom_of(rect)
+        for spot, air, label, is_decoy, is_caught, is_wrong, is_aimed_at in drops:
+            target, now = on_screen(rect, spot), on_screen(rect, air)
+            colour = theme.WRONG if is_wrong else theme.GOOD
             canvas.rect(FRect(now.x - 0.5, now.y, 1, target.y - now.y), colour)
-            canvas.circle(target, 20, theme.GROUND, 6)
-            canvas.circle(target, 19, colour, 3.5 if drop.wrong else 2)
-            if drop.caught:
-                canvas.circle(target, 16, theme.CLASSES[drop.label])
-            canvas.icon(
-                "close" if drop.wrong else "tick",
-                target,
-                20,
-                theme.GROUND if drop.caught else colour,
-            )
-            canvas.glow(now, 34, theme.CLASSES[drop.label], 0.6)
-            canvas.marker(drop.label, now, 30, hollow=drop.caught)
+            canvas.circle(target, 18 * zoom, theme.GROUND)
+            canvas.circle(target, 17 * zoom, colour, 3.5 if is_wrong else 2)
+            canvas.icon("close" if is_wrong else "tick", target, 19 * zoom, colour)
+            if not is_decoy:
+                canvas.glow(now, 34 * zoom, theme.CLASSES[label], 0.6)
+            canvas.marker(label, now, 38 * zoom, hollow=is_caught)
+            if is_decoy:
+                canvas.icon("crack", now, 38 * zoom, theme.GROUND)
+            if is_aimed_at:
+                canvas.icon("corners", now, 56 * zoom, theme.WHITE)
 
     return Picture(draw)
 
 
-class StormField:
-    def __init__(self) -> None:
-        self._shading, self.particles = Shading(), Particles()
-        self._memory: tuple[tuple[float, float, int], ...] = ()
-        self._quarter = 0
-        self._drops: tuple[Falling, ...] = ()
+@panel
+def _wind(angle: float, strength: float) -> Node:
+    """Streaks round the rim."""
 
-    def celebrate(self, frame: Frame, landing: Landing) -> None:
-        place = place_at(landing.drop.x, landing.drop.y)
-        if landing.points:
-            self.particles.burst(frame, place, theme.CLASSES[landing.drop.label])
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        for streak in range(6):
+            angles = angle + streak * np.pi / 3 + np.linspace(0, 0.6 * strength, 8)
+            spots = np.column_stack([np.cos(angles), np.sin(angles)]) * (2.75 + streak % 2 * 0.14)
+            canvas.line(Plane(rect).to_screen(spots), theme.FROST, 0)
+
+    return Picture(draw) if strength else Node()
+
+
+class StormField:
+    def __init__(self, finest: int = FINEST) -> None:
+        self._shading, self.particles = Shading(finest), Particles()
+        self._known: tuple[tuple[Known, ...], frozenset[Known], complex] = ((), frozenset(), 1)
+        self._drops: tuple[Falling, ...] = ()
+        self._wind = (0.0, 0.0)
+
+    def greet(self, frame: Frame, landing: Landing) -> None:
+        place = place_of(landing.drop.spot)
+        if landing.drop.is_decoy:
+            self.particles.pop(frame, place, _("Decoy"), theme.DIM)
+        elif landing.points:
+            self.particles.burst(frame, place, theme.CLASSES[landing.drop.label], 8)
             self.particles.pop(frame, place, verbatim(f"+{landing.points}"), theme.TEXT)
         else:
-            self.particles.burst(frame, place, theme.WRONG, 24, 200)
+            self.particles.burst(frame, place, theme.WRONG, 20, 200)
             self.particles.pop(frame, place, _("Miss"), theme.WRONG)
 
-    def update(self, frame: Frame, storm: Storm) -> None:
+    def update(self, frame: Frame, storm: Storm, aim: Drop | None = None) -> None:
         self._shading.update(frame, storm.experiment.network, calm=storm.training)
         self.particles.update(frame)
-        self._memory, self._quarter = tuple(storm.memory), (storm.memory.maxlen or 0) // len(AGES)
+        (blew, angle), is_still = storm.gust, frame.reduced_motion
+        behind = 0 if is_still else max(1 - (storm.ticks - blew) / SWIRL, 0)
+        turn = exp(-1j * angle * behind)
+        self._known = tuple(storm.memory), frozenset(storm.lessons), turn
+        strength = 1 if storm.is_windy else 0.4 * storm.is_gust_near
+        self._wind = (0 if is_still or not strength else storm.ticks / 20, strength)
         self._drops = tuple(
-            Falling(
-                drop.x,
-                drop.y,
-                height_of(storm, drop, frame.between_ticks),
-                drop.label,
-                drop.caught,
-                drop.wrong,
+            (
+                drop.spot * turn,
+                in_the_air(storm, replace(drop, spot=drop.spot * turn), frame.between_ticks),
+                *(drop.label, drop.is_decoy, drop.caught, drop.wrong, drop is aim),
             )
             for drop in storm.drops
         )
 
     def layout(self) -> Node:
-        known = _known(self._memory, self._quarter)
         return Stack(
-            shaded(self._shading.shown), known, _falling(self._drops), sparks(self.particles.flying)
+            shaded(self._shading.shown),
+            _wind(*self._wind),
+            _known(*self._known),
+            _falling(self._drops),
+            sparks(self.particles.flying),
         )

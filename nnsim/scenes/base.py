@@ -92,6 +92,11 @@ class Scene:
         return False
 
     @property
+    def is_steered(self) -> bool:
+        """Whether the arrows, Tab, Enter and sticks are its own, and not for moving about."""
+        return False
+
+    @property
     def is_worth_watching(self) -> bool:
         """Whether someone may well be here without touching anything."""
         return False

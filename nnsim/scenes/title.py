@@ -8,7 +8,7 @@ from nnsim.messages import NO_TEXT, _, verbatim
 from nnsim.scenes.base import Scene, Services
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas, Screen
-from nnsim.ui.destinations import ToChallenges, ToLessons, ToPictures, ToRace, ToSandbox, ToStorm
+from nnsim.ui.destinations import ToArcade, ToChallenges, ToLessons, ToPictures, ToSandbox
 from nnsim.ui.effects import Effect
 from nnsim.ui.frame import Frame, Turn
 from nnsim.ui.geometry import box, square_in
@@ -52,22 +52,7 @@ MENU = (
         ToChallenges(),
         theme.FORWARD,
     ),
-    (
-        "storm",
-        _("Point Storm"),
-        _("Train fast as the points fall"),
-        "bolt",
-        ToStorm(),
-        theme.BACKWARD,
-    ),
-    (
-        "race",
-        _("Beat Backprop"),
-        _("Your hands against the maths"),
-        "network",
-        ToRace(),
-        theme.CLASSES[0],
-    ),
+    ("arcade", _("Arcade"), _("Three games for quick hands"), "bolt", ToArcade(), theme.BACKWARD),
 )
 
 

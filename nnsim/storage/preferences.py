@@ -26,6 +26,9 @@ class Preferences:
     hard_edge: bool = False
     show_maths: bool = False  # in the lessons
     has_trained: bool = False
+    has_seen_finale: bool = False  # of Beat Backprop
+    race_difficulty: int = 0
+    arcade_bests: dict[str, int] = field(default_factory=dict)  # by high-score table
     level_draft: dict[str, str] = field(default_factory=dict)  # the level maker's texts
     damage_told: list[str] = field(default_factory=list)  # files that need no second mention
 
@@ -71,7 +74,7 @@ class PreferenceLedger(Ledger[Stamped]):
         stamped, defaults = {}, vars(Preferences())
         for key, entry in PREFERENCES.decode(name, data).items():
             match entry:
-                case [int(when), value] if key in defaults and _is_like(value, defaults[key]):
+                case [int(when), value] if key in defaults and _is_like(value, defaults[key], key):
                     stamped[key] = (when, value)
                 case _:
                     raise FileProblem(_("{name}: it is damaged at {key}.", name=name, key=key))
@@ -87,9 +90,9 @@ class PreferenceLedger(Ledger[Stamped]):
         return first | {k: new for k, new in second.items() if new[0] >= first.get(k, new)[0]}
 
 
-def _is_like(value: object, default: object) -> bool:
-    texts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
-    if not all(isinstance(text, str) for text in texts):
+def _is_like(value: object, default: object, key: str) -> bool:
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
+    if not all(type(each) is (int if key == "arcade_bests" else str) for each in parts):
         return False
     is_in_range = not isinstance(value, int | float) or 0 <= value <= 100_000
     return type(value) is type(default) and is_in_range

@@ -96,6 +96,16 @@ class ToCompare(Destination):
 
 
 @dataclass(frozen=True)
+class ToArcade(Destination):
+    pass
+
+
+@dataclass(frozen=True)
+class ToFence(Destination):
+    pass
+
+
+@dataclass(frozen=True)
 class ToStorm(Destination):
     pass
 
@@ -105,7 +115,7 @@ class ToRace(Destination):
     pass
 
 
-GAMES: dict[str, Destination] = {"storm": ToStorm(), "race": ToRace()}
+GAMES: dict[str, Destination] = {"fence": ToFence(), "storm": ToStorm(), "race": ToRace()}
 
 
 @dataclass(frozen=True)

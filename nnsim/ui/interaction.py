@@ -39,6 +39,7 @@ class Interaction:
         self.screen = FRect()
         self.gesture = 0  # of the latest action; all of one drag shares a number
         self.pointed: dict[str, Vector2] = {}
+        self.is_steering = False  # arrows and sticks steer a game, and move no focus or cursor
         self._gestures = 0
 
     def control_at(self, spot: Vector2) -> Control | None:
@@ -70,6 +71,12 @@ class Interaction:
     def is_down(self, intent: Intent) -> bool:
         return any(held is intent for _, held in self.held)
 
+    def pushed(self) -> Vector2:
+        """By all the sticks and arrows together, at most 1 long. y is down."""
+        arrows = (Vector2(way) for intent, way in DIRECTIONS.items() if self.is_down(intent))
+        push = sum([*arrows, *(each.push for each in self.pointers.values())], Vector2())
+        return push / max(push.length(), 1)
+
     def start_afresh(self) -> None:
         """Lets go of everything, as when the screen changes or the window loses focus."""
         self.focus = None
@@ -99,13 +106,19 @@ class Interaction:
             return self._grab(action.device, action.secondary)
         return self._move(action.device, spot, ended=action.kind == "up")
 
-    def steer(self, action: Stick) -> None:
+    def steer(self, action: Stick) -> Effect:
+        """In a game, a stick's first push counts as an arrow."""
         pointer = self.pointers.setdefault(
             action.device, PointerState(Vector2(self.screen.center), True)
         )
-        pointer.push = Vector2(action.x, action.y)
+        was_pushed, pointer.push = bool(pointer.push), Vector2(action.x, action.y)
+        if self.is_steering and not pointer.push:
+            del self.pointers[action.device]
+        elif self.is_steering and not was_pushed:
+            return max(DIRECTIONS, key=lambda intent: pointer.push.dot(DIRECTIONS[intent]))
         if pointer.push:
             pointer.inside = self.focus = None
+        return None
 
     def scroll(self, action: Scroll) -> Effect:
         self._new_gesture()
@@ -114,7 +127,7 @@ class Interaction:
 
     def glide(self, seconds: float) -> Iterator[Effect]:
         """Moves the cursors that are being pushed. They start slowly, for fine aim."""
-        for device in list(self.pointers):
+        for device in [] if self.is_steering else list(self.pointers):
             if (
                 pointer := self.pointers.get(device)
             ) is None:  # an earlier one's effect let go of it
@@ -149,6 +162,8 @@ class Interaction:
         if not action.repeat:
             self.keys_down.add(action.key)
         self._new_gesture()
+        if self.is_steering:
+            return intent
         if pointer and clicks:
             return self._grab(device, intent is Intent.OTHER)
         if pointer and pointer.inside and intent in DIRECTIONS:

@@ -108,7 +108,7 @@ class Overlays:
         if focused := input.controls.get(input.focus or ""):
             canvas.rect(inset(focused.rect, -2), theme.WHITE, theme.RADIUS, 2)
         for pointer in input.pointers.values():
-            if pointer.is_cursor:
+            if pointer.is_cursor and not input.is_steering:
                 canvas.circle(pointer.spot, 13, theme.GROUND, 6)
                 canvas.circle(pointer.spot, 11.5, theme.ACCENT, 3)
         if self._hinted:

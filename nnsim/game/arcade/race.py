@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import Any
 
 import numpy as np
 
@@ -14,91 +13,83 @@ from nnsim.game.experiment import Experiment
 from nnsim.game.playback import TICKS_PER_SECOND as SECOND
 from nnsim.game.rules import Rules
 from nnsim.game.settings import Settings, hand_set
-from nnsim.messages import Text, _, joined, plural
+from nnsim.messages import Text, _
 
-TARGET = 0.95
-COUNTDOWN, HINT_TICKS, HINTS = 3 * SECOND, 4 * SECOND, 4
-MOST_RIVAL_STEPS = 600
+TARGET, HOLD = 0.95, SECOND // 2  # it must be held, so that a wild swing past it wins nothing
+HINT_TICKS, BREAK = 4 * SECOND, 2 * SECOND
+MOST_RIVAL_STEPS = 300
+SHARPNESS, VOTE = 3.0, 3.0
+
+
+@dataclass(frozen=True)
+class Difficulty:
+    id: str
+    name: Text
+    patience: float  # the rival takes this many times a round's seconds
+    hints: int
+    worth: int
+
+
+DIFFICULTIES = (
+    Difficulty("easy", _("Easy"), 1.7, 6, 1),
+    Difficulty("medium", _("Medium"), 1.0, 3, 2),
+    Difficulty("hard", _("Hard"), 0.6, 1, 3),
+)
 
 
 @dataclass(frozen=True)
 class Round:
-    """The rival is paced to reach the target in `seconds`."""
+    """Violet lies within its `sides`: the degrees that each faces, and how far out it is."""
 
-    title: Text
     advice: Text
     seconds: int
-    settings: dict[str, Any]
-    output: tuple[float, ...] = ()  # its weights, so that the lines are enough
+    sides: tuple[tuple[float, float], ...] = ()
 
 
 ROUNDS = (
-    Round(
-        _("One neuron"),
-        _("Drag the round handles until the + side holds all the violet."),
-        20,
-        {"shape": "blobs", "hidden": (), "learning_rate": 0.1},
-    ),
-    Round(
-        _("A tight fit"),
-        _("Turn the line, then slide it into the narrow gap."),
-        13,
-        {"shape": "blank", "hidden": (), "learning_rate": 0.1},
-    ),
-    Round(
-        _("Two neurons"),
-        _("Violet must be on the + side of both lines: make a corridor."),
-        18,
-        {"shape": "blank", "hidden": (2,), "learning_rate": 0.2},
-        (3, 3, -3),
-    ),
-    Round(
-        _("Three neurons"),
-        _("Fence in the violet with a triangle, every + facing inward."),
-        16,
-        {"shape": "circle", "hidden": (3,), "learning_rate": 0.2},
-        (3, 3, 3, -5.5),
-    ),
-    Round(
-        _("A deep network"),
-        _("Drag any edge up or down. Good luck!"),
-        9,
-        {"shape": "spiral", "hidden": (8, 8), "optimizer": "adam", "learning_rate": 0.02},
-    ),
+    Round(_("Slide and turn the line, until its + side holds all the violet."), 11, ((0, -0.5),)),
+    Round(_("A corner. Violet must be on the + side of both lines."), 17, ((0, 0.4), (90, 0.4))),
+    Round(_("A corridor. Both + sides must face into it."), 17, ((0, 0.9), (180, 0.9))),
+    Round(_("A triangle, with every + facing inward."), 24, ((0, 1), (120, 1), (240, 1))),
+    Round(_("A box. Give each line a side."), 30, ((0, 1.5), (90, 1), (180, 1.5), (270, 1))),
+    Round(_("Five sides!"), 36, tuple((72 * side, 1.45) for side in range(5))),
 )
+FINALE = Round(_("Just for fun: 105 weights. Drag a wire up or down. Backprop moves them all."), 9)
 
 
 class Status(Enum):
+    WAITING = auto()  # for the first move of a round
     RACING = auto()
     BETWEEN = auto()
     OVER = auto()
 
 
-def _setup(number: int, seed: int) -> tuple[Settings, Data]:
-    plan, random = ROUNDS[number], random_stream(Stream.GAME, seed)
-    settings = Settings(points=80, noise=0, seed=seed, data_seed=seed, **plan.settings)
-    data = Data.from_shape(settings)
-    if settings.shape == "blank":
-        angle = random.uniform(0, 2 * np.pi)
-        a, b = np.cos(angle), np.sin(angle)
-        line = by_rule(lambda x, y: a * x + b * y - 0.8, 0.15, 80)
-        band = by_rule(lambda x, y: 1 - np.abs(a * x + b * y), 0.25, 80)
-        data = Data((band if settings.hidden else line)(random))
-    if len(settings.hidden) < 2:  # lines that are sharp enough to be worth placing well
-        network = settings.starting_network()
-        for neuron in network.layers[0]:
-            angle = random.uniform(0, 2 * np.pi)
-            neuron[:] = 2 * np.cos(angle), 2 * np.sin(angle), random.uniform(-2, 2)
-        if plan.output:
-            network.layers[1][0] = plan.output
-        settings = replace(settings, weights=hand_set(network))
-    return settings, data
+def _setup(plan: Round, seed: int) -> tuple[Settings, Data]:
+    settings = Settings(points=80, noise=0, seed=seed, optimizer="adam", learning_rate=0.03)
+    if plan is FINALE:
+        settings = replace(settings, shape="spiral", hidden=(8, 8))
+        return settings, Data.from_shape(settings)
+    random, count = random_stream(Stream.GAME, seed), len(plan.sides)
+    degrees, reaches = np.transpose(plan.sides)
+    facings = np.exp(1j * (np.radians(degrees) + random.uniform(0, 2 * np.pi)))[:, None]
+    sample = by_rule(
+        lambda x, y: (facings.real * x + facings.imag * y + reaches[:, None]).min(axis=0), 0.25, 80
+    )
+    settings = replace(settings, shape="blank", hidden=(count,) if count > 1 else ())
+    network = settings.starting_network()
+    # The lines start evenly spread, so that no handle hides another.
+    places = np.exp(2j * np.pi * (np.arange(count) / count + random.random()))
+    lines = np.column_stack([places.real, places.imag, np.full(count, -1.9)])
+    network.layers[0][:] = SHARPNESS * lines * random.choice((-1, -1, 1), (count, 1))
+    if count > 1:  # the output says yes only where every line does
+        network.layers[1][0] = *[VOTE] * count, VOTE * (1 - count)
+    return replace(settings, weights=hand_set(network)), Data(sample(random))
 
 
 def _steps_needed(settings: Settings, data: Data) -> int:
     """0 if this start makes no race: nearly solved already, or one where descent gets stuck."""
     rehearsal = Experiment(settings, data)
-    if rehearsal.accuracy > 0.6:
+    if rehearsal.accuracy > 0.7:
         return 0
     while rehearsal.step < MOST_RIVAL_STEPS and rehearsal.run(1):
         if rehearsal.accuracy >= TARGET:
@@ -107,70 +98,71 @@ def _steps_needed(settings: Settings, data: Data) -> int:
 
 
 class Race:
-    def __init__(self, seed: int) -> None:
-        self.seed, self.score, self.hints = seed, 0, HINTS
-        self.status, self.ticks, self._hint_until = Status.RACING, 0, 0
+    def __init__(self, seed: int, difficulty: Difficulty, has_finale: bool = False) -> None:
+        self.seed, self.difficulty = seed, difficulty
+        self.score, self.earned, self.hints = 0, 0, difficulty.hints
+        self.ticks = 0
         self.wins: list[bool] = []
-        self.most_knobs = 0  # that the player turned with one move
-        self._start_round()
+        self._rounds = (*ROUNDS, FINALE) if has_finale else ROUNDS
+        self.start_round(0)
 
     @property
     def round(self) -> Round:
-        return ROUNDS[self.number]
+        return self._rounds[self.number]
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in (Status.WAITING, Status.RACING)
 
     @property
     def is_hinting(self) -> bool:
-        return self.ticks < self._hint_until and self.status is Status.RACING
+        return self.ticks < self._hint_until and self.is_open
 
     def apply(self, command: Command) -> None:
-        if self.status is Status.RACING and self.ticks >= 0 and isinstance(command, SetWeights):
+        if self.is_open and isinstance(command, SetWeights):
             self.player.apply(command, gesture=0)
-            self.most_knobs = max(self.most_knobs, len(command.values))
+            self.status = Status.RACING
 
     def ask_for_hint(self) -> None:
-        if self.hints and self.status is Status.RACING and self.ticks >= 0 and not self.is_hinting:
-            self.hints -= 1
+        if self.hints and self.is_open and not self.is_hinting:
+            self.hints, self.status = self.hints - 1, Status.RACING
             self._hint_until = self.ticks + HINT_TICKS
 
-    def next_round(self) -> None:
-        if self.status is Status.BETWEEN:
-            self._start_round()
-
     def tick(self) -> None:
-        if self.status is not Status.RACING:
-            return
-        self.ticks += 1
-        length = self.round.seconds * SECOND
-        self.rival.run(self._needed * max(self.ticks, 0) // length - self.rival.step)
-        has_won = self.player.accuracy >= TARGET
-        if has_won or self.ticks >= length:
-            self.wins.append(has_won)
-            progress = max(0, round(1000 * (self.player.accuracy - 0.5)))
-            self.score += progress + has_won * (500 * (self.number + 1) + length - self.ticks)
-            self.status = Status.OVER if len(self.wins) == len(ROUNDS) else Status.BETWEEN
+        if self.status is Status.RACING:
+            self._race()
+        elif self.status is Status.BETWEEN:
+            self.ticks += 1
+            if self.ticks == BREAK and self.number + 1 == len(self._rounds):
+                self.status = Status.OVER
+            elif self.ticks == BREAK:
+                self.start_round(self.number + 1)
 
-    def verdict(self) -> Text:
-        knobs = len(self.rival.network.parameters)
-        yours = _("You can turn three knobs with one line.")
-        if self.most_knobs > 1:
-            yours = plural(
-                "You turned at most {count} knob at a time.",
-                "You turned at most {count} knobs at a time.",
-                self.most_knobs,
-            )
-        won = _("You won {won} of {count} rounds.", won=sum(self.wins), count=len(ROUNDS))
-        return joined(
-            [won, yours, _("Backprop turned all {knobs} at once, on every step.", knobs=knobs)]
-        )
-
-    def _start_round(self) -> None:
-        self.number = len(self.wins)
-        random = random_stream(Stream.GAME, self.seed, self.number)
+    def start_round(self, number: int) -> None:
+        self.number, random = number, random_stream(Stream.GAME, self.seed, number)
         while True:
-            settings, data = _setup(self.number, int(random.integers(2**32)))
+            settings, data = _setup(self.round, int(random.integers(2**32)))
             if needed := _steps_needed(settings, data):
                 break
         self._needed = needed
         self.player = Experiment(settings, data, Rules({"weights"}))
         self.rival = Experiment(settings, data)
-        self.status, self.ticks, self._hint_until = Status.RACING, -COUNTDOWN, -COUNTDOWN
+        self.status = Status.RACING if self.round is FINALE else Status.WAITING
+        self.ticks = self._held = self._hint_until = 0
+
+    def _race(self) -> None:
+        """The rival is paced to reach the target as the time runs out."""
+        self.ticks += 1
+        patience = 1 if self.round is FINALE else self.difficulty.patience
+        length = round(self.round.seconds * patience * SECOND)
+        self.rival.run(self._needed * min(self.ticks, length) // length - self.rival.step)
+        self._held = self._held + 1 if self.player.accuracy >= TARGET else 0
+        has_won = self._held == HOLD
+        if has_won or (self.ticks >= length and not self._held):
+            if self.round is not FINALE:
+                progress = max(0, round(400 * (self.player.accuracy - 0.5)))
+                speed = round(300 * max(1 - self.ticks / length, 0))
+                prize = has_won * (100 * (self.number + 1) + speed)
+                self.earned = self.difficulty.worth * prize + progress
+                self.score, self.wins = self.score + self.earned, [*self.wins, has_won]
+            self.status, self.ticks = Status.BETWEEN, 0

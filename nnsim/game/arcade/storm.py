@@ -1,40 +1,36 @@
 """Point Storm: keep the network right about points before they land."""
 
-from collections import Counter, deque
+from collections import deque
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from string import ascii_uppercase
 from typing import NamedTuple
 
 import numpy as np
 
-from nnsim.core.network import Weight
 from nnsim.core.points import Points
 from nnsim.core.propagation import Pass
 from nnsim.core.streams import Stream, random_stream
-from nnsim.game.arcade.patterns import PATTERNS, Weather
+from nnsim.game.arcade.patterns import Weather, pattern_of
+from nnsim.game.arcade.storm_advice import Habits
 from nnsim.game.arcade.upgrades import UPGRADES, Upgrade
-from nnsim.game.commands import SetWeights, UseData, change, new_weights
+from nnsim.game.commands import UseData, change, new_weights
 from nnsim.game.data import Data
 from nnsim.game.experiment import Experiment
 from nnsim.game.playback import TICKS_PER_SECOND as SECOND
 from nnsim.game.settings import Settings
-from nnsim.messages import Text, _, joined, plural
 
-WARM_UP, WAVE, FALL = 4 * SECOND, 22 * SECOND, 3 * SECOND
-RATES = (0.03, 0.06, 0.1, 0.2, 0.3, 0.6, 1, 2, 3, 6)
-FULL_SHIELD, DAMAGE, REPAIR = 100, 13, 15
-TRAIN_COST, CATCH_COST, RECHARGE_TICKS = 0.8, 8, 8 * SECOND
-CATCH_REACH = 0.6
-CAUGHT_COPIES = 4  # a caught point counts this many times over, until it lands
-MOST_MULTIPLIER = 5
-CAUSES = {
-    "flat": _("Your battery was flat. Train in bursts, and let go to recharge."),
-    "idle": _("You had not trained for three seconds. The pattern drifts, so keep topping up."),
-    "bouncing": _("The loss was bouncing. Your rate was too high."),
-    "slow": _("It still had known points wrong, at a low rate. Try a higher one."),
-    "small": _("It still had known points wrong. It needed more neurons or layers."),
-    "unseen": _("It had no example there. Catch the red ones, then train."),
-}
+WARM_UP, WAVE, FALL = 4 * SECOND, 24 * SECOND, 3 * SECOND
+WARNING, LIFT = SECOND, 115  # before a gust; and the least that a drop has left after one
+RATES = (0.03, 0.1, 0.3, 1, 3)
+FULL_SHIELD, DAMAGE, REPAIR = 100, 20, 15
+ENERGY_A_WEIGHT, RECHARGE = 0.08, 0.04  # for each step; and each tick of rest
+STEP_TICKS, START_COST = 2, 6  # each press costs this much energy too
+WIND, TAILWIND = 3 * SECOND, 0.15  # how long a gust blows, and the share that a step costs then
+SQUALL = 4  # drops that a gust brings
+CATCHES = 3  # a wave
+COPIES = 4  # a caught point counts this many times over
+BATCH, MOST_MULTIPLIER = 5, 5
 
 
 class Status(Enum):
@@ -43,184 +39,208 @@ class Status(Enum):
     OVER = auto()
 
 
-@dataclass
+class Known(NamedTuple):
+    spot: complex
+    label: int
+    is_decoy: bool = False
+
+
+@dataclass(eq=False)
 class Drop:
-    x: float
-    y: float
+    spot: complex
     label: int
     lands: int  # the tick of the wave
+    is_decoy: bool = False  # its label is false. Left alone, it melts.
     caught: bool = False
     wrong: bool = False  # the network's guess there, now
 
 
 class Landing(NamedTuple):
     drop: Drop
-    points: int  # 0 for a miss
+    points: int  # 0 for a miss, or a decoy
+
+
+def as_points(known: list[Known] | list[Drop]) -> Points:
+    return Points.from_rows([(each.spot.real, each.spot.imag, each.label) for each in known])
 
 
 class Storm:
     def __init__(self, seed: int) -> None:
         self.seed, self.status = seed, Status.PLAYING
         self.wave = self.score = self.bonus = self.combo = self.best_combo = 0
-        self.shield, self.battery = FULL_SHIELD, 100
-        self.training = False  # whether the player is holding the button
+        self.shield, self.battery, self.nets = FULL_SHIELD, 100, CATCHES
+        self.training = self._was_training = False  # whether the player is holding the button
         self.offers: list[Upgrade] = []
-        self.misses: Counter[str] = Counter()
-        self._start_wave(Settings(hidden=(4,), learning_rate=0.1, l2=0.0003, seed=seed))
+        self.habits = Habits()
+        self._start_wave(Settings(hidden=(5,), learning_rate=0.3, batch_size=BATCH, l2=0.002))
 
     @property
     def multiplier(self) -> int:
         return min(1 + self.combo // 5, MOST_MULTIPLIER)
 
     @property
-    def has_won(self) -> bool:
-        return self.status is Status.OVER and self.shield > 0
+    def step_cost(self) -> float:
+        cost = ENERGY_A_WEIGHT * len(self.experiment.network.parameters)
+        return cost * TAILWIND if self.is_windy else cost
+
+    @property
+    def is_windy(self) -> bool:
+        return self.ticks < 0 or self.ticks - self.gust[0] < WIND
+
+    @property
+    def is_gust_near(self) -> bool:
+        return any(0 < gust - self.ticks <= WARNING for gust in self._gusts)
+
+    @property
+    def threats(self) -> list[Drop]:
+        return [drop for drop in self.drops if drop.wrong and not drop.is_decoy]
+
+    def weights_with(self, upgrade: Upgrade | None) -> int:
+        settings = self.experiment.settings
+        values = upgrade and upgrade.values(settings)
+        return replace(settings, **values or {}).architecture.parameter_count
 
     def turn_rate(self, way: int) -> None:
         index = RATES.index(self.experiment.settings.learning_rate) + way
-        self.experiment.apply(change(learning_rate=RATES[min(max(index, 0), len(RATES) - 1)]))
+        rate = RATES[min(max(index, 0), len(RATES) - 1)]
+        self.experiment.apply(change(learning_rate=rate), gesture=0)
 
-    def catch(self, x: float, y: float) -> Drop | None:
-        """Teaches the network the falling point that is headed for about here."""
-        free = [drop for drop in self.drops if not drop.caught]
-        drop = min(free, key=lambda drop: np.hypot(drop.x - x, drop.y - y), default=None)
-        if not drop or np.hypot(drop.x - x, drop.y - y) > CATCH_REACH or self.energy < CATCH_COST:
-            return None
+    def catch(self, drop: Drop) -> bool:
+        """Teaches the network a falling point's label, true or not. Says whether it could."""
+        can = self.status is Status.PLAYING and drop in self.drops and self.catches > 0
+        if not can or drop.caught:
+            return False
         drop.caught = True
-        self.energy -= CATCH_COST
+        self.catches -= 1
+        self.lessons += [Known(drop.spot, drop.label, drop.is_decoy)] * COPIES * (1 + drop.is_decoy)
         self._teach()
-        return drop
-
-    def most_urgent(self) -> Drop | None:
-        return next((drop for drop in self.drops if drop.wrong and not drop.caught), None)
+        return True
 
     def choose(self, upgrade: Upgrade) -> None:
         if self.status is Status.CHOOSING and upgrade in self.offers:
             settings = self.experiment.settings
             self.wave, self.status = self.wave + 1, Status.PLAYING
             self.battery += upgrade.energy
+            self.nets += upgrade.catches
             self.shield = min(self.shield + REPAIR, FULL_SHIELD)
-            self._start_wave(replace(settings, weights=(), **upgrade.values(settings) or {}))
+            self._start_wave(replace(settings, **upgrade.values(settings) or {}))
 
     def tick(self) -> list[Landing]:
         if self.status is not Status.PLAYING:
             return []
         self.ticks += 1
         self._use_energy()
-        if 0 <= self.ticks <= WAVE - FALL and self.ticks % (48 - 6 * self.wave) == 0:
-            lands = self.ticks + FALL
-            self.drops.append(Drop(*self._weather.next_point(lands / WAVE), lands))
+        if self.ticks in self._gusts:
+            self._blow()
+        if 0 <= self.ticks <= WAVE - FALL and self.ticks % max(42 - 2 * self.wave, 16) == 0:
+            self._release()
         self._guess()
-        landings = (
-            [self._land(self.drops.pop(0))]
-            if self.drops and self.drops[0].lands <= self.ticks
-            else []
-        )
+        landings = [self._land(drop) for drop in self.drops if drop.lands <= self.ticks]
         if self.shield <= 0:
             self.status = Status.OVER
-        elif self.ticks >= WAVE:
+        elif self.ticks >= WAVE and not self.drops:
             self._end_wave()
         return landings
 
-    def verdict(self) -> Text:
-        if not self.misses:
-            return _("Not one miss. A perfect run!")
-        (cause, count), total = self.misses.most_common(1)[0], self.misses.total()
-        lead = plural(
-            "Your {count} miss had this cause:",
-            "{most} of your {count} misses had one cause:",
-            total,
-            most=count,
-        )
-        return joined([lead, CAUSES[cause]])
-
     def _start_wave(self, settings: Settings) -> None:
-        """Each wave starts with fresh weights, and a few points to warm up on."""
-        self._random = random_stream(Stream.GAME, self.seed, self.wave)
-        self._weather = Weather(PATTERNS[self.wave], self._random)
-        first = [self._weather.next_point(0) for _ in range(10 + 8 * self.wave)]
-        self.memory = deque(first, maxlen=16 + 12 * self.wave)
+        """Each wave starts with fresh weights, and some points to warm up on."""
+        self._random = random = random_stream(Stream.GAME, self.seed, self.wave)
+        self.pattern = pattern_of(self.wave)
+        self._weather = Weather(self.pattern, random)
+        count = min(16 + 4 * self.wave, 44)
+        first = (self._weather.next_point(n % self.pattern.classes) for n in range(count))
+        self.memory = deque((Known(*point) for point in first), maxlen=count + 8)
+        self.lessons: list[Known] = []  # those that were caught. They stay for the whole wave.
         self.drops: list[Drop] = []
-        self.ticks, self.energy = -WARM_UP, float(self.battery)
-        self._last_trained = -WARM_UP
-        self._bounces: deque[bool] = deque(maxlen=30)
+        self.ticks, self.energy, self.catches = -WARM_UP, float(self.battery), self.nets
+        gusts = min(2**self.wave, 4 + self.wave // 8)
+        slots = (np.arange(gusts) + random.uniform(0.15, 0.85, gusts)) / gusts
+        self._gusts = {int(share * (WAVE - 2 * FALL)) + FALL for share in slots.tolist()}
+        self.gust = (-2 * WARM_UP, 0.0)  # when the last one blew, and the angle that it turned
         self._guessed: object = None
         self.experiment = Experiment(
-            replace(settings, seed=int(self._random.integers(2**32))), Data()
+            replace(settings, seed=int(random.integers(2**32))), self._data()
         )
-        self._teach()
-        # A start that happens to be right would let a player coast, so turn its answers round.
-        if self.experiment.accuracy > 0.5:
-            output = self.experiment.network.layers[-1][0].tolist()
-            last = len(settings.hidden)
-            self.experiment.apply(
-                SetWeights({Weight(last, 0, i): -w for i, w in enumerate(output)})
-            )
+        self.habits.new_wave()
+
+    def _data(self) -> Data:
+        names = tuple(ascii_uppercase[: self.pattern.classes])
+        return Data(as_points([*self.memory, *self.lessons]), class_names=names)
 
     def _teach(self) -> None:
-        caught = [(drop.x, drop.y, drop.label) for drop in self.drops if drop.caught]
-        points = Points.from_rows([*self.memory, *caught * CAUGHT_COPIES])
-        self.experiment.apply(UseData(Data(points), restart=False), gesture=0)
+        self.experiment.apply(UseData(self._data(), restart=False), gesture=0)
+
+    def _release(self) -> None:
+        spot, label = self._weather.next_point()
+        is_decoy = self.wave > 0 and self._random.random() < min(0.12 + 0.01 * self.wave, 0.25)
+        label = (label + is_decoy) % self.pattern.classes
+        self.drops.append(Drop(spot, label, self.ticks + FALL, is_decoy))
+
+    def _blow(self) -> None:
+        """It turns the pattern and all the points, and leaves the network as it was."""
+        angle = float(self._random.uniform(1.1, 1.9) * self._random.choice((-1, 1)))
+        turn, self.gust = complex(np.exp(1j * angle)), (self.ticks, angle)
+        self._weather.facing *= turn
+        turned = [each._replace(spot=each.spot * turn) for each in self.memory]
+        self.memory = deque(turned, self.memory.maxlen)
+        self.lessons = [each._replace(spot=each.spot * turn) for each in self.lessons]
+        for drop in self.drops:
+            drop.spot *= turn
+        for _drop in range(SQUALL * bool(self.wave)):
+            self._release()
+        for place, drop in enumerate(self.drops):
+            drop.lands = self.ticks + LIFT + 8 * place
+        self.habits.gust(self.ticks, self.energy / self.battery)
+        self._teach()
 
     def _use_energy(self) -> None:
         experiment = self.experiment
+        is_start, self._was_training = self.training and not self._was_training, self.training
+        self.energy = max(self.energy - START_COST * is_start, 0)
         if not self.training:
-            self.energy = min(self.energy + self.battery / RECHARGE_TICKS, self.battery)
-        elif self.energy >= TRAIN_COST:
-            self.energy -= TRAIN_COST
+            self.energy = min(self.energy + RECHARGE, self.battery)
+        elif self.energy >= self.step_cost and self.ticks % STEP_TICKS == 0:
+            self.energy -= self.step_cost
             before = experiment.scores()[0].loss or 0
             experiment.run(1)
-            middle = experiment.scores()[0].loss or 0
-            experiment.run(1)
-            after = experiment.scores()[0].loss or 0
-            self._bounces.append(max(middle - before, after - middle) > 0.02)
-            self._last_trained = self.ticks
+            rise = (experiment.scores()[0].loss or 0) - before
+            is_needed = bool(self.threats) or experiment.accuracy < 0.95
+            self.habits.trained(self.ticks, rise, is_needed)
             if experiment.diverged:  # the weights blew up: new ones, and the game goes on
-                experiment.apply(new_weights(experiment.settings))
+                experiment.apply(new_weights(experiment.settings), gesture=0)
 
     def _guess(self) -> None:
         now = (self.experiment.version, len(self.drops))
         if now != self._guessed:
-            self._guessed = now
-            guesses = Pass(
-                self.experiment.network, Points.from_rows([(d.x, d.y, d.label) for d in self.drops])
-            )
+            self._guessed, guesses = now, Pass(self.experiment.network, as_points(self.drops))
             guesses.forward()
             for drop, wrong in zip(self.drops, guesses.wrong().tolist(), strict=True):
                 drop.wrong = wrong
 
     def _land(self, drop: Drop) -> Landing:
+        self.drops.remove(drop)
+        if drop.is_decoy:
+            return Landing(drop, 0)
         points = 0 if drop.wrong else 10 * self.multiplier
         if drop.wrong:
-            self.misses[self._cause()] += 1
-            self.shield -= DAMAGE
+            self.habits.missed(
+                self.ticks,
+                self.experiment,
+                is_flat=self.energy < 0.15 * self.battery,
+                is_poisoned=any(each.is_decoy for each in self.lessons),
+                could_catch=self.catches > 0 and not drop.caught,
+            )
+            self.shield -= DAMAGE if self.wave else DAMAGE // 4
         self.combo = 0 if drop.wrong else self.combo + 1
         self.best_combo = max(self.best_combo, self.combo)
         self.score += points
-        self.memory.append((drop.x, drop.y, drop.label))
+        self.memory.append(Known(drop.spot, drop.label))
         self._teach()
         return Landing(drop, points)
-
-    def _cause(self) -> str:
-        if self.energy < CATCH_COST:
-            return "flat"
-        if self.ticks - self._last_trained > 3 * SECOND:
-            return "idle"
-        if sum(self._bounces) >= 6:
-            return "bouncing"
-        if self.experiment.accuracy < 0.9:
-            settings = self.experiment.settings
-            return (
-                "slow" if settings.learning_rate < 0.3 and settings.optimizer == "sgd" else "small"
-            )
-        return "unseen"
 
     def _end_wave(self) -> None:
         self.bonus = round(self.shield + self.energy) * (self.wave + 1)
         self.score += self.bonus
-        if self.wave + 1 == len(PATTERNS):
-            self.status = Status.OVER
-            return
         useful = [u for u in UPGRADES if u.values(self.experiment.settings) is not None]
         self.offers = [useful[i] for i in sorted(self._random.permutation(len(useful))[:3])]
         self.status = Status.CHOOSING

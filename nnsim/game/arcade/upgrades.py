@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from nnsim.game.kinds import MAX_NEURONS
-from nnsim.game.settings import RATES, Settings
+from nnsim.game.settings import Settings
 from nnsim.messages import Text, _
 
 
@@ -19,33 +19,32 @@ class Upgrade:
     icon: str
     values: Callable[[Settings], dict[str, Any] | None]
     energy: int = 0
+    catches: int = 0
 
 
 def _neurons(settings: Settings) -> dict[str, Any] | None:
-    hidden = tuple(size + 3 for size in settings.hidden)
+    hidden = tuple(size + 2 for size in settings.hidden)
     return {"hidden": hidden} if max(hidden) <= MAX_NEURONS else None
 
 
 def _layer(settings: Settings) -> dict[str, Any] | None:
-    return {"hidden": (*settings.hidden, settings.hidden[-1])} if len(settings.hidden) < 3 else None
+    return {"hidden": (*settings.hidden, settings.hidden[-1])} if len(settings.hidden) < 2 else None
 
 
 def _features(settings: Settings) -> dict[str, Any] | None:
     return None if "xy" in settings.features else {"features": ("x", "y", "x2", "y2", "xy")}
 
 
-def _momentum(settings: Settings) -> dict[str, Any] | None:
-    gentler = max(rate for rate in RATES if rate <= max(settings.learning_rate / 3, 0.03))
-    return (
-        {"optimizer": "momentum", "learning_rate": gentler} if settings.optimizer == "sgd" else None
-    )
+def _prune(settings: Settings) -> dict[str, Any] | None:
+    hidden = tuple(size - 1 for size in settings.hidden)
+    return {"hidden": hidden} if min(hidden) >= 3 else None
 
 
 UPGRADES = (
     Upgrade(
         "more-neurons",
         _("More neurons"),
-        _("Three more in each layer: more lines to bend."),
+        _("Two more in each layer: more lines to bend."),
         "plus",
         _neurons,
     ),
@@ -64,18 +63,26 @@ UPGRADES = (
         _features,
     ),
     Upgrade(
-        "momentum",
-        _("Momentum"),
-        _("Steps gather speed. It likes a lower rate."),
-        "step",
-        _momentum,
+        "fewer-neurons",
+        _("Fewer neurons"),
+        _("One less in each layer: cheaper to train."),
+        "minus",
+        _prune,
+    ),
+    Upgrade(
+        "more-catches",
+        _("More catches"),
+        _("Two more catches in every wave."),
+        "corners",
+        lambda settings: {},
+        catches=2,
     ),
     Upgrade(
         "bigger-battery",
         _("Bigger battery"),
-        _("Train for longer, and recharge faster."),
+        _("A quarter more energy to start each wave."),
         "bolt",
         lambda settings: {},
-        40,
+        energy=25,
     ),
 )

@@ -1,179 +1,250 @@
 """Point Storm."""
 
+from collections.abc import Callable
 from math import sin
 
 from pygame import FRect
 
-from nnsim.game.arcade.patterns import PATTERNS
-from nnsim.game.arcade.storm import CATCH_COST, FULL_SHIELD, RATES, WAVE, Drop, Status, Storm
+from nnsim.game.arcade.patterns import pattern_of
+from nnsim.game.arcade.storm import FULL_SHIELD, RATES, START_COST, WAVE, Drop, Status, Storm
+from nnsim.game.arcade.upgrades import Upgrade
 from nnsim.game.playback import TICKS_PER_SECOND
 from nnsim.input.actions import Intent
-from nnsim.messages import Text, _, joined
-from nnsim.panels.storm_controls import gauge, offers, storm_controls, storm_readouts, wave_bar
-from nnsim.panels.storm_field import StormField, height_of, place_at
-from nnsim.scenes.arcade.game import ArcadeGame, countdown
+from nnsim.messages import NO_TEXT, Text, _, joined
+from nnsim.panels.arcade import Offer, coaching, gauge, score_row, shop, wave_bar
+from nnsim.panels.storm_field import StormField, in_the_air
+from nnsim.scenes.arcade.game import BREATH, ArcadeGame
 from nnsim.scenes.base import page, square_beside
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas, Screen
 from nnsim.ui.controls import Control, Drag
-from nnsim.ui.dialogs import Over
 from nnsim.ui.effects import Call, Effect
-from nnsim.ui.figures.plane import Plane
+from nnsim.ui.figures.fences import on_screen
+from nnsim.ui.figures.plane import place_of
 from nnsim.ui.figures.replay import LiveNetwork
 from nnsim.ui.frame import Frame
-from nnsim.ui.layout import Card, Column, Node, Pad, Picture, Rest, Square, Stack
-from nnsim.ui.numbers import fixed
+from nnsim.ui.geometry import inset
+from nnsim.ui.labels import Label, number
+from nnsim.ui.layout import AtLeast, Card, Column, Grow, Node, Pad, Picture, Rest, Row, Square
+from nnsim.ui.panel import panel
+from nnsim.ui.styles import BANNER, BODY, LEAD, READING, STORY
+from nnsim.ui.widgets import Button, caption, slider
 
-GRAB_REACH = 40  # layout units around a falling point
+GRAB_REACH = 36  # layout units around a falling point
 SHAKE_SECONDS = 0.25
-BREATH = TICKS_PER_SECOND  # before a screen that a mashed button could skip
+RATE_KEYS = {Intent.RATE_UP: 1, Intent.UP: 1, Intent.RATE_DOWN: -1, Intent.DOWN: -1}
 
 
 class StormScene(ArcadeGame):
-    name, title = "storm", _("Point Storm")
-    rules = (
-        (
-            "diamond",
-            theme.CLASSES[1],
-            _("Points fall. Each must land on its own colour, or it hits your shield."),
-        ),
-        ("bolt", theme.ACCENT, _("Hold Train to teach the network. Let go to recharge.")),
-        (
-            "close",
-            theme.WRONG,
-            _("A red × will be a miss. Tap it to catch the point, then train."),
-        ),
-        ("sliders", theme.POSITIVE, _("A higher rate learns faster, until it starts to thrash.")),
-    )
+    name = "storm"
 
     @property
     def score(self) -> int:
         return self.storm.score
 
+    @property
+    def has_begun(self) -> bool:
+        return self._has_begun
+
+    @property
+    def is_steered(self) -> bool:
+        return not self.ending and self.storm.status is Status.PLAYING
+
     def new_game(self) -> None:
         self.storm, self.field = Storm(self.seed), StormField()
-        self._network, self._shake = LiveNetwork(44), 0
-        self._shaken, self._ticks_waiting = -1.0, 0
+        self._network, self._shake, self._shaken = LiveNetwork(44), 0, -1.0
+        self._has_begun, self._shopped = False, 0.0
+        self.aim: Drop | None = None
+        self._advice, self._advised = self._advise(), 0.0
 
-    def tick(self) -> Effect:
-        if not self.is_playing:
-            return None
-        storm, frame = self.storm, self.services.frame
+    def verdict(self) -> Text:
+        reached = _("You reached wave {wave}.", wave=self.storm.wave + 1)
+        return joined([reached, self.storm.habits.verdict()])
+
+    def tick_game(self, frame: Frame) -> None:
+        storm, before = self.storm, self.storm.status
         storm.training = frame.input.is_down(Intent.START) or frame.input.is_held("train")
+        self._has_begun |= storm.training
+        if not self._has_begun:
+            return
         for landing in storm.tick():
-            self.field.celebrate(frame, landing)
+            self.field.greet(frame, landing)
             if landing.points:
                 frame.sound.play("hit" if storm.combo % 5 else "combo", min(storm.combo, 20) // 3)
-            else:
+            elif not landing.drop.is_decoy:
                 frame.sound.play("miss")
                 self._shaken = frame.time
-        self._ticks_waiting = 0 if storm.status is Status.PLAYING else self._ticks_waiting + 1
-        if self._ticks_waiting == 1:
-            frame.sound.play("win" if storm.shield > 0 else "lose")
-            frame.input.focus = None
-        if storm.status is Status.OVER and self._ticks_waiting >= BREATH:
-            reached = _(
-                "Wave {wave} of {count}, best combo {combo}, game number {seed}.",
-                wave=storm.wave + 1,
-                count=len(PATTERNS),
-                combo=storm.best_combo,
-                seed=storm.seed,
-            )
-            title = _("You beat the storm!") if storm.has_won else _("Shield down!")
-            return self.game_over(title, joined([storm.verdict(), reached], "\n\n"))
+        if storm.gust[0] == storm.ticks:
+            frame.sound.play("gust")
+        is_choosing = storm.status is Status.CHOOSING
+        self._shopped = self._shopped + 1 / TICKS_PER_SECOND if is_choosing else 0
+        if is_choosing and before is Status.PLAYING:
+            frame.sound.play("win")
+        if storm.status is Status.OVER:
+            self.end()
+
+    def on_game_intent(self, intent: Intent) -> Effect:
+        if intent in RATE_KEYS:
+            self.storm.turn_rate(RATE_KEYS[intent])
+        elif intent in (Intent.LEFT, Intent.RIGHT):
+            self._take_aim(1 if intent is Intent.RIGHT else -1)
+        elif intent in (Intent.STEP, Intent.CONFIRM) and self.aim:
+            self._catch(self.aim)
         return None
 
-    def on_intent(self, intent: Intent) -> Effect:
-        if self.is_playing and self.storm.status is Status.PLAYING:
-            if intent in (Intent.RATE_UP, Intent.RATE_DOWN):
-                return Call(self.storm.turn_rate, 1 if intent is Intent.RATE_UP else -1)
-            if intent is Intent.STEP:
-                return Call(self._catch, self.storm.most_urgent())
-        return super().on_intent(intent)
+    def _take_aim(self, way: int) -> None:
+        """At the next point across."""
+        drops = sorted(self.storm.drops, key=lambda drop: way * drop.spot.real)
+        place = drops.index(self.aim) + 1 if self.aim in drops and self.aim else 0
+        self.aim = drops[place % len(drops)] if drops else None
 
-    def _catch(self, drop: Drop | None) -> None:
-        frame = self.services.frame
-        if drop and self.storm.status is Status.PLAYING and self.storm.catch(drop.x, drop.y):
-            frame.sound.play("catch")
-            self.field.particles.burst(
-                frame, place_at(drop.x, height_of(self.storm, drop)), theme.WHITE
+    def _catch(self, drop: Drop) -> None:
+        frame, place = self.services.frame, place_of(in_the_air(self.storm, drop))
+        if self.storm.catch(drop):
+            frame.sound.play("miss" if drop.is_decoy else "catch")
+            text = _("Poison! Its colour is false") if drop.is_decoy else _("Caught")
+            self.field.particles.pop(
+                frame, place, text, theme.WRONG if drop.is_decoy else theme.TEXT
             )
 
     def _touch(self, drag: Drag) -> None:
         """Either the falling point or its target will do."""
 
         def distance(drop: Drop) -> float:
-            places = (
-                Plane(drag.rect).spot(drop.x, y) for y in (height_of(self.storm, drop), drop.y)
-            )
-            return min(map(drag.spot.distance_to, places))
+            spots = (in_the_air(self.storm, drop), drop.spot)
+            return min(drag.spot.distance_to(on_screen(drag.rect, spot)) for spot in spots)
 
-        near = [
-            drop for drop in self.storm.drops if not drop.caught and distance(drop) < GRAB_REACH
-        ]
-        if drag.began:
-            self._catch(min(near, key=lambda drop: (not drop.wrong, distance(drop)), default=None))
+        drop = min(self.storm.drops, key=distance, default=None)
+        if drag.began and not self.ending and drop and distance(drop) < GRAB_REACH:
+            self._catch(drop)
 
     def _set_rate(self, rate: float) -> Effect:
         now = self.storm.experiment.settings.learning_rate
         return Call(self.storm.turn_rate, RATES.index(rate) - RATES.index(now))
 
-    def _coaching(self) -> Text:
-        storm = self.storm
-        if storm.energy < CATCH_COST:
-            return _("Battery flat! Let go of Train.")
+    def _choose(self, upgrade: Upgrade) -> None:
+        self.storm.choose(upgrade)
+        self.services.frame.input.focus = None
+
+    def _advise(self) -> Text:
+        storm, accuracy = self.storm, self.storm.experiment.accuracy
         if not storm.experiment.step:
-            return _("Hold Train (or Space) now!")
-        if storm.most_urgent():
-            return _("Tap the red × to catch it!")
-        if any(drop.wrong for drop in storm.drops):
-            return _("Caught. Now train until it is a ✓!")
-        if storm.training and storm.experiment.accuracy == 1:
-            return _("All right. Let go, and save energy.")
-        if storm.experiment.accuracy < 0.85:
-            return _("Train more, or change the rate.")
-        return _("Looking good. The pattern is drifting…")
+            return _("Hold Train, until each point lies on its own colour.")
+        if storm.energy < START_COST and storm.training:
+            return _("Battery flat! Let go, to recharge.")
+        if storm.is_gust_near:
+            return _("A gust is coming. It will turn the pattern!")
+        if accuracy < 0.85 and storm.is_windy:
+            is_slow = storm.ticks > 0 and storm.experiment.settings.learning_rate < 1
+            return (
+                _("Train now! A higher rate is quicker.")
+                if is_slow
+                else _("Train! Wind makes it cheap.")
+            )
+        if storm.threats and accuracy > 0.9 and storm.catches:
+            return _("It has no example there. Tap the × to catch one, then train.")
+        if storm.threats or accuracy < 0.85:
+            return _("A red × will be a miss. Train!")
+        if storm.training:
+            return _("It has got it. Let go, and save energy.")
+        if any(drop.is_decoy for drop in storm.drops):
+            return _("A cracked point is a decoy. Leave it alone.")
+        return _("Rest, and watch for the wind.")
 
     def update_game(self, frame: Frame) -> None:
         storm, since = self.storm, frame.time - self._shaken
-        self._shake = (
-            0 if frame.reduced_motion or since > SHAKE_SECONDS else round(5 * sin(since * 70))
-        )
-        self.field.update(frame, storm)
-        self._network.update(frame, storm.experiment, storm.training and storm.energy >= 1)
-        self.count_down(frame, storm.ticks)
+        is_still = frame.reduced_motion or since > SHAKE_SECONDS
+        self._shake = 0 if is_still else round(5 * sin(since * 70))
+        self.field.update(frame, storm, self.aim)
+        is_learning = storm.training and storm.energy >= storm.step_cost and not self.ending
+        self._network.update(frame, storm.experiment, is_learning)
+        if frame.time - self._advised > 0.35 and (advice := self._advise()) != self._advice:
+            self._advice, self._advised = advice, frame.time
 
-    def game_layout(self, screen: Screen) -> Node:
+    def _offers(self) -> Node:
+        storm = self.storm
+
+        def offer(upgrade: Upgrade) -> Offer:
+            now, then = storm.weights_with(None), storm.weights_with(upgrade)
+            cost = _("You would pay for {then} weights, not {now}.", now=now, then=then)
+            text = joined([upgrade.text, cost if then != now else NO_TEXT])
+            return Offer(upgrade.id, upgrade.title, text, upgrade.icon, Call(self._choose, upgrade))
+
+        news = _("Bonus: +{bonus:,}. Next comes {name}. Pick one.")
+        news = news.of(bonus=storm.bonus, name=pattern_of(storm.wave + 1).name)
+        title = _("Wave {wave} done!", wave=storm.wave + 1)
+        return shop(title, news, tuple(map(offer, storm.offers)), self._shopped > BREATH)
+
+    def _side(self) -> Node:
         storm, experiment = self.storm, self.storm.experiment
-        is_playing = storm.status is Status.PLAYING
-        picture = Stack(self.field.layout(), countdown(self.count, 0.1) if is_playing else None)
+        if storm.status is Status.CHOOSING:
+            rest = self._offers()
+        else:
+            rate, weights = experiment.settings.learning_rate, len(experiment.network.parameters)
+            rest = Column(
+                _cost(weights, storm.is_windy),
+                coaching(self._advice),
+                Rest(Pad(self._network.layout(), 60, 0)),
+                _controls(rate, self._set_rate, storm.training, storm.catches),
+                gap=2,
+            )
+        shield = theme.POSITIVE if storm.shield > 30 else theme.WRONG
+        side = Column(
+            score_row(storm.score, storm.combo, storm.multiplier, self.best),
+            gauge("shield", _("Shield"), round(storm.shield / FULL_SHIELD, 2), shield),
+            gauge("bolt", _("Energy"), round(storm.energy / storm.battery, 2), theme.ACCENT),
+            Rest(rest),
+            gap=4,
+        )
+        return Card(side, 16, 12)
+
+    def layout(self, screen: Screen) -> Node:
+        storm, picture = self.storm, self.field.layout()
+        banner = _("Gust!") if storm.is_gust_near and not self.ending else NO_TEXT
 
         def draw_field(canvas: Canvas, rect: FRect) -> None:
             canvas.add(Control("field", rect, drag=self._touch, focusable=False))
             picture.draw(canvas, rect.move(self._shake, 0))
+            if banner:
+                canvas.chip(banner, rect.midtop, BANNER, theme.FROST, inset(rect, 8))
 
-        shield = theme.POSITIVE if storm.shield > 30 else theme.WRONG
-        side = Column(
-            storm_readouts(
-                storm.score, storm.combo, storm.multiplier, fixed(experiment.scores()[0].loss, 2)
-            ),
-            gauge("shield", _("Shield"), round(storm.shield / FULL_SHIELD, 2), shield),
-            gauge("bolt", _("Energy"), round(storm.energy / storm.battery, 2), theme.ACCENT),
-            Rest(Pad(self._network.layout(), 30, 4)),
-            storm_controls(
-                self._coaching(),
-                experiment.settings.learning_rate,
-                self._set_rate,
-                storm.training,
-                storm.most_urgent() is not None,
-            ),
-            gap=4,
-        )
         field = Square(Pad(Picture(draw_field), 4, 4))
-        body = square_beside(field, Card(side, 16, 12), screen.upright, 520)
-        game = page(self.title, wave_bar(storm.wave, round(max(storm.ticks, 0) / WAVE, 3)), body)
-        if storm.status is Status.CHOOSING and self._ticks_waiting >= BREATH:
-            return Over(
-                offers(tuple(storm.offers), storm.bonus, storm.wave + 1, storm.choose), game
-            )
-        return game
+        side = self.ending_card(self.ending) if self.ending else self._side()
+        name = _("Wave {number}: {name}", number=storm.wave + 1, name=storm.pattern.name)
+        bar = wave_bar(name, round(max(storm.ticks, 0) / WAVE, 2))
+        return page(self.title, bar, square_beside(field, side, screen.upright, 560))
+
+
+@panel
+def _cost(weights: int, is_windy: bool) -> Node:
+    text = _("Each step costs energy for all {count} weights.", count=weights)
+    if is_windy:
+        text = _("Wind power: training costs far less.")
+    return Label(text, BODY, theme.FROST if is_windy else theme.DIM, "right")
+
+
+@panel
+def _controls(
+    rate: float, set_rate: Callable[[float], Effect], is_training: bool, catches: int
+) -> Node:
+    train = Button(
+        "train",
+        _("Hold to train (Space)"),
+        (),
+        icon="bolt",
+        primary=not is_training,
+        chosen=is_training,
+        style=READING.strong,
+        focusable=False,
+    )
+    left = Column(
+        Label(_("Catches left: {count}", count=catches), STORY.strong, align="centre"),
+        Label(_("Tap a point, or ← → and S"), BODY, theme.DIM, "centre"),
+        gap=0,
+    )
+    shown = number(f"{rate:g}", LEAD.strong)
+    return Column(
+        slider("rate", caption(_("Rate (↑ ↓)"), LEAD), shown, RATES, rate, set_rate),
+        AtLeast(Row(Grow(train), Pad(left, 4, 10)), 0, 72),
+        gap=4,
+    )

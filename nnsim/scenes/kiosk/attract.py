@@ -1,16 +1,16 @@
 """The attract loop: networks learning dots and digits, then a bot beside the day's high scores."""
 
+from itertools import cycle
 from math import sin
 
+from nnsim.demos.arcade_shows import FenceShow, StormShow
 from nnsim.demos.digit_show import DigitShow
 from nnsim.demos.showreel import ACT_TICKS, Showreel
 from nnsim.files.kiosk_config import KioskConfig
-from nnsim.game.arcade.bot import play_sensibly
-from nnsim.game.arcade.storm import Storm
 from nnsim.game.playback import TICKS_PER_SECOND
 from nnsim.messages import Text, _, verbatim
 from nnsim.panels.high_scores import high_scores
-from nnsim.panels.storm_field import StormField
+from nnsim.scenes.arcade.games import GAMES
 from nnsim.scenes.base import Scene, Services, square_beside
 from nnsim.storage.scores import HighScore
 from nnsim.ui import theme
@@ -18,7 +18,7 @@ from nnsim.ui.canvas import Screen
 from nnsim.ui.effects import Effect
 from nnsim.ui.frame import Frame, Turn
 from nnsim.ui.labels import Label
-from nnsim.ui.layout import AtLeast, Column, Middle, Node, Pad, Rest, Row, Share, Square
+from nnsim.ui.layout import AtLeast, Column, Middle, Node, Pad, Rest, Square
 from nnsim.ui.panel import panel
 from nnsim.ui.styles import BANNER, POSTER, PROSE, READING, Style
 from nnsim.ui.widgets import Behind
@@ -29,7 +29,7 @@ CAPTIONS = (
     _("This is real, and it is live"),
 )
 DEMO_TICKS = 20 * TICKS_PER_SECOND
-GAMES = {"storm": _("Point Storm"), "race": _("Beat Backprop")}
+SHOWS: dict[str, type[FenceShow | StormShow]] = {"fence": FenceShow, "storm": StormShow}
 
 
 class Attract(Scene):
@@ -38,8 +38,9 @@ class Attract(Scene):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self.showreel, self._field = Showreel(largest_box=52), StormField()
-        self.demo: Storm | None = None
+        self.showreel = Showreel(largest_box=52)
+        self.demo: FenceShow | StormShow | None = None
+        self._game = ""  # that the robot plays
         self.digits: DigitShow | None = None
         self._demo_ticks = 0
         self._tables: dict[str, tuple[HighScore, ...]] = {}
@@ -51,15 +52,15 @@ class Attract(Scene):
 
     def advertise(self, config: KioskConfig) -> Effect:
         self.config = config
-        games = [game for game in GAMES if game in self.config.options.tiles]
-        self._tables = {game: tuple(self.services.storage.scores.table(game)) for game in games}
+        scores = self.services.storage.scores
+        games = (game for game in SHOWS if game in config.options.tiles)
+        self._tables = {game: tuple(scores.table(GAMES[game].table)) for game in games}
+        self._turns = cycle(self._tables)
         return None
 
     def tick(self) -> Effect:
         if self.demo:
-            play_sensibly(self.demo)
-            for landing in self.demo.tick():
-                self._field.celebrate(self.services.frame, landing)
+            self.demo.tick(self.services.frame)
             self._demo_ticks -= 1
             self.demo = self.demo if self._demo_ticks else None
         elif self.digits:
@@ -71,13 +72,14 @@ class Attract(Scene):
             is_due = self.showreel.ticks % (3 * ACT_TICKS) == ACT_TICKS
             if is_due and "pictures" in self.config.options.tiles:
                 self.digits, self._demo_ticks = DigitShow(self.services.new_seed()), DEMO_TICKS
-            if "storm" in self._tables and self.showreel.ticks % (3 * ACT_TICKS) == 0:
-                self.demo, self._demo_ticks = Storm(self.services.new_seed()), DEMO_TICKS
+            if self._tables and self.showreel.ticks % (3 * ACT_TICKS) == 0:
+                self._game, self._demo_ticks = next(self._turns), DEMO_TICKS
+                self.demo = SHOWS[self._game](self.services.new_seed())
         return None
 
     def update(self, frame: Frame) -> None:
         if self.demo:
-            self._field.update(frame, self.demo)
+            self.demo.update(frame)
         elif self.digits:
             self.digits.update(frame)
         else:
@@ -92,12 +94,9 @@ class Attract(Scene):
         field, middle = reel.field.layout(), reel.network.layout()
         text = CAPTIONS[reel.ticks % ACT_TICKS * len(CAPTIONS) // ACT_TICKS]
         if self.demo:
-            tables = (
-                Share(high_scores(GAMES[game], table, "", PROSE))
-                for game, table in self._tables.items()
-            )
-            field, middle = Square(self._field.layout()), Row(*tables)
-            text = _("A robot is playing: {score:,}", score=self.demo.score)
+            middle = high_scores(GAMES[self._game].title, self._tables[self._game], "", PROSE)
+            field = Square(self.demo.layout())
+            text = _("A robot is playing: {score:,}", score=self.demo.game.score)
         if self.digits:
             field, middle, text = self.digits.pad(False), self.digits.network(), self.digits.caption
         heading, invitation = _heading(options.title, options.school), _invitation(self._breath)

@@ -2,11 +2,13 @@
 
 from nnsim.files.kiosk_config import KioskConfig
 from nnsim.messages import _
+from nnsim.scenes.arcade.games import GAMES
 from nnsim.scenes.base import Scene
 from nnsim.ui import theme
 from nnsim.ui.canvas import Screen
 from nnsim.ui.destinations import (
     ToDrawing,
+    ToFence,
     ToFreePlay,
     ToLevelMap,
     ToPicturePlay,
@@ -32,8 +34,9 @@ ACTIVITIES = {
     "sandbox": (_("Sandbox"), _("Build a network and train it"), "sliders", theme.POSITIVE),
     "tour": (_("How does it learn?"), _("A one-minute tour"), "book", theme.CLASSES[1]),
     "challenges": (_("Challenges"), _("Short puzzles, with stars to win"), "flag", theme.FORWARD),
-    "storm": (_("Point Storm"), _("Train fast as the points fall"), "bolt", theme.BACKWARD),
-    "race": (_("Beat Backprop"), _("Your hands against the maths"), "network", theme.CLASSES[0]),
+    "fence": (*GAMES["fence"][:2], "fence", theme.NEGATIVE),
+    "storm": (*GAMES["storm"][:2], "bolt", theme.BACKWARD),
+    "race": (*GAMES["race"][:2], "network", theme.CLASSES[0]),
 }
 
 
@@ -53,6 +56,7 @@ class Tiles(Scene):
             "sandbox": ToFreePlay(),
             "tour": ToTour(),
             "challenges": ToLevelMap(self.config.pack),
+            "fence": ToFence(),
             "storm": ToStorm(),
             "race": ToRace(),
         }

@@ -37,9 +37,7 @@ def winning_scores(level: Level, measures: goals.Measures) -> Text:
         text.of(name=c.label, value=c.show(value)) for c, value in shown if not c.is_count
     )
     if level.training and not level.course and not level.judges_at_end:  # the picture moves on
-        return _(
-            "At step {step:,.0f}, when it won: {scores}", step=measures["max_steps"], scores=scores
-        )
+        return _("It won at step {step:,.0f}. {scores}", step=measures["max_steps"], scores=scores)
     return scores
 
 

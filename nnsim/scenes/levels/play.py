@@ -212,7 +212,7 @@ class LevelScene(TrainingScene):
             why = _("Training blew up.") if self.experiment.diverged else attempt.shortfall()
             text = _("Last try: {why} Change something, and go again.")
             if self.sitting.is_free_look:
-                text = _("As it came: {why} What would you change?")
+                text = _("That look was free. {why} What would you change?")
             elif self.sitting.is_still_learning:
                 text = _("Last try: {why} It was still learning when time ran out. Speed it up!")
             self._news = text.of(why=why)

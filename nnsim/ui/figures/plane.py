@@ -45,6 +45,11 @@ class Plane:
         return [Vector2(end) for end in ends.tolist()]
 
 
+def place_of(spot: complex) -> tuple[float, float]:
+    """A spot as shares of the plane's width and height."""
+    return 0.5 + spot.real / (2 * EXTENT), 0.5 - spot.imag / (2 * EXTENT)
+
+
 @dataclass(frozen=True)
 class Dots:
     """Points as they are shown. `wrong` has a byte for each, which says whether it has a ring."""

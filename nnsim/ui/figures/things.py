@@ -21,7 +21,7 @@ Parts = list[tuple[Colour, Outline]]
 LEAF_GREEN, CREAM = (96, 186, 92), (240, 226, 196)
 
 
-def _oval(x: float, y: float, wide: float, tall: float, start: int = 0, end: int = 360) -> Outline:
+def oval(x: float, y: float, wide: float, tall: float, start: int = 0, end: int = 360) -> Outline:
     angles = np.radians(np.linspace(start, end, 24))
     return list(zip(x + wide * np.cos(angles), y + tall * np.sin(angles), strict=True))
 
@@ -30,8 +30,8 @@ def _berry(redness: float, plumpness: float) -> Parts:
     size, skin = 0.42 + 0.36 * plumpness, mix((170, 214, 96), (226, 36, 70), redness)
     top = 0.12 - size
     return [
-        (skin, _oval(0, 0.12, size, size)),
-        (mix(skin, theme.WHITE, 0.55), _oval(-0.38 * size, 0.12 - 0.3 * size, 0.12, 0.16)),
+        (skin, oval(0, 0.12, size, size)),
+        (mix(skin, theme.WHITE, 0.55), oval(-0.38 * size, 0.12 - 0.3 * size, 0.12, 0.16)),
         (LEAF_GREEN, [(-0.42, top - 0.14), (0, top - 0.02), (0.42, top - 0.14), (0, top + 0.26)]),
     ]
 
@@ -42,8 +42,8 @@ def _fish(length: float, fin: float) -> Parts:
     return [
         (fins, [(-0.4, 0), (0.05, -0.4 - 0.52 * fin), (0.2, 0)]),
         (fins, [(tail - 0.1, 0.1), (tail + 0.32, -0.22), (tail + 0.32, 0.42)]),
-        (scales, _oval(-0.16, 0.1, half, 0.3)),
-        (theme.GROUND, _oval(0.04 - half, 0.04, 0.06, 0.06)),
+        (scales, oval(-0.16, 0.1, half, 0.3)),
+        (theme.GROUND, oval(0.04 - half, 0.04, 0.06, 0.06)),
     ]
 
 
@@ -52,8 +52,8 @@ def _mushroom(cap: float, stem: float) -> Parts:
     neck = 0.24 - half
     return [
         (CREAM, [(-0.14, neck), (0.14, neck), (0.2, neck + 2 * half), (-0.2, neck + 2 * half)]),
-        ((214, 120, 72), _oval(0, neck, wide, 0.5, 180, 360)),
-        (CREAM, _oval(-0.3 * wide, neck - 0.22, 0.08, 0.07)),
+        ((214, 120, 72), oval(0, neck, wide, 0.5, 180, 360)),
+        (CREAM, oval(-0.3 * wide, neck - 0.22, 0.08, 0.07)),
     ]
 
 
@@ -69,9 +69,9 @@ def _bird(beak: float, body: float) -> Parts:
     return [
         ((255, 196, 72), [(0.2, -0.52), (0.5 + 0.44 * beak, -0.4), (0.2, -0.28)]),
         (feathers, [(-0.94, -0.1), (-0.2, 0), (-0.3, 0.45)]),
-        (feathers, _oval(-0.2, 0.2, size, size)),
-        (feathers, _oval(0.06, -0.4, 0.27, 0.27)),
-        (theme.GROUND, _oval(0.12, -0.45, 0.06, 0.06)),
+        (feathers, oval(-0.2, 0.2, size, size)),
+        (feathers, oval(0.06, -0.4, 0.27, 0.27)),
+        (theme.GROUND, oval(0.12, -0.45, 0.06, 0.06)),
     ]
 
 
@@ -84,7 +84,7 @@ def _beetle(length: float, horn: float) -> Parts:
             for y in legs
         ),
         (CREAM, [(-0.12, front), (0, front - 0.2 - 0.5 * horn), (0.12, front)]),
-        (shell, _oval(0, 0.3, 0.38, half)),
+        (shell, oval(0, 0.3, 0.38, half)),
         (theme.GROUND, [(-0.03, front), (0.03, front), (0.03, 0.3 + half), (-0.03, 0.3 + half)]),
     ]
 
@@ -95,38 +95,36 @@ def _child(age: float, height: float) -> Parts:
     return [
         ((150, 160, 200), [(-0.2, 0.4), (0.2, 0.4), (0.2, 0.92), (0, 0.62), (-0.2, 0.92)]),
         (shirt, [(-half, top + 0.2), (half, top + 0.2), (half + 0.1, 0.5), (-half - 0.1, 0.5)]),
-        ((222, 170, 128), _oval(0, top - 0.08, 0.27, 0.27)),
+        ((222, 170, 128), oval(0, top - 0.08, 0.27, 0.27)),
     ]
 
 
 def _egg(size: float, speckles: float) -> Parts:
     wide = 0.4 + 0.26 * size
-    shell = [(x * (1 + 0.2 * y), y) for x, y in _oval(0, 0, wide, wide * 1.3)]
+    shell = [(x * (1 + 0.2 * y), y) for x, y in oval(0, 0, wide, wide * 1.3)]
     places = ((2.4 * spot, 0.3 * wide * (spot + 0.5) ** 0.5) for spot in range(round(7 * speckles)))
-    spots = (
-        _oval(far * np.cos(turn), 1.2 * far * np.sin(turn), 0.09, 0.09) for turn, far in places
-    )
+    spots = (oval(far * np.cos(turn), 1.2 * far * np.sin(turn), 0.09, 0.09) for turn, far in places)
     return [(CREAM, shell), *(((130, 84, 52), spot) for spot in spots)]
 
 
 def _flower(pinkness: float, petals: float) -> Parts:
     far, colour = 0.28 + 0.24 * petals, mix((255, 244, 190), (255, 110, 170), pinkness)
     turns = np.arange(5) * 2 * np.pi / 5
-    leaves = (_oval(far * np.sin(t), -far * np.cos(t), far * 0.72, far * 0.72) for t in turns)
-    return [*((colour, leaf) for leaf in leaves), ((226, 150, 40), _oval(0, 0, 0.2, 0.2))]
+    leaves = (oval(far * np.sin(t), -far * np.cos(t), far * 0.72, far * 0.72) for t in turns)
+    return [*((colour, leaf) for leaf in leaves), ((226, 150, 40), oval(0, 0, 0.2, 0.2))]
 
 
 def _planet(warmth: float, size: float) -> Parts:
     half, colour = 0.3 + 0.3 * size, mix((130, 190, 255), (255, 140, 80), warmth)
-    ring = [(x, y - 0.3 * x) for x, y in _oval(0, 0, half + 0.32, 0.16)]
-    return [(CREAM, ring), (colour, _oval(0, 0, half, half)), (CREAM, ring[:12])]
+    ring = [(x, y - 0.3 * x) for x, y in oval(0, 0, half + 0.32, 0.16)]
+    return [(CREAM, ring), (colour, oval(0, 0, half, half)), (CREAM, ring[:12])]
 
 
 def _switches(first: float, second: float) -> Parts:
     parts: Parts = [(CREAM, [(-0.8, -0.7), (0.8, -0.7), (0.8, 0.7), (-0.8, 0.7)])]
     for x, is_up in ((-0.38, first > 0.5), (0.38, second > 0.5)):
         knob = (LEAF_GREEN, -0.28) if is_up else ((150, 160, 200), 0.28)
-        parts += [(theme.GROUND, _oval(x, 0, 0.25, 0.56)), (knob[0], _oval(x, knob[1], 0.22, 0.24))]
+        parts += [(theme.GROUND, oval(x, 0, 0.25, 0.56)), (knob[0], oval(x, knob[1], 0.22, 0.24))]
     return parts
 
 
@@ -148,8 +146,12 @@ THINGS: dict[str, Callable[[float, float], Parts]] = {
 
 @lru_cache(maxsize=3 * GRADES**2)
 def thing(story: str, across: int, upward: int, side: int, rim: Colour = theme.GROUND) -> Surface:
+    return sprite_of(THINGS[story](across / (GRADES - 1), upward / (GRADES - 1)), side, rim)
+
+
+def sprite_of(parts: Parts, side: int, rim: Colour) -> Surface:
     """Drawn large and shrunk, which smooths it. Its rim lifts it off the shading."""
-    large, parts = 3 * side, THINGS[story](across / (GRADES - 1), upward / (GRADES - 1))
+    large = 3 * side
     sprite = Surface((large, large), pygame.SRCALPHA)
     sprite.fill((*theme.GROUND, 0))
     outlines = [(np.array(each) * 0.44 * large + large / 2).tolist() for _colour, each in parts]

@@ -1,0 +1,126 @@
+"""A fence is a hidden neuron. Its inputs are x, y and x² + y², so it is a line or a ring."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from math import hypot
+
+import numpy as np
+
+from nnsim.core.arrays import Array
+from nnsim.core.slices import Slice
+
+SHARPNESS = 4.0
+REACH = 2.8  # a fence's middle and its handles stay within this of the meadow's, each way
+ARM, SHORTEST_ARM = 1.3, 0.45
+RADII = (0.45, 3.0)
+CLEARANCE = 0.5  # between two handles: more than a finger's width
+
+
+class Bowl(Slice):
+    """The plane, with each spot's squared distance from the middle as a third input."""
+
+    def lift(self, spots: Array) -> Array:
+        return np.column_stack([spots, np.square(spots).sum(axis=1)])
+
+
+BOWL = Bowl((0.0, 0.0, 0.0))
+
+
+def inside(spot: complex, reach: float = REACH) -> complex:
+    return complex(min(max(spot.real, -reach), reach), min(max(spot.imag, -reach), reach))
+
+
+@dataclass(frozen=True)
+class Fence:
+    """Spots are complex numbers. `arm` leads from its middle to a handle: a ring's radius."""
+
+    middle: complex
+    arm: complex
+    is_ring: bool = False
+    sharpness: float = SHARPNESS
+
+    @property
+    def along(self) -> complex:
+        return self.arm / abs(self.arm)
+
+    @property
+    def weights(self) -> tuple[float, float, float, float]:
+        """For its three inputs, and then its bias."""
+        middle, radius = self.middle, abs(self.arm)
+        if self.is_ring:
+            scale = self.sharpness / (2 * radius)
+            bias = scale * (radius**2 - abs(middle) ** 2)
+            return 2 * scale * middle.real, 2 * scale * middle.imag, -scale, bias
+        facing = self.along * 1j * self.sharpness
+        return facing.real, facing.imag, 0, -(facing.conjugate() * middle).real
+
+    def following(self, weights: Sequence[float]) -> "Fence":
+        """The fence that these weights stand for, as near to this one as can be."""
+        across, upward, square, bias = weights
+        facing = complex(across, upward)
+        if self.is_ring:
+            middle = facing / (-2 * square)
+            radius = min(max(abs(middle) ** 2 - bias / square, RADII[0] ** 2), RADII[1] ** 2) ** 0.5
+            return Fence(inside(middle), self.along * radius, True, -2 * square * radius)
+        if (sharpness := abs(facing)) < 0.01:
+            return self
+        way = facing / sharpness
+        off = (way.conjugate() * self.middle).real + bias / sharpness
+        return Fence(inside(self.middle - way * off), way / 1j * abs(self.arm), False, sharpness)
+
+    def distance_to(self, spot: complex) -> float:
+        offset = spot - self.middle
+        if self.is_ring:
+            return abs(abs(offset) - abs(self.arm))
+        return abs((offset / self.along).imag)
+
+    def moved(self, by: complex) -> "Fence":
+        return replace(self, middle=inside(self.middle + by))
+
+    def turned(self, radians: float) -> "Fence":
+        """A ring grows or shrinks instead."""
+        if self.is_ring:
+            return self.pulled(0, self.middle + self.arm * (1 + 0.6 * radians))
+        return replace(self, arm=self.arm * complex(np.exp(1j * radians)))
+
+    def between(self, first: complex, second: complex) -> "Fence":
+        if abs(first - second) < 2 * SHORTEST_ARM:
+            return self
+        return replace(self, middle=inside((first + second) / 2), arm=(first - second) / 2)
+
+    def pulled(self, handle: int, spot: complex) -> "Fence":
+        """A line swings about its other handle, and a ring stretches about its middle."""
+        if not self.is_ring:
+            return self.between(
+                *((self.middle + self.arm, spot) if handle else (spot, self.middle - self.arm))
+            )
+        offset = spot - self.middle or self.arm
+        return replace(self, arm=offset / abs(offset) * min(max(abs(offset), RADII[0]), RADII[1]))
+
+    def handle_choices(self, handle: int) -> Iterator[complex]:
+        """Spots along it, from where that handle would rather be."""
+        for count in range(60):
+            shift = (count + 1) // 2 * (-1) ** count * 0.25
+            if self.is_ring:
+                yield self.middle + self.arm * complex(np.exp(1j * shift / max(abs(self.arm), 1)))
+            else:
+                yield self.middle + self.along * (abs(self.arm) + shift) * (-1) ** handle
+
+
+def handles_of(fences: Sequence[Fence]) -> list[tuple[complex, ...]]:
+    """Each slides along its fence until it is on the meadow, and clear of those before it."""
+    taken: list[complex] = []
+
+    def room_at(spot: complex) -> float:
+        room = min((abs(spot - other) for other in taken), default=CLEARANCE)
+        return min(room, CLEARANCE) - hypot((off := spot - inside(spot)).real, off.imag) * 10
+
+    found = []
+    for fence in fences:
+        count = 1 if fence.is_ring else 2
+        for handle in range(count):
+            clear = (spot for spot in fence.handle_choices(handle) if room_at(spot) >= CLEARANCE)
+            spot = next(clear, None)
+            taken.append(max(fence.handle_choices(handle), key=room_at) if spot is None else spot)
+        found.append(tuple(taken[-count:]))
+    return found

@@ -1,0 +1,89 @@
+"""Fence's two flocks: where they camp, and who is on the meadow."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+
+from nnsim.game.arcade.fences import inside
+
+MOST_CAMPS, CAMP_SIZE = 13, 5
+EDGE = 2.35  # of where camps can be, each way
+SPREAD, ELBOW_ROOM = 0.46, 0.3
+
+
+@dataclass(eq=False)
+class Camp:
+    centre: complex
+    label: int
+
+
+@dataclass(eq=False)
+class Animal:
+    spot: complex
+    camp: Camp
+    lands: int  # the tick of the game
+    is_wrong: bool = False
+    since: int = 0  # the tick at which that last changed
+
+    @property
+    def label(self) -> int:
+        return self.camp.label
+
+
+class Flocks:
+    def __init__(self, random: Generator) -> None:
+        self._random = random
+        self.camps: list[Camp] = []
+        self.herd: list[Animal] = []  # these have landed, and the network learns from them
+        self.coming: list[Animal] = []
+
+    def add_camp(self, centre: complex | None = None) -> Camp:
+        """The flocks take turns. A camp comes where there is room, next to the other flock."""
+        if len(self.camps) == MOST_CAMPS:
+            self.strike(self.camps[0])
+        labels = [camp.label for camp in self.camps]
+        label = int(labels.count(1) < labels.count(0))
+
+        def appeal(spot: complex) -> float:
+            nearest = min(self.camps, key=lambda camp: abs(camp.centre - spot))
+            return min(abs(nearest.centre - spot), 1.7) + 0.35 * (nearest.label != label)
+
+        spots = self._random.uniform(-EDGE, EDGE, (24, 2)) @ (1, 1j)
+        self.camps.append(
+            Camp(max(spots.tolist(), key=appeal) if centre is None else centre, label)
+        )
+        return self.camps[-1]
+
+    def strike(self, camp: Camp) -> None:
+        self.camps.remove(camp)
+        self.herd = [each for each in self.herd if each.camp is not camp]
+        self.coming = [each for each in self.coming if each.camp is not camp]
+
+    def wander(self, far: float) -> None:
+        """Every camp moves a little, but never towards a close neighbour."""
+        for camp in self.camps:
+            step = far * complex(np.exp(2j * np.pi * self._random.random()))
+            spot = inside(camp.centre + step, EDGE)
+            if all(abs(other.centre - spot) > 1.15 for other in self.camps if other is not camp):
+                camp.centre = spot
+
+    def send(self, lands: int, camp: Camp | None = None) -> None:
+        """With no camp, the newer ones are the likelier."""
+        camp = camp or self.camps[int(len(self.camps) * self._random.random() ** 0.6)]
+        others = [each.spot for each in self.herd + self.coming if each.camp is camp]
+        sizes, turns = self._random.random((2, 8))
+        spots = camp.centre + SPREAD * np.sqrt(sizes) * np.exp(2j * np.pi * turns)
+
+        def room(spot: complex) -> float:
+            return min(ELBOW_ROOM, *(abs(spot - other) for other in others), ELBOW_ROOM)
+
+        self.coming.append(Animal(max(spots.tolist(), key=room), camp, lands))
+
+    def settle(self, animal: Animal) -> None:
+        """In a full camp, the oldest makes way."""
+        self.coming.remove(animal)
+        fellows = [each for each in self.herd if each.camp is animal.camp]
+        if len(fellows) >= CAMP_SIZE:
+            self.herd.remove(fellows[0])
+        self.herd.append(animal)

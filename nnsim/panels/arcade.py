@@ -1,0 +1,66 @@
+"""What stands beside an arcade game's field."""
+
+from typing import NamedTuple
+
+from nnsim.messages import Text, _, verbatim
+from nnsim.ui import theme
+from nnsim.ui.effects import Effect
+from nnsim.ui.labels import Label, OneLine, icon, meter, readout
+from nnsim.ui.layout import AtLeast, Column, Grow, Node, Pad, Row, Share
+from nnsim.ui.panel import panel
+from nnsim.ui.styles import BANNER, DIALOG_TITLE, LEAD, PROSE, SIGN, TITLE
+from nnsim.ui.theme import Colour
+from nnsim.ui.widgets import tile
+
+
+class Offer(NamedTuple):
+    id: str
+    title: Text
+    text: Text
+    icon: str
+    effect: Effect
+
+
+@panel
+def wave_bar(name: Text, progress: float) -> Node:
+    bar = Grow(meter(progress, theme.POSITIVE))
+    return Pad(Row(OneLine(name, PROSE, theme.DIM), bar, gap=16), 8)
+
+
+@panel
+def score_row(score: int, streak: int, multiplier: int, best: int) -> Node:
+    cells = (
+        (_("Score"), f"{score:,}", theme.ACCENT),
+        (_("{count} in a row", count=streak), f"× {multiplier}", theme.TEXT),
+        (_("Your best"), f"{best:,}" if best else "–", theme.DIM),
+    )
+    return Row(
+        *(
+            Share(readout(name, verbatim(value), colour, (), BANNER))
+            for name, value, colour in cells
+        )
+    )
+
+
+@panel
+def gauge(picture: str, label: Text, share: float, colour: Colour) -> Node:
+    bar = Grow(meter(share, colour, 20, eased_as=picture))
+    return AtLeast(Row(icon(picture, 24, colour), AtLeast(Label(label, LEAD), 84), bar), 0, 30)
+
+
+@panel
+def coaching(text: Text) -> Node:
+    return AtLeast(Label(text, TITLE, theme.LOSS, "centre"), 0, 2 * TITLE.pitch + 4)
+
+
+@panel
+def shop(title: Text, news: Text, offers: tuple[Offer, ...], is_open: bool) -> Node:
+    """It opens after a moment, so that a button that is being mashed buys nothing."""
+    tiles = (
+        Grow(tile(*each, theme.ACCENT, each is offers[0], DIALOG_TITLE))
+        if is_open
+        else Grow(Node())
+        for each in offers
+    )
+    heading = Label(title, SIGN, theme.GOOD, "centre")
+    return Column(heading, Label(news, LEAD, theme.LOSS, "centre"), *tiles, gap=6)

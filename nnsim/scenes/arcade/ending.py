@@ -1,0 +1,101 @@
+"""The end of a game: the score counts up against the player's best, beside the last picture."""
+
+from dataclasses import dataclass
+
+from nnsim.messages import Text, _, verbatim
+from nnsim.panels.high_scores import high_scores
+from nnsim.storage.scores import HighScore
+from nnsim.ui import theme
+from nnsim.ui.effects import Effect
+from nnsim.ui.frame import Frame
+from nnsim.ui.labels import Label, OneLine, meter
+from nnsim.ui.layout import AtLeast, Card, Column, Grow, Middle, Node, Rest, Row, Share, Stack
+from nnsim.ui.panel import Filled, Slot, panel
+from nnsim.ui.particles import Particles, sparks
+from nnsim.ui.styles import BANNER, BODY, LEAD, POSTER, STORY, TITLE
+from nnsim.ui.widgets import Button
+
+COUNT_SECONDS, ROCKET_SECONDS = 0.9, 0.4
+
+Table = tuple[Text, tuple[HighScore, ...], str]  # its title and entries, and the id of this game's
+
+
+@dataclass(frozen=True)
+class Result:
+    score: int
+    best: int  # before this game
+    seed: int
+    verdict: Text
+
+    @property
+    def is_best(self) -> bool:
+        return self.score > self.best
+
+
+class Ending:
+    def __init__(self, result: Result) -> None:
+        self.result, self.age, self._counted = result, 0.0, 0
+        self._rockets, self._particles = 0, Particles()
+        self._opened: float | None = None
+
+    def update(self, frame: Frame) -> None:
+        if self._opened is None:
+            self._opened = frame.time
+            frame.sound.play("win", 2 * self.result.is_best)
+        self.age = frame.time - self._opened
+        share = 1 if frame.reduced_motion else min(self.age / COUNT_SECONDS, 1)
+        self._counted = round(self.result.score * share)
+        if self._rockets < min(9 if self.result.is_best else 3, self.age / ROCKET_SECONDS):
+            place = (0.15 + self._rockets * 0.37 % 0.7, 0.1 + self._rockets * 0.23 % 0.25)
+            self._particles.burst(frame, place, theme.CLASSES[self._rockets], 36, 300)
+            self._rockets += 1
+        self._particles.update(frame)
+
+    def layout(self, table: Table, sign: Effect, again: Effect) -> Node:
+        card = Filled(
+            _card(self.result, table, sign, again), {"score": _score(self.result, self._counted)}
+        )
+        return Stack(card, sparks(self._particles.flying))
+
+
+@panel
+def _score(result: Result, counted: int) -> Node:
+    best = _("Your best: {score:,}", score=result.best)
+    if result.is_best:
+        best = (
+            _("Your best was {score:,}", score=result.best)
+            if result.best
+            else _("Your first score")
+        )
+    return Column(
+        OneLine(verbatim(f"{counted:,}"), POSTER.strong, theme.ACCENT, "centre"),
+        meter(counted / max(result.best, result.score, 1), theme.ACCENT, 12),
+        Label(best, LEAD, theme.DIM, "centre"),
+        gap=4,
+    )
+
+
+@panel
+def _card(result: Result, table: Table, sign: Effect, again: Effect) -> Node:
+    title = (
+        _("A new best!")
+        if result.is_best
+        else _("Well played!")
+        if result.score
+        else _("Game over")
+    )
+    number = Label(_("Game number {seed}", seed=result.seed), BODY, theme.DIM, "centre")
+    initials = Button("initials", _("Add my initials"), sign, style=LEAD.strong) if sign else None
+    play = Button("play-again", _("Play again"), again, icon="reset", primary=True, style=TITLE)
+    words = Middle(Column(Label(result.verdict, STORY, theme.LOSS), number, gap=16))
+    return Card(
+        Column(
+            Label(title, BANNER, theme.GOOD, "centre"),
+            AtLeast(Slot("score"), 0, 110),
+            Rest(Row(Share(words), Share(high_scores(*table, LEAD)), gap=14)),
+            AtLeast(Row(initials, Grow(play)), 0, 64),
+        ),
+        16,
+        12,
+        theme.ACCENT,
+    )

@@ -1,0 +1,262 @@
+"""Fence."""
+
+from collections.abc import Callable
+
+from pygame import FRect, Vector2
+
+from nnsim.game.arcade.fences import BOWL
+from nnsim.game.arcade.meadow import BACKPROP_STEPS, FULL_DANGER, GRACE, Meadow, Status, Ware
+from nnsim.game.playback import TICKS_PER_SECOND
+from nnsim.input.actions import Intent
+from nnsim.messages import NO_TEXT, Text, _, joined, plural, verbatim
+from nnsim.panels.arcade import Offer, coaching, gauge, score_row, shop, wave_bar
+from nnsim.panels.meadow import MeadowField
+from nnsim.scenes.arcade.game import BREATH, ArcadeGame
+from nnsim.scenes.arcade.hands import Hands
+from nnsim.scenes.base import page, square_beside
+from nnsim.ui import theme
+from nnsim.ui.canvas import Canvas, Screen
+from nnsim.ui.controls import Control, Drag
+from nnsim.ui.effects import Call, Effect
+from nnsim.ui.figures.fences import FENCE_COLOURS, on_screen
+from nnsim.ui.figures.wiring import LiveWiring, Wiring, wiring
+from nnsim.ui.frame import Frame
+from nnsim.ui.geometry import inset
+from nnsim.ui.labels import Label
+from nnsim.ui.layout import AtLeast, Card, Column, Node, Pad, Picture, Rest, Square, Stack
+from nnsim.ui.panel import panel
+from nnsim.ui.styles import BODY, SECTION
+from nnsim.ui.widgets import Button
+
+WARES = {
+    Ware.FENCE: (_("A fence"), _("One more hidden neuron, for you to place."), "fence"),
+    Ware.RING: (_("A round fence"), _("A neuron that is told x² + y², so it curves."), "ring"),
+    Ware.BACKPROP: (
+        _("Backprop, twice"),
+        _("Twenty real steps of training move your fences, when you say."),
+        "bolt",
+    ),
+    Ware.SHEEPDOG: (_("A sheepdog"), _("It leads away the camp with the highest loss."), "paw"),
+    Ware.REST: (_("A rest"), _("The danger meter empties."), "shield"),
+}
+DEMO_SECONDS = 1.8
+
+
+class FenceScene(ArcadeGame):
+    name = "fence"
+
+    @property
+    def score(self) -> int:
+        return self.meadow.score
+
+    @property
+    def has_begun(self) -> bool:
+        return self.meadow.status is not Status.WAITING
+
+    @property
+    def is_steered(self) -> bool:
+        return not self.ending and self.meadow.status is not Status.SHOPPING
+
+    def new_game(self) -> None:
+        self.meadow, self.field = Meadow(self.seed), MeadowField()
+        self.hands, self._wiring = Hands(self.meadow), LiveWiring(52)
+        self._held: set[int] = set()
+        self._shopped = 0.0  # seconds
+        self._ghost: tuple[complex, complex, float] | None = None
+        self._advice, self._advised = _("Drag the fence between the two flocks."), 0.0
+
+    def verdict(self) -> Text:
+        meadow = self.meadow
+        upset = plural(
+            "{count} animal was on the wrong side.",
+            "{count} animals were on the wrong side.",
+            meadow.wrong_count,
+        )
+        moral = _("Each fence was a hidden neuron. The output learned how to use them.")
+        return joined(
+            [
+                _("You reached wave {wave}.", wave=meadow.wave + 1),
+                upset if meadow.wrong_count else NO_TEXT,
+                moral,
+            ]
+        )
+
+    def on_game_intent(self, intent: Intent) -> Effect:
+        if intent in (Intent.NEXT_FOCUS, Intent.CONFIRM):
+            self.hands.choose(1)
+        elif intent in (Intent.PREVIOUS_FOCUS, Intent.OTHER):
+            self.hands.choose(-1)
+        elif intent in (Intent.START, Intent.STEP) and self.meadow.backpropagate():
+            self.services.frame.sound.play("combo", -3)
+        return None
+
+    def tick_game(self, frame: Frame) -> None:
+        meadow, before, upset = self.meadow, self.meadow.status, self.meadow.wrong_count
+        self.hands.steer(frame.input)
+        for landing in meadow.tick():
+            self.field.greet(frame, landing)
+            frame.sound.play(
+                "hit" if landing.points else "miss", meadow.multiplier * bool(landing.points)
+            )
+        if upset > 1 and not meadow.wrong_count:
+            frame.sound.play("catch")
+        if (
+            meadow.danger > 0.7 * FULL_DANGER
+            and meadow.danger_rate > 0
+            and meadow.wave_ticks % 30 == 1
+        ):
+            frame.sound.play("tone", 4)
+        is_shopping = meadow.status is Status.SHOPPING
+        self._shopped = self._shopped + 1 / TICKS_PER_SECOND if is_shopping else 0
+        if is_shopping and before is not Status.SHOPPING:
+            frame.sound.play("win")
+            self.field.celebrate(frame, meadow)
+        if meadow.status is Status.OVER:
+            self.end()
+
+    def _buy(self, ware: Ware) -> None:
+        meadow, frame, count = self.meadow, self.services.frame, len(self.meadow.fences)
+        meadow.buy(ware)
+        frame.input.focus = None
+        if len(meadow.fences) > count:
+            self.hands.chosen = count
+            self._land(frame, count)
+
+    def _land(self, frame: Frame, index: int) -> None:
+        frame.sound.play("thud")
+        self.field.thump(frame, self.meadow, index)
+
+    def _touch(self, drag: Drag) -> None:
+        if not self.ending:
+            self.hands.drag(drag)
+
+    def update_game(self, frame: Frame) -> None:
+        meadow, hands = self.meadow, self.hands
+        held = set() if self.ending else hands.held(frame.input)
+        for index in self._held - held:
+            self._land(frame, index)
+        self._held, pointed = held, frame.input.pointing_at("field")
+        lit = held or (
+            {hands.chosen}
+            if hands.uses_keys or not pointed
+            else {hands.nearest(*pointed[::-1]).index}
+        )
+        self.field.update(frame, meadow, held, lit)
+        self._wiring.update(frame, meadow.network, slice=BOWL)
+        self._ghost = None if held or self.ending else self._demonstration(frame)
+        if frame.time - self._advised > 0.7 and (advice := self._advise()) != self._advice:
+            self._advice, self._advised = advice, frame.time
+
+    def _demonstration(self, frame: Frame) -> tuple[complex, complex, float] | None:
+        """A hand shows how to slide a fence, and later how to swing one."""
+        meadow, pose = self.meadow, self.field.poses[-1]
+        share = (
+            0 if frame.reduced_motion else min(frame.time % DEMO_SECONDS / DEMO_SECONDS * 1.4, 1)
+        )
+        if meadow.status is Status.WAITING:
+            return pose.fence.middle, meadow.first_move, share
+        if meadow.wave in (1, 2) and meadow.status is Status.PLAYING and not self.hands.has_turned:
+            swing = pose.fence.along * 1.2j
+            post = pose.handles[0]
+            return post, post + (swing if abs(post + swing) < abs(post - swing) else -swing), share
+        return None
+
+    def _advise(self) -> Text:
+        meadow = self.meadow
+        if meadow.status is Status.WAITING:
+            return _("Drag the fence between the two flocks.")
+        if meadow.steps_left:
+            text = _("Backprop is moving your fences: step {step} of {count}")
+            return text.of(step=BACKPROP_STEPS - meadow.steps_left, count=BACKPROP_STEPS)
+        if not meadow.wrong_count:
+            return _("Every newcomer that lands on its own colour scores.")
+        if meadow.wave and not self.hands.has_turned:
+            return _("Drag a fence to slide it. Pull a round post to swing it.")
+        if meadow.wave_ticks < GRACE:
+            return _("A new camp! Fence it off from the other flock.")
+        return _("The upset ones are on the wrong colour. Fence them off!")
+
+    def _side(self) -> Node:
+        meadow = self.meadow
+        danger = round(meadow.danger / FULL_DANGER, 2)
+        if meadow.status is Status.SHOPPING:
+            news = _("Pick one. A new camp is on its way.")
+            if meadow.bonus:
+                news = _("Everyone is happy: +{bonus:,}! Pick one.", bonus=meadow.bonus)
+            offers = tuple(
+                Offer(each, *WARES[each], Call(self._buy, each)) for each in meadow.offers
+            )
+            title = _("Wave {wave} done!", wave=meadow.wave + 1)
+            rest = shop(title, news, offers, self._shopped > BREATH)
+        else:
+            can = meadow.status is Status.PLAYING and not meadow.steps_left
+            network = Pad(Stack(wiring(self._wiring.shown), _names(self._wiring.shown)), 70, 6)
+            foot = _foot(meadow.charges, can)
+            rest = Column(coaching(self._advice), Rest(network), foot, gap=4)
+        top = score_row(meadow.score, meadow.streak, meadow.multiplier, self.best)
+        return Card(
+            Column(top, gauge("warning", _("Danger"), danger, theme.WRONG), Rest(rest)), 16, 12
+        )
+
+    def layout(self, screen: Screen) -> Node:
+        meadow = self.meadow
+        field = Square(Stack(self.field.layout(), _touchable(self._touch), _ghost(self._ghost)))
+        side = self.ending_card(self.ending) if self.ending else self._side()
+        progress = round(meadow.wave_ticks / meadow.wave_length, 2)
+        bar = wave_bar(_("Wave {number}", number=meadow.wave + 1), progress)
+        return page(self.title, bar, square_beside(field, side, screen.upright, 520))
+
+
+@panel
+def _touchable(touch: Callable[[Drag], Effect]) -> Node:
+    return Picture(
+        lambda canvas, rect: canvas.add(Control("field", rect, drag=touch, focusable=False))
+    )
+
+
+@panel
+def _ghost(move: tuple[complex, complex, float] | None) -> Node:
+    if move is None:
+        return Node()
+
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        start, end = on_screen(rect, move[0]), on_screen(rect, move[1])
+        if back := start - end:
+            back.scale_to_length(16)
+            canvas.line(
+                [start, end, end + back.rotate(35), end, end + back.rotate(-35)], theme.WHITE, 3
+            )
+        spot = start.lerp(end, move[2]) + Vector2(8, 26)
+        canvas.icon("hand", spot, 70, theme.GROUND)
+        canvas.icon("hand", spot, 62, theme.WHITE)
+
+    return Picture(draw)
+
+
+@panel
+def _names(shown: Wiring) -> Node:
+    """Each hidden neuron has its fence's colour."""
+
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        inputs, hidden, (output,) = shown.diagram(rect).boxes
+        for place, name in zip(inputs, shown.architecture.features, strict=True):
+            room = FRect(place.x - 76, place.y, 70, place.h)
+            canvas.text(verbatim(name), room, BODY, theme.DIM, "right")
+        for place, colour in zip(hidden, FENCE_COLOURS, strict=False):
+            canvas.rect(inset(place, -3), colour, 4, 3)
+        canvas.label(_("It learns"), (output.centerx, output.bottom + 14), BODY, theme.DIM)
+
+    return Picture(draw)
+
+
+@panel
+def _foot(charges: int, can_backpropagate: bool) -> Node:
+    keys = _("Keys: the arrows slide, A and D swing, and Tab picks a fence.")
+    label = _("Backprop (Space) × {count}", count=charges)
+    effect = Intent.START if can_backpropagate else None
+    button = Button(
+        "backprop", label, effect, icon="bolt", chosen=True, tint=theme.BACKWARD, style=SECTION
+    )
+    return Column(
+        button if charges else None, AtLeast(Label(keys, BODY, theme.DIM, "centre"), 0, 22)
+    )
