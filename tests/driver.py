@@ -172,6 +172,19 @@ class Driver:
         self.until(lambda: "Perfect!" in self.text)
         self.click("back")
 
+    def finish_a_game(self, score, initials=""):
+        """In Point Storm: begins, is credited with a score, and gives up."""
+        self.key("Space", up=False)
+        self.frames(2)
+        self.key("Space", down=False)
+        self.scene.storm.score = score
+        self.key("Esc")
+        self.click("Give up")
+        self.wait(1.1)
+        if initials and self.find("initials"):
+            self.click("initials")
+            self.enter(initials)
+
     def save_the_level(self):
         """After winning it in the level maker, without waiting for the random plays."""
         self.click("Save the level")

@@ -351,7 +351,7 @@ def test_shuffling_shows_what_matters(opened):
     opened.experiment.run(300)
     opened.click("More", "View", "What matters")
     opened.frames(10)
-    bars = opened.text.split("so much accuracy.")[1]
+    bars = opened.text.split("is shuffled.")[1]
     assert max(bars.index("beak"), bars.index("wing")) < min(
         bars.index("luck"), bars.index("ringed")
     )

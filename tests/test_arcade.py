@@ -1,95 +1,112 @@
 """The arcade games, played by bots and through events."""
 
+from datetime import date
+from functools import partial
+from statistics import mean
+
 import numpy as np
 import pygame
 import pytest
+from bots import RHYTHMS, SEEDS, Rhythm, play_storm
 from driver import post
 
 from nnsim.core.network import Weight
 from nnsim.desktop.speaker import Speaker
 from nnsim.game.arcade import race
-from nnsim.game.arcade.bot import play_sensibly
 from nnsim.game.arcade.initials import check_initials
 from nnsim.game.arcade.storm import Status, Storm
+from nnsim.game.arcade.storm_bot import play_sensibly
 from nnsim.game.commands import SetWeights
 from nnsim.game.scores import Score
 from nnsim.storage.scores import Scores
 from nnsim.storage.shelves import DiskShelf
 from nnsim.ui import sound
 
-SEEDS = range(30)
+EASY, MEDIUM, HARD = race.DIFFICULTIES
 
 
-def do_nothing(storm):
-    if storm.status is Status.CHOOSING:
-        storm.choose(storm.offers[0])
+def test_no_rhythm_passes_wave_three_and_watching_pays_fourfold():
+    """A sample of the rhythms. The benchmark `skill` plays them all."""
+    scores = []
+    for rhythm in RHYTHMS[::23]:
+        games = [play_storm(rhythm, seed) for seed in SEEDS]
+        assert max(game.wave for game in games) < 3, rhythm
+        scores.append(mean(game.score for game in games))
+    watched = [play_storm(play_sensibly, seed) for seed in SEEDS]
+    assert mean(game.score for game in watched) >= 4 * max(scores)
+    assert max(game.wave for game in watched) > 6
 
 
-def hold_every_button(storm):
-    do_nothing(storm)
-    storm.training = True
-    if storm.ticks % 10 == 0:
-        storm.turn_rate(1)
-    if drop := storm.most_urgent():
-        storm.catch(drop.x, drop.y)
+def catches_decoys(storm):
+    if decoy := next((drop for drop in storm.drops if drop.is_decoy), None):
+        storm.catch(decoy)
+    play_sensibly(storm)
 
 
-def run(bot, seed):
-    storm = Storm(seed)
-    for tick in range(4 * 60 * 60):
-        bot(storm)
+@pytest.mark.parametrize(
+    ("bot", "advice"),
+    [
+        (Rhythm(1, 0, 0.3, ""), "You were not training"),
+        (Rhythm(1, 1, 0.3, ""), "Your battery"),
+        (catches_decoys, "cracked decoy"),
+        (partial(play_sensibly, rates=(0.03, 0.03)), "rate 0.03, which was too slow"),
+    ],
+)
+def test_the_advice_names_what_the_player_did(bot, advice):
+    verdicts = [str(play_storm(bot, seed, 40).habits.verdict()) for seed in range(6)]
+    assert sum(advice in verdict for verdict in verdicts) >= 4, verdicts
+
+
+def test_energy_is_charged_by_the_weight():
+    storm = Storm(1)
+    while storm.status is Status.PLAYING:
+        play_sensibly(storm)
         storm.tick()
-        if storm.status is Status.OVER:
-            return storm, tick / 60
-    raise AssertionError("The game never ended.")
-
-
-@pytest.mark.parametrize("seed", SEEDS)
-def test_skill_pays_in_the_storm(seed):
-    (idle, idle_seconds), (masher, _), (sensible, seconds) = (
-        run(bot, seed) for bot in (do_nothing, hold_every_button, play_sensibly)
-    )
-    assert not idle.has_won and idle_seconds < 60 and "had not trained" in str(idle.verdict())
-    assert "battery was flat" in str(masher.verdict())
-    assert sensible.score >= 2 * masher.score and seconds > 120
+    upgrade = next(each for each in storm.offers if storm.weights_with(each) != 21)
+    cost, weights = Storm(1).step_cost, storm.weights_with(upgrade)
+    storm.choose(upgrade)
+    assert storm.step_cost == pytest.approx(cost * weights / 21)
 
 
 def drag_a_line(game, random):
     """One drag, as by someone with a good eye: the best of a few dozen places for one line."""
     probe, tries = game.player.trainer.copy(), []
     row = random.integers(len(probe.network.layers[0]))
-    for angle, shift in random.uniform((0, -4), (2 * np.pi, 4), (40, 2)):
-        probe.network.layers[0][row] = line = (2 * np.cos(angle), 2 * np.sin(angle), shift)
+    for angle, shift in random.uniform((0, -5), (2 * np.pi, 5), (60, 2)):
+        probe.network.layers[0][row] = line = (3 * np.cos(angle), 3 * np.sin(angle), shift)
         tries.append((Score.of(probe.whole).accuracy, line))
     accuracy, line = max(tries)
     if accuracy > game.player.accuracy:
         game.apply(SetWeights({Weight(0, row, column): value for column, value in enumerate(line)}))
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_a_human_pace_wins_the_first_round_and_loses_the_last(seed):
-    game, random = race.Race(seed), np.random.default_rng(seed)
+def raced(seed, difficulty):
+    game, random, ticks = race.Race(seed, difficulty), np.random.default_rng(seed), 0
     while game.status is not race.Status.OVER:
-        game.next_round()
-        if game.ticks < 0:
+        if game.status is race.Status.WAITING:
             assert np.array_equal(game.player.network.parameters, game.rival.network.parameters)
-        elif game.ticks % 150 == 149:
+            game.apply(SetWeights({}))
+        if (ticks := ticks + 1) % 90 == 0:
             drag_a_line(game, random)
         game.tick()
-    assert game.wins[0] and not game.wins[-1]
-    assert game.rival.accuracy >= race.TARGET and "all 105 at once" in str(game.verdict())
+    return game.wins
+
+
+def test_a_human_pace_wins_more_rounds_of_an_easier_race():
+    easy, hard = ([raced(seed, each) for seed in range(6)] for each in (EASY, HARD))
+    assert all(wins[0] and len(wins) == 6 for wins in easy)
+    assert sum(map(sum, easy)) > sum(map(sum, hard))
 
 
 def test_a_typed_number_gives_the_same_storm_at_any_frame_rate(play):
     scores = set()
     for rate in (30, 60, 144):
-        game = play("storm", size=(640, 400))
-        game.click("Seed")
-        game.type("77")
-        game.key("Enter")
-        post(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0)
+        game = play("arcade", size=(640, 400))
+        game.click("seed")
+        game.enter("77")
+        game.click("storm")
         post(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0)
-        while not game.scene.is_playing or game.scene.storm.ticks < 600:
+        while game.scene.storm.ticks < 600:
             game.frames(1, 10**9 // rate)
         storm = game.scene.storm
         scores.add(
@@ -98,29 +115,40 @@ def test_a_typed_number_gives_the_same_storm_at_any_frame_rate(play):
     assert len(scores) == 1 and storm.seed == 77 and storm.score > 0
 
 
+def test_the_game_of_the_day(play):
+    game = play("arcade")
+    game.click("Game of the day", "race")
+    assert game.scene.race.seed == int(date.today().strftime("%Y%m%d"))
+
+
 @pytest.mark.parametrize("device", ["keyboard", "mouse", "finger", "pad"])
 def test_each_device_trains_and_catches(play, device):
     game = play("storm")
-    game.key("Enter")
     storm = game.scene.storm
-    game.until(storm.most_urgent)
-    drop = storm.most_urgent()
-    target = game.on_field(drop.x, drop.y)
+    game.key("Space", up=False)
+    game.frames(2)
+    game.key("Space", down=False)
+    game.until(lambda: len(storm.drops) == 2)
+    drop, steps = min(storm.drops, key=lambda each: each.spot.real), storm.experiment.step
+    target, rate = game.on_field(drop.spot.real, drop.spot.imag), game.control("rate").midright
     if device == "keyboard":
-        game.key("S", "]")
+        game.key("→", "S", "↑")
         game.key("Space", up=False)
     elif device == "pad":
-        game.pad("Y")
+        game.stick(1, 0)
+        game.stick(0, 0)
+        game.pad("A")
         game.pad("RIGHTSHOULDER")
         game.pad("START", up=False)
     elif device == "finger":
-        game.tap(target, "Rate")
-        game.finger("DOWN", "Train")
+        game.tap(target, (rate[0] - 5, rate[1]))
+        game.finger("DOWN", "train")
     else:
-        game.click(target, "Rate")
-        post(pygame.MOUSEBUTTONDOWN, pos=game.pixel("Train"), button=1)
-    game.wait(1)
-    assert drop.caught and not drop.wrong and storm.experiment.settings.learning_rate > 0.1
+        game.click(target, (rate[0] - 5, rate[1]))
+        post(pygame.MOUSEBUTTONDOWN, pos=game.pixel("train"), button=1)
+    game.wait(0.5)
+    assert drop.caught and storm.catches == 2 and storm.experiment.step > steps + 10
+    assert storm.experiment.settings.learning_rate > 0.3
     post(pygame.WINDOWFOCUSLOST)
     game.frames()
     ticks = storm.ticks
@@ -130,42 +158,65 @@ def test_each_device_trains_and_catches(play, device):
     assert not storm.training
 
 
-def test_upgrades_and_a_high_score(play, home):
+def test_upgrades_a_high_score_and_playing_again(play):
     game = play("storm", size=(640, 400))
-    game.key("Enter")
     storm = game.scene.storm
+    game.key("Space", up=False)
+    game.key("Space", down=False)
     while storm.status is Status.PLAYING:
         play_sensibly(storm)
         storm.tick()
     game.wait(1.2)
-    assert not game.layout_faults()
     game.click(storm.offers[1].id)
     assert storm.wave == 1
-    while not game.stack.dialogs:
-        do_nothing(storm)
-        game.wait(0.5)
-    assert str(storm.verdict()) in game.text
-    game.key("Enter")
-    game.click("key K", "key K", "key K", "OK")
+    game.until(lambda: game.scene.ending)
+    game.key("Space")  # still being mashed
+    game.wait(1)
+    assert str(storm.habits.verdict()) in game.text and "A new best!" in game.text
+    game.click("initials", "key K", "key K", "key K", "OK")
     assert "choose other letters" in game.text
     game.click("Delete", "key A", "OK")
-    assert f"KKA {storm.score:,}" in play("storm").text
+    game.key("Enter")
+    game.finish_a_game(10)
+    assert f"Your best: {storm.score:,}" in game.text and f"KKA {storm.score:,}" in game.text
+    assert f"Your best: {storm.score:,}" in play("arcade").text
 
 
 def test_the_race_through_the_screen(play):
     game = play("race")
-    game.key("Enter")
-    game.wait(3.2)
+    game.click("hard")
+    game.wait(3)
+    assert game.scene.race.difficulty is HARD and "It starts when you do" in game.text
+    game.click("easy")
     game.key("S")
-    assert "Follow the magenta arrows" in game.text and "× 3" in game.text
-    game.drag("move line 1", game.on_field(0, 0))
-    for angle in np.arange(0, 7, 0.3):
-        if not game.scene.race.wins:
-            game.drag("turn line 1", game.on_field(np.cos(angle), np.sin(angle)))
-    game.until(lambda: game.stack.dialogs)
-    assert "You win the round!" in game.text
-    game.key("Enter")
-    assert "Round 2 of 5" in game.text
+    assert "Follow the arrows" in game.text and "× 5" in game.text
+    train = game.scene.race.player.data.train
+    teal, violet = (train.xy[train.labels == label].mean(axis=0) for label in (0, 1))
+    for _try in range(3):
+        game.drag("move line 1", game.on_field(*(teal + violet) / 2))
+        for angle in np.arange(0, 7, 0.1):
+            if game.scene.race.player.accuracy < race.TARGET:
+                spot = (teal + violet) / 2 + (np.cos(angle), np.sin(angle))
+                game.drag("turn line 1", game.on_field(*spot))
+    game.until(lambda: "You win the round!" in game.text, 5)
+    game.until(lambda: "Round 2 of 6" in game.text)
+
+
+def test_the_finale_is_shown_once_and_scores_nothing(play):
+    finales = []
+    for _game in range(2):
+        game = play("race", size=(640, 400))
+        playing = game.scene.race
+        while playing.number < 5 or playing.is_open:
+            playing.apply(SetWeights({}))
+            playing.tick()
+        score = playing.score
+        game.wait(3)
+        finales.append("105 weights" in game.text)
+        game.until(lambda game=game: game.scene.ending)
+        game.wait(1.2)
+        assert playing.score == score and len(playing.wins) == 6
+    assert finales == [True, False]
 
 
 @pytest.mark.parametrize(

@@ -171,24 +171,22 @@ def test_a_file_for_a_folder_that_is_out_of_reach_outlives_the_game(play, home, 
     assert [path.name for path in home.saved.glob("*.json")] == ["XOR.json"]
 
 
-def lose_a_storm(game, score):
-    game.click("Play")
-    game.scene.storm.score, game.scene.storm.shield = score, 1
-    game.until_dialog()
-    return f"{game.scene.storm.score:,}"
+def score_board(play):
+    game = play("arcade")
+    game.click("High scores")
+    return game
 
 
 def test_busy_scores_and_preferences_are_tried_again(play, disk):
     game = play("storm")
     disk.locked = ["scores", "preferences"]
     game.key("M")
-    score = lose_a_storm(game, 500)
-    game.click("OK", "key A", "key B", "key C", "OK")
+    game.finish_a_game(500, "abc")
     game.wait(2)
     disk.locked = []
     game.wait(2)
-    game = play("storm")
-    assert f"ABC {score}" in game.text and game.app.services.preferences.muted
+    game = score_board(play)
+    assert "ABC 500" in game.text and game.app.services.preferences.muted
 
 
 @pytest.mark.parametrize(("damage", "words"), [("{oops", "damaged"), (9, "newer NNSim")])
@@ -355,19 +353,17 @@ def test_the_level_maker_keeps_what_was_typed(play):
 
 def test_a_score_is_kept_without_initials_or_with_two(play):
     game = play("storm")
-    first = lose_a_storm(game, 900)
-    game.key("Enter", "Esc")
-    second = lose_a_storm(game, 500)
+    game.finish_a_game(900)
     game.key("Enter")
-    game.enter("jo")
-    assert f"??? {first} 2 JO {second}" in play("storm").text
+    game.finish_a_game(500, "jo")
+    assert "??? 900 2 JO 500" in score_board(play).text
 
 
 def test_a_held_game_key_does_not_type_initials(play):
     game = play("storm")
     game.key("S", up=False)
-    lose_a_storm(game, 900)
-    game.click("OK")
+    game.finish_a_game(900)
+    game.click("initials")
     for _ in range(3):
         game.key("S", up=False)
         game.type("s")

@@ -196,21 +196,16 @@ def test_a_failing_scene_is_logged_and_the_attract_loop_resumes(kiosk, monkeypat
 
 def test_the_attract_loop_shows_a_bot_and_the_days_scores(kiosk):
     game = visit(kiosk(read_kiosk_config(idle=30), SMALL), "Point Storm")
-    game.tap("Play")
-    game.scene.storm.score, game.scene.storm.shield = 1230, 1
-    game.until(lambda: game.stack.dialogs)
-    game.tap("OK", "key A", "key B", "key C", "OK")
-    game.until(lambda: "A robot is playing" in game.text)
+    game.finish_a_game(1230, "abc")
+    game.until(lambda: "A robot is playing" in game.text and "Fence" in game.text)
+    game.until(lambda: "A robot is playing" in game.text and "Point Storm" in game.text)
     assert "ABC 1,2" in game.text and not game.layout_faults()
 
 
 def test_an_unwritable_disk_does_not_stop_it(kiosk, home):
     home.state.write_text("a file where the folder should be")
     game = visit(kiosk(size=SMALL), "Point Storm")
-    game.tap("Play")
-    game.scene.storm.score, game.scene.storm.shield = 500, 1
-    game.until(lambda: game.stack.dialogs)
-    game.tap("OK", "key A", "key B", "key C", "OK")
+    game.finish_a_game(500, "abc")
     assert "ABC 5" in game.text and not game.stack.dialogs
 
 
@@ -282,8 +277,8 @@ def test_a_joystick_with_no_mapping_works(kiosk):
         game.frames()
 
     press(0)
-    for way in (1, 0, 1, 0):
-        post(pygame.JOYHATMOTION, instance_id=3, hat=0, value=(way, 0))
+    for way in (-1, 0, -1, 0):
+        post(pygame.JOYHATMOTION, instance_id=3, hat=0, value=(0, way))
         game.frames()
     press(0)
     assert game.name == "sandbox"

@@ -17,7 +17,9 @@ from nnsim.files.assets import asset
 from nnsim.files.lessons import lessons
 from nnsim.files.levels.packs import campaign
 from nnsim.files.levels.results import read_player
-from nnsim.game.arcade.bot import play_sensibly
+from nnsim.game.arcade.meadow import Ware
+from nnsim.game.arcade.meadow_bot import Shepherd
+from nnsim.game.arcade.storm_bot import play_sensibly
 from nnsim.game.commands import change
 from nnsim.game.experiment import Experiment
 from nnsim.input.bindings import BINDINGS
@@ -298,24 +300,30 @@ def test_any_table(play, tmp_path, size, table):
 
 @every_size
 def test_the_arcade(play, size):
-    game = play("storm", size=size)
-    press(game, "seed", "close", "play")
+    game = play("arcade", size=size)
+    press(game, "seed", "close", "high-scores", "ok", "storm")
     storm = game.scene.storm
+    game.key("Space", up=False)
+    game.key("Space", down=False)
     while not storm.offers:
         play_sensibly(storm)
         storm.tick()
     game.wait(1.2)
     check(game, "upgrades")
     press(game, storm.offers[0].id, "back", "carry-on")
-    storm.shield = 1
-    game.until_dialog()
-    check(game, "game over")
-    press(game, "ok")
-    game.go("race")
-    press(game, "play")
-    game.until_dialog()
-    check(game, "between rounds")
-    press(game, "next-round")
+    game.until(lambda: game.scene.ending)
+    game.wait(2)
+    press(game, "initials", "close", "back", "fence")
+    meadow = game.scene.meadow
+    shepherd = Shepherd(meadow, (Ware.BACKPROP, *Ware))
+    while len(meadow.offers) < 4:
+        shepherd.play()
+        meadow.tick()
+    game.wait(1.2)
+    check(game, "the shop")
+    press(game, "ring", "backprop", "back", "give-up", "back", "race")
+    game.key("S")
+    press(game, "back", "give-up")
 
 
 def test_no_sentence_is_kept_from_translation():

@@ -243,7 +243,7 @@ def test_try_this_solves_its_shape(shape):
 @pytest.mark.processes
 def test_the_trainer_needs_no_pygame():
     code = (
-        "import sys, nnsim.game.experiment, nnsim.game.arcade.bot, "
+        "import sys, nnsim.game.experiment, nnsim.game.arcade.storm_bot, "
         "nnsim.game.arcade.race; sys.exit('pygame' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

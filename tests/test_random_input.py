@@ -43,6 +43,7 @@ KIOSK = {
     "tour": lambda config: to.ToTour(),
     "sandbox": lambda config: to.ToFreePlay(),
     "levels": lambda config: to.ToLevelMap(config.pack),
+    "fence": lambda config: to.ToFence(),
     "storm": lambda config: to.ToStorm(),
     "race": lambda config: to.ToRace(),
 }
@@ -50,7 +51,7 @@ KIOSK = {
 DESKTOP = {
     **{
         name: (name, [destination(name)])
-        for name in ("title", "sandbox", "learn", "levels", "storm", "race")
+        for name in ("title", "sandbox", "learn", "levels", "arcade", "fence", "storm", "race")
     },
     "large sandbox": (
         "sandbox",

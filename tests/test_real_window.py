@@ -130,7 +130,7 @@ def test_the_game_does_not_outlive_its_parent(start):
         (["pictures"], ["space"], "pictures"),
         (["learn", "maths"], ["Next"], "lesson"),
         ([], [*["Down"] * 4, "Return", "Return", "Return"], "level"),
-        (["arcade", "race"], ["Return"], "race"),
+        (["arcade", "fence"], ["Left"], "fence"),
     ],
     ids=["play", "pictures", "learn", "campaign", "arcade"],
 )

@@ -153,8 +153,11 @@ def test_stars_from_a_file_that_cannot_be_read_yet_turn_up_later(play, disk):
 
 
 def test_scores(play):
-    assert "1 ZOË 4,200 2 ABC 90 3" in play("storm").text
-    assert "XYZ 777" in play("race").text
+    game = play("arcade")
+    game.click("High scores")
+    assert "ZOË" not in game.text
+    game.click("Earlier rules")
+    assert "1 ZOË 4,200 2 ABC 90 3" in game.text and "XYZ 777" in game.text
 
 
 def test_the_kiosk_config(kiosk):

@@ -206,12 +206,9 @@ class SchoolDay(RuleBasedStateMachine):
 
     @rule(score=st.integers(1, 9999), initials=st.sampled_from(["", "A", "XYZ"]))
     def set_a_high_score(self, score, initials):
-        game = self.go("Point Storm")
-        game.click("Play")
-        game.scene.storm.score = score
-        game.key("Esc")
-        game.click("Give up")
-        game.enter(initials) if initials and game.stack.dialogs else None
+        game = self.go("Arcade")
+        game.click("storm")
+        game.finish_a_game(score, initials)
         self.scores.append(score)
 
     @rule()
@@ -235,7 +232,7 @@ class SchoolDay(RuleBasedStateMachine):
         assert sorted(network.parameters.tolist() for network in saved) == sorted(self.runs)
         earlier = [kept.run.snapshot.data.train.rows() for kept in storage.sandboxes.earlier()]
         assert [drawing for drawing in self.drawings if drawing not in earlier] == []
-        table = [entry.score for entry in storage.scores.table("storm")]
+        table = [entry.score for entry in storage.scores.table("storm-2")]
         assert table == sorted(self.scores, reverse=True)[:8]
         earned = {
             (player.student, result.title): result.stars

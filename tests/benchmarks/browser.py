@@ -45,10 +45,21 @@ SCREENS = [
     ("Pictures, training on", "pictures", ["start"], "Space", 40),
     ("lesson: reading", "learn/world", [], "", 40),
     ("lesson: training loop", "learn/backprop", [], "", 40),
-    ("Point Storm", "arcade/storm", ["play"], "Space", 40),
-    ("Beat Backprop", "arcade/race", ["play"], "", 40),
+    ("arcade", "arcade", [], "", 40),
+    ("Fence, wave 13, swinging a fence", "arcade/fence", [], "a", 40),
+    ("Point Storm", "arcade/storm", [], "Space", 40),
+    ("Beat Backprop", "arcade/race", [], "s", 40),
+    ("level: things", "challenges/bullseye", ["ok", "start"], "", 40),
     ("attract loop", "kiosk", [], "", 40),
 ]
+LATE_FENCE = """
+from nnsim.game.arcade.meadow_bot import Shepherd
+bot = Shepherd(meadow)
+while meadow.wave < 12:
+    bot.play()
+    meadow.tick()
+    meadow.danger = 0
+"""
 # The times of the browser's frames, and how many of them the game drew in.
 WATCH = """seconds => new Promise(done => {
   const times = [], drawn = () => nnsim.game.app.services.frame.count, first = drawn();
@@ -80,6 +91,8 @@ def frame_rate(browser, server, address, clicks, key):
         tab.page.mouse.move(1, 1)
         if address == "pictures":
             tab.until(lambda: tab.step == 1350)
+        if address == "arcade/fence":
+            tab.ask(f"exec({LATE_FENCE!r}, {{'meadow': app.stack.scene.meadow}})")
         if key:
             tab.page.keyboard.down(key)
         tab.page.wait_for_timeout(2000)

@@ -16,7 +16,8 @@ from nnsim.desktop.platform import Desktop, run
 from nnsim.files.home import Home
 from nnsim.files.kiosk_config import read_kiosk_config
 from nnsim.files.levels.packs import campaign
-from nnsim.game.arcade.bot import play_sensibly
+from nnsim.game.arcade.meadow_bot import Shepherd
+from nnsim.game.arcade.storm_bot import play_sensibly
 from nnsim.game.commands import UseData, change
 from nnsim.game.experiment import Experiment
 from nnsim.game.presets import table_setup, try_this
@@ -62,8 +63,10 @@ SCREENS = [
     ("level: golf", "level", campaign().entries[11], ["Swing"]),
     ("level: pictures", "level", campaign().entries[35], ["Start"]),
     ("level maker", "level maker", Experiment().snapshot(), []),
-    ("Point Storm", "storm", None, ["Play"]),
-    ("Beat Backprop", "race", None, ["Play"]),
+    ("arcade", "arcade", None, []),
+    ("Fence, wave 13, swinging a fence", "fence", None, []),
+    ("Point Storm", "storm", None, []),
+    ("Beat Backprop", "race", None, []),
     ("attract loop", "attract", read_kiosk_config(), []),
     ("kiosk tiles", "tiles", read_kiosk_config(), []),
     ("drawing", "draw", None, ["Smiley"]),
@@ -98,6 +101,13 @@ def play(folder, scene, argument, clicks, size):
         game.stack.do(change(stop_at=0))
     game.click(*clicks)
     game.point((1, 1))
+    if scene == "fence":
+        bot = Shepherd(meadow := game.scene.meadow)
+        while meadow.wave < 12:
+            bot.play()
+            meadow.tick()
+    if key := {"fence": "A", "race": "S"}.get(scene):
+        game.key(key, up=False)
     costs = []
     for frame in range(FRAMES + 20):
         if scene == "pictures" and game.find("pad"):

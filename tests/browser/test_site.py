@@ -254,6 +254,8 @@ def test_each_address_leads_to_its_screen_or_says_why_not(computer, site):
     tab = computer()("#Learn/Maths/")
     assert tab.ask("app.stack.scene.lesson.name") == "maths"
     for address, scene in {
+        "arcade": "arcade",
+        "arcade/fence": "fence",
         "arcade/storm": "storm",
         "arcade/race": "race",
         "learn": "learn",

@@ -43,12 +43,13 @@ class Habits:
         rises = [rise for when, rise, _is_needed in self._steps if tick - when < LATELY]
         needless = sum(not is_needed for _when, _rise, is_needed in self._steps)
         rate, (blew, charge) = experiment.settings.learning_rate, self._gust
+        is_behind = rate < 1 and experiment.accuracy < 0.9
         evidence = {
             "poisoned": is_poisoned,
+            "slow": is_behind and len(rises if rate >= 0.3 else self._steps) > 30,
             "wasted": is_flat and needless > 0.4 * len(self._steps),
             "unready": is_flat and tick - blew < 2 * LATELY and charge < 0.5,
             "bouncing": sum(rise > 0.05 for rise in rises) >= 6,
-            "slow": len(rises) > 15 and rate < 1 and experiment.accuracy < 0.9,
             "costly": is_flat,
             "idle": not rises,
             "uncaught": could_catch and experiment.accuracy > 0.95,

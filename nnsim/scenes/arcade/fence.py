@@ -221,7 +221,7 @@ def _ghost(move: tuple[complex, complex, float] | None) -> Node:
 
     def draw(canvas: Canvas, rect: FRect) -> None:
         start, end = on_screen(rect, move[0]), on_screen(rect, move[1])
-        if back := start - end:
+        if (back := start - end).length() > 16:
             back.scale_to_length(16)
             canvas.line(
                 [start, end, end + back.rotate(35), end, end + back.rotate(-35)], theme.WHITE, 3

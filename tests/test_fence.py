@@ -1,0 +1,177 @@
+"""Fence, played by bots and through events."""
+
+from itertools import pairwise
+from statistics import mean
+
+import numpy as np
+import pygame
+import pytest
+from bots import SEEDS, Scatterbrain, play_fence
+from driver import post
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nnsim.game.arcade.fences import CLEARANCE, REACH, Fence, handles_of
+from nnsim.game.arcade.meadow import Meadow, Status, Ware
+from nnsim.game.arcade.meadow_bot import Shepherd
+
+SPOTS = st.builds(complex, st.floats(-2.8, 2.8), st.floats(-2.8, 2.8))
+ARMS = st.builds(
+    lambda size, turn: complex(size * np.exp(1j * turn)), st.floats(0.5, 2), st.floats(0, 7)
+)
+FENCES = st.builds(Fence, SPOTS, ARMS, st.booleans())
+
+
+def at(game, spot):
+    return game.on_field(spot.real, spot.imag)
+
+
+def play_on(meadow, condition, tastes=tuple(Ware)):
+    bot = Shepherd(meadow, tastes)
+    while not condition():
+        assert meadow.status is not Status.OVER
+        bot.play()
+        meadow.tick()
+
+
+def test_careful_placing_pays():
+    """The careful one is stopped after five minutes, which only lowers its score."""
+    careful = mean(play_fence(Shepherd, Ware.FENCE, seed, 5).score for seed in SEEDS)
+    assert careful >= 3 * mean(play_fence(Scatterbrain, Ware.FENCE, seed).score for seed in SEEDS)
+    assert careful >= 3 * mean(play_fence(Shepherd, Ware.BACKPROP, seed).score for seed in SEEDS)
+
+
+def test_no_one_purchase_is_always_best():
+    def best(seed):
+        favourites = (Ware.FENCE, Ware.RING, Ware.SHEEPDOG)
+        return max(favourites, key=lambda ware: play_fence(Shepherd, ware, seed, 5).score)
+
+    assert len({best(seed) for seed in range(4)}) > 1
+
+
+@given(FENCES, SPOTS)
+def test_a_fence_is_where_its_neuron_changes_sign(fence, spot):
+    a, b, square, bias = fence.weights
+    total = a * spot.real + b * spot.imag + square * abs(spot) ** 2 + bias
+    if fence.is_ring:
+        assert np.isclose(
+            total * abs(fence.arm) / 2, abs(fence.arm) ** 2 - abs(spot - fence.middle) ** 2
+        )
+    else:
+        assert np.isclose(abs(total), 4 * fence.distance_to(spot))
+    assert np.allclose(fence.following(fence.weights).weights, fence.weights)
+
+
+@given(st.lists(st.builds(Fence, SPOTS.map(lambda spot: spot / 2), ARMS), max_size=4))
+def test_handles_keep_apart_and_on_their_fences(fences):
+    fences = [*fences, *fences[:1]]  # even two that lie on each other
+    handles = handles_of(fences)
+    every = [spot for spots in handles for spot in spots]
+    assert all(abs(a - b) > CLEARANCE - 0.01 for i, a in enumerate(every) for b in every[:i])
+    assert all(max(abs(spot.real), abs(spot.imag)) < REACH + 0.01 for spot in every)
+    assert all(
+        f.distance_to(s) < 1e-6 for f, spots in zip(fences, handles, strict=True) for s in spots
+    )
+
+
+def test_the_network_decides_who_is_upset():
+    meadow = Meadow(3)
+    play_on(meadow, lambda: meadow.wave == 4 and meadow.wave_ticks > 60 and meadow.ticks % 3 == 1)
+    hidden, (output,) = meadow.network.layers
+    for animal in meadow.flocks.herd[:-1]:
+        inputs = [animal.spot.real, animal.spot.imag, abs(animal.spot) ** 2, 1]
+        says = output @ [*np.tanh(hidden @ inputs), 1] > 0
+        assert animal.is_wrong == (says != animal.label)
+
+
+def test_backprop_is_twenty_steps_that_move_the_fences_downhill():
+    meadow = Meadow(2)
+    play_on(meadow, lambda: meadow.status is Status.SHOPPING)
+    meadow.buy(Ware.BACKPROP)
+    meadow.place(0, askew := meadow.fences[0].turned(0.7))
+    for _tick in range(120):
+        meadow.tick()
+    loss = lambda: (meadow.trainer.whole.forward(), meadow.trainer.whole.loss())[1]  # noqa: E731
+    before, shown = loss(), set()
+    assert meadow.backpropagate() and meadow.charges == 1
+    while meadow.steps_left:
+        meadow.tick()
+        shown.add(meadow.fences[0])
+    assert len(shown - {askew}) == 20 and loss() < before
+
+
+@pytest.mark.parametrize("device", ["mouse", "finger", "keyboard", "pad"])
+def test_the_first_move_starts_the_game_on_each_device(play, device):
+    game = play("fence")
+    meadow, way = game.scene.meadow, -game.scene.meadow.fences[0].middle
+    game.wait(3)
+    assert meadow.status is Status.WAITING and "Drag the fence" in game.text
+    body = meadow.fences[0].middle + 0.5 * meadow.fences[0].arm  # between its middle and a post
+    target = body + meadow.first_move + way
+    if device == "mouse":
+        game.drag(at(game, body), at(game, target))
+    elif device == "finger":
+        for kind, spot in (("DOWN", body), ("MOTION", target), ("UP", target)):
+            game.finger(kind, at(game, spot))
+    else:
+        key = "←→"[way.real > 0] if abs(way.real) > abs(way.imag) else "↓↑"[way.imag > 0]
+        game.key(key, up=False) if device == "keyboard" else game.stick(way.real / 2, -way.imag / 2)
+        game.frames(45)
+        game.key(key, down=False) if device == "keyboard" else game.stick(0, 0)
+    game.wait(5)
+    assert meadow.score >= 30 and not meadow.wrong_count
+
+
+def test_two_fingers_move_two_fences_and_a_post_swings_one(play):
+    game = play("fence")
+    meadow = game.scene.meadow
+    play_on(meadow, lambda: meadow.status is Status.SHOPPING)
+    game.key("Enter")
+    assert meadow.status is Status.SHOPPING  # a mashed key buys nothing
+    game.wait(1)
+    game.key("Enter")
+    meadow.place(0, Fence(-1 + 0j, 1.3j))
+    meadow.place(1, Fence(1 + 0j, 1.3j))
+    for kind, spots in (("DOWN", (-1, 1 + 1.3j)), ("MOTION", (-2, 2.3 + 0j))):
+        for finger, spot in enumerate(spots):
+            game.finger(kind, at(game, complex(spot)), finger)
+    slid, swung = meadow.fences
+    assert abs(slid.middle + 2) < 0.02 and slid.arm == 1.3j
+    assert swung.distance_to(1 - 1.3j) < 0.02 and swung.distance_to(2.3 + 0j) < 0.02
+    for finger in (0, 1):
+        game.finger("UP", at(game, 0j), finger)
+    before = list(meadow.fences)
+    game.key("Tab")
+    game.key("A", up=False)
+    game.frames(20)
+    assert meadow.fences[1] == before[1] and np.angle(meadow.fences[0].arm / before[0].arm) > 0.3
+
+
+def test_the_same_keys_give_the_same_game_at_any_frame_rate(play):
+    outcomes = set()
+    for rate in (20, 60, 120):
+        game = play("arcade", size=(640, 400))
+        game.click("seed")
+        game.enter("77")
+        game.click("fence")
+        meadow = game.scene.meadow
+        play_on(meadow, lambda meadow=meadow: meadow.wave == 2 and meadow.ticks % 60 == 0)
+        post(pygame.KEYDOWN, key=pygame.K_d, mod=0)
+        game.frames(8 * rate, 10**9 // rate + 1)
+        outcomes.add(
+            (meadow.seed, meadow.score, meadow.danger, meadow.network.parameters.tobytes())
+        )
+    assert len(outcomes) == 1 and meadow.seed == 77 and meadow.danger > 0
+
+
+def test_no_face_flashes_and_reduced_motion_holds_the_flocks_still(play):
+    game = play("fence")
+    game.app.services.preferences.reduced_motion = True
+    meadow, seen = game.scene.meadow, []
+    for frame in range(120):  # the fence is shaken through a flock ten times a second
+        meadow.place(0, Fence(meadow.first_move * (1 - 3 * (frame // 3 % 2)), meadow.fences[0].arm))
+        game.frames()
+        seen.append(game.scene.field._herd[:1])
+    assert len({figure[0][0] for figure in seen[6:40]}) == 1
+    assert sum(a != b for a, b in pairwise(seen)) <= 2 * 3 + 2
+    assert not game.scene.field._flying
