@@ -21,12 +21,13 @@ from nnsim.game.playback import TICKS_PER_SECOND as SECOND
 from nnsim.game.settings import Settings
 
 WARM_UP, WAVE, FALL = 4 * SECOND, 24 * SECOND, 3 * SECOND
-WARNING, LIFT = SECOND, 115  # before a gust; and the least that a drop has left after one
+WARNING, LIFT = SECOND, 125  # before a gust; and the least that a drop has left after one
 RATES = (0.03, 0.1, 0.3, 1, 3)
 FULL_SHIELD, DAMAGE, REPAIR = 100, 20, 15
-ENERGY_A_WEIGHT, RECHARGE = 0.08, 0.04  # for each step; and each tick of rest
-STEP_TICKS, START_COST = 2, 6  # each press costs this much energy too
-WIND, TAILWIND = 3 * SECOND, 0.15  # how long a gust blows, and the share that a step costs then
+ENERGY_A_WEIGHT, RECHARGE = 0.1, 0.035  # for each step; and each tick of rest
+STEP_TICKS, START_COST = 2, 12  # in still air, each press costs this much energy too
+WIND, TAILWIND = 150, 0.12  # how long a gust blows, and the share that a step costs then
+RECOVERY = 20  # a flat battery gives nothing until it holds this much
 SQUALL = 4  # drops that a gust brings
 CATCHES = 3  # a wave
 COPIES = 4  # a caught point counts this many times over
@@ -157,6 +158,7 @@ class Storm:
         slots = (np.arange(gusts) + random.uniform(0.15, 0.85, gusts)) / gusts
         self._gusts = {int(share * (WAVE - 2 * FALL)) + FALL for share in slots.tolist()}
         self.gust = (-2 * WARM_UP, 0.0)  # when the last one blew, and the angle that it turned
+        self.is_flat = False
         self._guessed: object = None
         self.experiment = Experiment(
             replace(settings, seed=int(random.integers(2**32))), self._data()
@@ -196,10 +198,12 @@ class Storm:
     def _use_energy(self) -> None:
         experiment = self.experiment
         is_start, self._was_training = self.training and not self._was_training, self.training
-        self.energy = max(self.energy - START_COST * is_start, 0)
-        if not self.training:
+        if is_start and not (self.is_windy or self.is_flat):
+            self.energy = max(self.energy - START_COST, 0)
+        self.is_flat = self.energy < (RECOVERY if self.is_flat else self.step_cost)
+        if self.is_flat or not self.training:
             self.energy = min(self.energy + RECHARGE, self.battery)
-        elif self.energy >= self.step_cost and self.ticks % STEP_TICKS == 0:
+        elif self.ticks % STEP_TICKS == 0:
             self.energy -= self.step_cost
             before = experiment.scores()[0].loss or 0
             experiment.run(1)
@@ -226,7 +230,7 @@ class Storm:
             self.habits.missed(
                 self.ticks,
                 self.experiment,
-                is_flat=self.energy < 0.15 * self.battery,
+                is_flat=self.is_flat or self.energy < RECOVERY,
                 is_poisoned=any(each.is_decoy for each in self.lessons),
                 could_catch=self.catches > 0 and not drop.caught,
             )

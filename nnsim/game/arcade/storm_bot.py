@@ -20,5 +20,6 @@ def play_sensibly(storm: Storm, rates: tuple[float, float] = (1, 0.3)) -> None:
     if threats and accuracy > 0.9:
         storm.catch(threats[0])
     is_cheap = storm.is_windy and accuracy < 1
-    is_worth_it = accuracy < (0.97 if storm.training else 0.85) or bool(threats)
-    storm.training = storm.energy >= storm.step_cost and (is_cheap or is_worth_it)
+    can_spare = storm.is_windy or storm.energy > 0.4 * storm.battery
+    is_needed = accuracy < (0.97 if storm.training else 0.85) or bool(threats)
+    storm.training = is_cheap or (is_needed and can_spare)

@@ -6,7 +6,7 @@ from math import sin
 from pygame import FRect
 
 from nnsim.game.arcade.patterns import pattern_of
-from nnsim.game.arcade.storm import FULL_SHIELD, RATES, START_COST, WAVE, Drop, Status, Storm
+from nnsim.game.arcade.storm import FULL_SHIELD, RATES, WAVE, Drop, Status, Storm
 from nnsim.game.arcade.upgrades import Upgrade
 from nnsim.game.playback import TICKS_PER_SECOND
 from nnsim.input.actions import Intent
@@ -130,8 +130,8 @@ class StormScene(ArcadeGame):
         storm, accuracy = self.storm, self.storm.experiment.accuracy
         if not storm.experiment.step:
             return _("Hold Train, until each point lies on its own colour.")
-        if storm.energy < START_COST and storm.training:
-            return _("Battery flat! Let go, to recharge.")
+        if storm.is_flat:
+            return _("Battery flat! It must recharge before it can train.")
         if storm.is_gust_near:
             return _("A gust is coming. It will turn the pattern!")
         if accuracy < 0.85 and storm.is_windy:
@@ -156,7 +156,7 @@ class StormScene(ArcadeGame):
         is_still = frame.reduced_motion or since > SHAKE_SECONDS
         self._shake = 0 if is_still else round(5 * sin(since * 70))
         self.field.update(frame, storm, self.aim)
-        is_learning = storm.training and storm.energy >= storm.step_cost and not self.ending
+        is_learning = storm.training and not (storm.is_flat or self.ending)
         self._network.update(frame, storm.experiment, is_learning)
         if frame.time - self._advised > 0.35 and (advice := self._advise()) != self._advice:
             self._advice, self._advised = advice, frame.time
@@ -188,11 +188,12 @@ class StormScene(ArcadeGame):
                 _controls(rate, self._set_rate, storm.training, storm.catches),
                 gap=2,
             )
+        charge = theme.WRONG if storm.is_flat else theme.ACCENT
         shield = theme.POSITIVE if storm.shield > 30 else theme.WRONG
         side = Column(
             score_row(storm.score, storm.combo, storm.multiplier, self.best),
             gauge("shield", _("Shield"), round(storm.shield / FULL_SHIELD, 2), shield),
-            gauge("bolt", _("Energy"), round(storm.energy / storm.battery, 2), theme.ACCENT),
+            gauge("bolt", _("Energy"), round(storm.energy / storm.battery, 2), charge),
             Rest(rest),
             gap=4,
         )
