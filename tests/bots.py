@@ -58,6 +58,18 @@ class Scatterbrain(Shepherd):
         return index, fences[index], Fence(middle, complex(arm), fences[index].is_ring)
 
 
+class Idler(Shepherd):
+    """After the first drag it only buys, and presses Space when the danger rises."""
+
+    def play(self):
+        if self.meadow.wave % 3 == 2 and self.meadow.status is meadow.Status.SHOPPING:
+            self.meadow.buy(Ware.SHEEPDOG if Ware.SHEEPDOG in self.meadow.offers else Ware.FENCE)
+        super().play()
+
+    def next_move(self):
+        return None if self.meadow.wave else super().next_move()
+
+
 def play_fence(kind, favourite, seed, minutes=30):
     """It buys its favourite whenever that is on offer."""
     game = meadow.Meadow(seed)

@@ -186,7 +186,7 @@ def test_the_race_through_the_screen(play):
     game = play("race")
     game.click("hard")
     game.wait(3)
-    assert game.scene.race.difficulty is HARD and "It starts when you do" in game.text
+    assert game.scene.race.difficulty is HARD and "Backprop waits" in game.text
     game.click("easy")
     game.key("S")
     assert "Follow the arrows" in game.text and "× 5" in game.text
@@ -200,6 +200,21 @@ def test_the_race_through_the_screen(play):
                 game.drag("turn line 1", game.on_field(*spot))
     game.until(lambda: "You win the round!" in game.text, 5)
     game.until(lambda: "Round 2 of 6" in game.text)
+
+
+def test_a_line_in_the_race_is_flipped_by_its_plus_and_steered_by_keys(play):
+    game = play("race")
+    game.key("Tab")
+    assert game.scene.race.difficulty is MEDIUM
+    weights = lambda: game.scene.race.player.network.layers[0][0].copy()  # noqa: E731
+    before = weights()
+    game.click("flip-line-1")
+    assert np.allclose(weights(), -before, atol=0.001)
+    game.key("Space")
+    game.key("A", up=False)
+    game.frames(20)
+    turned = complex(*weights()[:2]) / complex(*before[:2])
+    assert abs(turned) == pytest.approx(1, abs=0.01) and 0.3 < np.angle(turned) < 1
 
 
 def test_the_finale_is_shown_once_and_scores_nothing(play):

@@ -6,7 +6,7 @@ from statistics import mean
 import numpy as np
 import pygame
 import pytest
-from bots import SEEDS, Scatterbrain, play_fence
+from bots import SEEDS, Idler, Scatterbrain, play_fence
 from driver import post
 from hypothesis import given
 from hypothesis import strategies as st
@@ -38,7 +38,23 @@ def test_careful_placing_pays():
     """The careful one is stopped after five minutes, which only lowers its score."""
     careful = mean(play_fence(Shepherd, Ware.FENCE, seed, 5).score for seed in SEEDS)
     assert careful >= 3 * mean(play_fence(Scatterbrain, Ware.FENCE, seed).score for seed in SEEDS)
-    assert careful >= 3 * mean(play_fence(Shepherd, Ware.BACKPROP, seed).score for seed in SEEDS)
+    for kind in (Shepherd, Idler):
+        assert careful >= 3 * mean(play_fence(kind, Ware.BACKPROP, seed).score for seed in SEEDS)
+
+
+def test_a_happy_wave_hurries_and_each_purchase_keeps_its_place(play):
+    game = play("fence")
+    meadow, places = game.scene.meadow, set()
+    play_on(meadow, lambda: meadow.is_stampede)
+    before = meadow.wave_ticks
+    meadow.tick()
+    assert meadow.wave_ticks == before + 2
+    for wave in (2, 3):
+        play_on(meadow, lambda wave=wave: (meadow.wave, meadow.status) == (wave, Status.SHOPPING))
+        game.wait(1)
+        places.add(game.control("fence").topleft + game.control("backprop").topleft)
+        game.click("sheepdog" if wave == 2 else "fence")
+    assert len(places) == 1 and Ware.SHEEPDOG not in meadow.offers
 
 
 def test_no_one_purchase_is_always_best():

@@ -6,7 +6,7 @@ from nnsim.messages import Text, _, verbatim
 from nnsim.ui import theme
 from nnsim.ui.effects import Effect
 from nnsim.ui.labels import Label, OneLine, icon, meter, readout
-from nnsim.ui.layout import AtLeast, Column, Grow, Node, Pad, Row, Share
+from nnsim.ui.layout import AtLeast, Column, Grow, Middle, Node, Pad, Rest, Row, Share
 from nnsim.ui.panel import panel
 from nnsim.ui.styles import BANNER, DIALOG_TITLE, LEAD, PROSE, SIGN, TITLE
 from nnsim.ui.theme import Colour
@@ -56,11 +56,16 @@ def coaching(text: Text) -> Node:
 @panel
 def shop(title: Text, news: Text, offers: tuple[Offer, ...], is_open: bool) -> Node:
     """It opens after a moment, so that a button that is being mashed buys nothing."""
-    tiles = (
-        Grow(tile(*each, theme.ACCENT, each is offers[0], DIALOG_TITLE))
-        if is_open
-        else Grow(Node())
-        for each in offers
-    )
+    first = next(each for each in offers if each.effect)
+
+    def shown(offer: Offer) -> Node:
+        if offer.effect:
+            return tile(*offer, theme.ACCENT, offer is first, DIALOG_TITLE)
+        names = Column(
+            Label(offer.title, PROSE, theme.DIM), Label(offer.text, colour=theme.DIM), gap=0
+        )
+        return Pad(Row(icon(offer.icon, 40, theme.FAINT), Grow(Middle(names)), gap=22), 24)
+
+    tiles = (Rest(shown(each) if is_open else Node()) for each in offers)
     heading = Label(title, SIGN, theme.GOOD, "centre")
     return Column(heading, Label(news, LEAD, theme.LOSS, "centre"), *tiles, gap=6)

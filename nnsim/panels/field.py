@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
-from pygame import FRect
+from pygame import FRect, Vector2
 
 from nnsim.core.network import Neuron, Weight
 from nnsim.core.points import EXTENT, Points
 from nnsim.core.propagation import Pass
+from nnsim.game.commands import SetWeights
 from nnsim.game.experiment import Experiment
 from nnsim.game.names import name_of
 from nnsim.messages import NO_TEXT, Text, _
@@ -133,6 +134,9 @@ class FieldPanel:
 
     def layout(self) -> Node:
         return Stack(shaded(self._shading.shown), field_marks(self.props))
+
+    def steered(self, row: int, by: complex, radians: float) -> SetWeights:
+        return self._handles.steered(self._line(row), Vector2(by.real, by.imag), radians)
 
     def _line(self, row: int) -> Line:
         experiment = self._experiment

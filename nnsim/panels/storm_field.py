@@ -58,12 +58,12 @@ def _falling(drops: tuple[Falling, ...]) -> Node:
         zoom = zoom_of(rect)
         for spot, air, label, is_decoy, is_caught, is_wrong, is_aimed_at in drops:
             target, now = on_screen(rect, spot), on_screen(rect, air)
-            colour = theme.WRONG if is_wrong else theme.GOOD
+            colour = theme.FAINT if is_decoy else theme.WRONG if is_wrong else theme.GOOD
             canvas.rect(FRect(now.x - 0.5, now.y, 1, target.y - now.y), colour)
-            canvas.circle(target, 18 * zoom, theme.GROUND)
-            canvas.circle(target, 17 * zoom, colour, 3.5 if is_wrong else 2)
-            canvas.icon("close" if is_wrong else "tick", target, 19 * zoom, colour)
-            if not is_decoy:
+            if not is_decoy:  # nothing is won or lost where a decoy lands
+                canvas.circle(target, 18 * zoom, theme.GROUND)
+                canvas.circle(target, 17 * zoom, colour, 3.5 if is_wrong else 2)
+                canvas.icon("close" if is_wrong else "tick", target, 19 * zoom, colour)
                 canvas.glow(now, 34 * zoom, theme.CLASSES[label], 0.6)
             canvas.marker(label, now, 38 * zoom, hollow=is_caught)
             if is_decoy:

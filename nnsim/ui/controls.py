@@ -48,6 +48,7 @@ class Control:
     primary: bool = False  # Enter presses it when nothing has the focus
     focusable: bool = True
     shortcut: Intent | None = None  # presses it while it is there
+    is_knob: bool = False  # where knobs overlap, a press takes the nearest
     about: object = None  # what it stands for, for whoever asks what is being pointed at
 
     @property

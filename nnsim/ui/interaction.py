@@ -43,9 +43,11 @@ class Interaction:
         self._gestures = 0
 
     def control_at(self, spot: Vector2) -> Control | None:
-        return next(
-            (c for c in reversed(self.controls.values()) if c.rect.collidepoint(spot)), None
-        )
+        under = [c for c in reversed(self.controls.values()) if c.rect.collidepoint(spot)]
+        if under and under[0].is_knob:
+            knobs = (each for each in under if each.is_knob)
+            return min(knobs, key=lambda knob: Vector2(knob.rect.center).distance_to(spot))
+        return under[0] if under else None
 
     def look(self) -> None:
         """Finds what each pointer is on, once for a whole frame."""

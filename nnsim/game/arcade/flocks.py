@@ -1,5 +1,6 @@
 """Fence's two flocks: where they camp, and who is on the meadow."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -38,21 +39,19 @@ class Flocks:
         self.herd: list[Animal] = []  # these have landed, and the network learns from them
         self.coming: list[Animal] = []
 
-    def add_camp(self, centre: complex | None = None) -> Camp:
-        """The flocks take turns. A camp comes where there is room, next to the other flock."""
+    def add_camp(self, is_wrong: Callable[[Camp], bool]) -> Camp:
+        """The flocks take turns. A camp comes where there is room, and a fence must move."""
         if len(self.camps) == MOST_CAMPS:
             self.strike(self.camps[0])
         labels = [camp.label for camp in self.camps]
         label = int(labels.count(1) < labels.count(0))
 
-        def appeal(spot: complex) -> float:
-            nearest = min(self.camps, key=lambda camp: abs(camp.centre - spot))
-            return min(abs(nearest.centre - spot), 1.7) + 0.35 * (nearest.label != label)
+        def appeal(camp: Camp) -> float:
+            room = min(abs(other.centre - camp.centre) for other in self.camps)
+            return min(room, 1.7) + 0.45 * is_wrong(camp)
 
         spots = self._random.uniform(-EDGE, EDGE, (24, 2)) @ (1, 1j)
-        self.camps.append(
-            Camp(max(spots.tolist(), key=appeal) if centre is None else centre, label)
-        )
+        self.camps.append(max((Camp(spot, label) for spot in spots.tolist()), key=appeal))
         return self.camps[-1]
 
     def strike(self, camp: Camp) -> None:

@@ -12,7 +12,7 @@ from nnsim.core.propagation import Pass
 from nnsim.core.streams import Stream, random_stream
 from nnsim.core.trainer import Method, Trainer
 from nnsim.game.arcade.fences import ARM, BOWL, Fence
-from nnsim.game.arcade.flocks import CAMP_SIZE, Animal, Flocks
+from nnsim.game.arcade.flocks import CAMP_SIZE, Animal, Camp, Flocks
 from nnsim.game.freezing import weights_at
 from nnsim.game.playback import TICKS_PER_SECOND as SECOND
 
@@ -22,6 +22,7 @@ MOST_FENCES, MOST_RINGS, MOST_MULTIPLIER = 7, 2, 5
 FULL_DANGER, RELIEF = 100, 20  # the relief comes at each wave's end
 BACKPROP_STEPS, BACKPROP_PACE, BACKPROP_RATE, CHARGES = 20, 4, 0.3, 2
 DOG_AWAY = 3  # waves
+STAMPEDE = 2  # while every animal is happy, the wave passes this many times as fast
 OUTPUT_RATE, PENALTY = 0.2, 0.0005
 
 
@@ -56,15 +57,15 @@ class Meadow:
         self.ticks = self.wave = self.wave_ticks = self.score = self.bonus = self.streak = 0
         self.danger, self.charges, self.steps_left = 0.0, 0, 0
         self.offers: list[Ware] = []
-        self._dog_is_back = 2  # the wave
+        self._due = {Ware.RING: 1, Ware.SHEEPDOG: 2}  # the wave after which each is on offer
         # The pattern has a stream of its own, so that what is bought leaves its luck alone.
         self._random, self.flocks = (
             random_stream(Stream.GAME, seed, 1),
             Flocks(random_stream(Stream.GAME, seed)),
         )
         way = complex(np.exp(2j * np.pi * self._random.random()))
-        for side in (-1.9, 0.5):
-            camp = self.flocks.add_camp(side * way)
+        self.flocks.camps += [Camp(-1.9 * way, 0), Camp(0.5 * way, 1)]
+        for camp in self.flocks.camps:
             for _animal in range(CAMP_SIZE):
                 self.flocks.send(0, camp)
                 self.flocks.settle(self.flocks.coming[0])
@@ -87,11 +88,23 @@ class Meadow:
         return sum(each.is_wrong for each in self.flocks.herd)
 
     @property
+    def is_stampede(self) -> bool:
+        return self.wave > 0 and self.wave_ticks >= GRACE and not self.wrong_count
+
+    @property
+    def shelf(self) -> list[Ware]:
+        first = Ware.FENCE if len(self.fences) < MOST_FENCES else Ware.REST
+        return [first, Ware.RING, Ware.BACKPROP, Ware.SHEEPDOG]
+
+    def waves_until(self, ware: Ware) -> int:
+        return max(self._due.get(ware, 0) - self.wave, 0)
+
+    @property
     def danger_rate(self) -> float:
         """A second. The meter forgives less and less, until in the end it forgives nothing."""
         is_calm = self.wave_ticks < GRACE or not self.wave
-        forgiven = max(2.5 - self.wave / 12, 0)
-        rate = (self.wrong_count - forgiven) * (1.1 + self.wave / 15)
+        forgiven = max(2.5 - self.wave / 18, 0)
+        rate = (self.wrong_count - forgiven) * (1 + self.wave / 25)
         return min(rate, 0) if is_calm else rate
 
     def place(self, index: int, fence: Fence) -> None:
@@ -118,7 +131,7 @@ class Meadow:
             for animal, loss in zip(flocks.herd, losses, strict=True):
                 trouble[animal.camp] += loss
             flocks.strike(max(trouble, key=trouble.__getitem__))
-            self._dog_is_back = self.wave + DOG_AWAY
+            self._due[ware] = self.wave + DOG_AWAY
         elif ware is Ware.REST:
             self.danger = 0
         elif ware is Ware.BACKPROP:
@@ -126,7 +139,7 @@ class Meadow:
         else:
             self.fences.append(self._new_fence(ware is Ware.RING))
         flocks.wander(min(self.wave / 50, 0.5))
-        camp = flocks.add_camp()
+        camp = flocks.add_camp(lambda camp: self._is_wrong(Animal(camp.centre, camp, 0)))
         for scout in range(CAMP_SIZE - 1):  # they show where it is, and are not scored
             flocks.send(self.ticks + FLIGHT // 2 + 8 * scout, camp)
         self._rebuild()
@@ -140,16 +153,17 @@ class Meadow:
             self.status = Status.PLAYING
         if self.status is not Status.PLAYING:
             return []
-        self.wave_ticks += 1
-        is_open = GRACE * bool(self.wave) <= self.wave_ticks + FLIGHT < self.wave_length
-        if is_open and self.wave_ticks % ARRIVAL_GAP == 0:
-            self.flocks.send(self.ticks + FLIGHT)
+        for _beat in range(STAMPEDE if self.is_stampede else 1):
+            self.wave_ticks = min(self.wave_ticks + 1, self.wave_length)
+            is_open = GRACE * bool(self.wave) <= self.wave_ticks + FLIGHT < self.wave_length
+            if is_open and self.wave_ticks % ARRIVAL_GAP == 0:
+                self.flocks.send(self.ticks + FLIGHT)
         landed = [each for each in self.flocks.coming if each.lands <= self.ticks]
         landings = [self._land(each) for each in landed]
         self.danger = max(self.danger + self.danger_rate / SECOND, 0)
         if self.danger >= FULL_DANGER:
             self.status = Status.OVER
-        elif self.wave_ticks >= self.wave_length and not self.steps_left:
+        elif self.wave_ticks >= self.wave_length and not (self.steps_left or self.flocks.coming):
             self._end_wave()
         return [each for each in landings if self.wave_ticks >= GRACE or not self.wave]
 
@@ -205,11 +219,14 @@ class Meadow:
                 if is_wrong != animal.is_wrong:
                     animal.is_wrong, animal.since = is_wrong, self.ticks
 
-    def _land(self, animal: Animal) -> Landing:
-        """It is judged before the network has learned from it."""
+    def _is_wrong(self, animal: Animal) -> bool:
         guess = Pass(self.network, _points([animal]))
         guess.forward()
-        animal.is_wrong, points = bool(guess.wrong()[0]), 0
+        return bool(guess.wrong()[0])
+
+    def _land(self, animal: Animal) -> Landing:
+        """It is judged before the network has learned from it."""
+        animal.is_wrong, points = self._is_wrong(animal), 0
         if self.wave_ticks >= GRACE or not self.wave:
             points = 0 if animal.is_wrong else 10 * self.multiplier
             self.streak = 0 if animal.is_wrong else self.streak + 1
@@ -222,12 +239,7 @@ class Meadow:
         self.bonus = 0 if self.wrong_count else 50 * (self.wave + 1)
         self.score += self.bonus
         self.danger, self.status = max(self.danger - RELIEF, 0), Status.SHOPPING
-        rings, has_room = sum(each.is_ring for each in self.fences), len(self.fences) < MOST_FENCES
-        is_on_offer = {
-            Ware.FENCE: has_room,
-            Ware.RING: has_room and self.wave > 0 and rings < MOST_RINGS,
-            Ware.BACKPROP: True,
-            Ware.SHEEPDOG: self.wave >= self._dog_is_back,
-            Ware.REST: not has_room,
-        }
-        self.offers = [ware for ware, is_so in is_on_offer.items() if is_so]
+        rings = sum(each.is_ring for each in self.fences)
+        self.offers = [ware for ware in self.shelf if not self.waves_until(ware)]
+        if rings == MOST_RINGS or len(self.fences) == MOST_FENCES:
+            self.offers.remove(Ware.RING)

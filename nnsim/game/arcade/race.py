@@ -47,14 +47,22 @@ class Round:
 
 
 ROUNDS = (
-    Round(_("Slide and turn the line, until its + side holds all the violet."), 11, ((0, -0.5),)),
+    Round(
+        _("Slide and turn the line, until its + side holds all the violet. Tap + to flip it."),
+        11,
+        ((0, -0.5),),
+    ),
     Round(_("A corner. Violet must be on the + side of both lines."), 17, ((0, 0.4), (90, 0.4))),
-    Round(_("A corridor. Both + sides must face into it."), 17, ((0, 0.9), (180, 0.9))),
+    Round(
+        _("A corridor. Both + sides must face into it. Tap a + to flip its line."),
+        17,
+        ((0, 0.9), (180, 0.9)),
+    ),
     Round(_("A triangle, with every + facing inward."), 24, ((0, 1), (120, 1), (240, 1))),
     Round(_("A box. Give each line a side."), 30, ((0, 1.5), (90, 1), (180, 1.5), (270, 1))),
     Round(_("Five sides!"), 36, tuple((72 * side, 1.45) for side in range(5))),
 )
-FINALE = Round(_("Just for fun: 105 weights. Drag a wire up or down. Backprop moves them all."), 9)
+FINALE = Round(_("Just for fun: 105 weights. Drag a wire up or down. Backprop moves them all."), 15)
 
 
 class Status(Enum):

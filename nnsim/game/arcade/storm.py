@@ -20,7 +20,7 @@ from nnsim.game.experiment import Experiment
 from nnsim.game.playback import TICKS_PER_SECOND as SECOND
 from nnsim.game.settings import Settings
 
-WARM_UP, WAVE, FALL = 4 * SECOND, 24 * SECOND, 3 * SECOND
+WARM_UP, FIRST_WAVE, WAVE, FALL = 4 * SECOND, 15 * SECOND, 24 * SECOND, 3 * SECOND
 WARNING, LIFT = SECOND, 125  # before a gust; and the least that a drop has left after one
 RATES = (0.03, 0.1, 0.3, 1, 3)
 FULL_SHIELD, DAMAGE, REPAIR = 100, 20, 15
@@ -80,6 +80,10 @@ class Storm:
         return min(1 + self.combo // 5, MOST_MULTIPLIER)
 
     @property
+    def wave_length(self) -> int:
+        return WAVE if self.wave else FIRST_WAVE
+
+    @property
     def step_cost(self) -> float:
         cost = ENERGY_A_WEIGHT * len(self.experiment.network.parameters)
         return cost * TAILWIND if self.is_windy else cost
@@ -133,13 +137,16 @@ class Storm:
         self._use_energy()
         if self.ticks in self._gusts:
             self._blow()
-        if 0 <= self.ticks <= WAVE - FALL and self.ticks % max(42 - 2 * self.wave, 16) == 0:
+        if (
+            0 <= self.ticks <= self.wave_length - FALL
+            and self.ticks % max(42 - 2 * self.wave, 16) == 0
+        ):
             self._release()
         self._guess()
         landings = [self._land(drop) for drop in self.drops if drop.lands <= self.ticks]
         if self.shield <= 0:
             self.status = Status.OVER
-        elif self.ticks >= WAVE and not self.drops:
+        elif self.ticks >= self.wave_length and not self.drops:
             self._end_wave()
         return landings
 
@@ -156,7 +163,9 @@ class Storm:
         self.ticks, self.energy, self.catches = -WARM_UP, float(self.battery), self.nets
         gusts = min(2**self.wave, 4 + self.wave // 8)
         slots = (np.arange(gusts) + random.uniform(0.15, 0.85, gusts)) / gusts
-        self._gusts = {int(share * (WAVE - 2 * FALL)) + FALL for share in slots.tolist()}
+        self._gusts = {
+            int(share * (self.wave_length - 2 * FALL)) + FALL for share in slots.tolist()
+        }
         self.gust = (-2 * WARM_UP, 0.0)  # when the last one blew, and the angle that it turned
         self.is_flat = False
         self._guessed: object = None

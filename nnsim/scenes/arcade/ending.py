@@ -81,13 +81,13 @@ def _card(result: Result, table: Table, sign: Effect, again: Effect) -> Node:
         _("A new best!")
         if result.is_best
         else _("Well played!")
-        if result.score
+        if 2 * result.score > result.best
         else _("Game over")
     )
     number = Label(_("Game number {seed}", seed=result.seed), BODY, theme.DIM, "centre")
     initials = Button("initials", _("Add my initials"), sign, style=LEAD.strong) if sign else None
     play = Button("play-again", _("Play again"), again, icon="reset", primary=True, style=TITLE)
-    words = Middle(Column(Label(result.verdict, STORY, theme.LOSS), number, gap=16))
+    words = Middle(Column(Label(result.verdict, STORY), number, gap=16))
     return Card(
         Column(
             Label(title, BANNER, theme.GOOD, "centre"),

@@ -13,6 +13,7 @@ from nnsim.panels.arcade import Offer, coaching, gauge, score_row, shop, wave_ba
 from nnsim.panels.meadow import MeadowField
 from nnsim.scenes.arcade.game import BREATH, ArcadeGame
 from nnsim.scenes.arcade.hands import Hands
+from nnsim.scenes.arcade.steering import PICKS
 from nnsim.scenes.base import page, square_beside
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas, Screen
@@ -29,14 +30,14 @@ from nnsim.ui.styles import BODY, SECTION
 from nnsim.ui.widgets import Button
 
 WARES = {
-    Ware.FENCE: (_("A fence"), _("One more hidden neuron, for you to place."), "fence"),
-    Ware.RING: (_("A round fence"), _("A neuron that is told x² + y², so it curves."), "ring"),
+    Ware.FENCE: (_("A fence"), _("One more straight fence. Each is a neuron."), "fence"),
+    Ware.RING: (_("A round fence"), _("It can go all the way round a camp."), "ring"),
     Ware.BACKPROP: (
         _("Backprop, twice"),
-        _("Twenty real steps of training move your fences, when you say."),
+        _("The network moves your fences by itself, when you say."),
         "bolt",
     ),
-    Ware.SHEEPDOG: (_("A sheepdog"), _("It leads away the camp with the highest loss."), "paw"),
+    Ware.SHEEPDOG: (_("A sheepdog"), _("It leads away the camp that gives most trouble."), "paw"),
     Ware.REST: (_("A rest"), _("The danger meter empties."), "shield"),
 }
 DEMO_SECONDS = 1.8
@@ -75,17 +76,15 @@ class FenceScene(ArcadeGame):
         moral = _("Each fence was a hidden neuron. The output learned how to use them.")
         return joined(
             [
-                _("You reached wave {wave}.", wave=meadow.wave + 1),
                 upset if meadow.wrong_count else NO_TEXT,
+                _("You got as far as wave {wave}.", wave=meadow.wave + 1),
                 moral,
             ]
         )
 
     def on_game_intent(self, intent: Intent) -> Effect:
-        if intent in (Intent.NEXT_FOCUS, Intent.CONFIRM):
-            self.hands.choose(1)
-        elif intent in (Intent.PREVIOUS_FOCUS, Intent.OTHER):
-            self.hands.choose(-1)
+        if intent in PICKS:
+            self.hands.choose(PICKS[intent])
         elif intent in (Intent.START, Intent.STEP) and self.meadow.backpropagate():
             self.services.frame.sound.play("combo", -3)
         return None
@@ -168,6 +167,8 @@ class FenceScene(ArcadeGame):
         if meadow.steps_left:
             text = _("Backprop is moving your fences: step {step} of {count}")
             return text.of(step=BACKPROP_STEPS - meadow.steps_left, count=BACKPROP_STEPS)
+        if meadow.is_stampede:
+            return _("All happy, so here they come! The white line is the network's border.")
         if not meadow.wrong_count:
             return _("Every newcomer that lands on its own colour scores.")
         if meadow.wave and not self.hands.has_turned:
@@ -176,6 +177,15 @@ class FenceScene(ArcadeGame):
             return _("A new camp! Fence it off from the other flock.")
         return _("The upset ones are on the wrong colour. Fence them off!")
 
+    def _offer(self, ware: Ware) -> Offer:
+        """Each keeps its place, so that a quick hand buys what it meant to."""
+        title, text, picture = WARES[ware]
+        if ware in self.meadow.offers:
+            return Offer(ware, title, text, picture, Call(self._buy, ware))
+        waves = self.meadow.waves_until(ware)
+        text = plural("Here after {count} more wave", "Here after {count} more waves", waves)
+        return Offer(ware, title, text if waves else _("You have them all."), picture, None)
+
     def _side(self) -> Node:
         meadow = self.meadow
         danger = round(meadow.danger / FULL_DANGER, 2)
@@ -183,9 +193,7 @@ class FenceScene(ArcadeGame):
             news = _("Pick one. A new camp is on its way.")
             if meadow.bonus:
                 news = _("Everyone is happy: +{bonus:,}! Pick one.", bonus=meadow.bonus)
-            offers = tuple(
-                Offer(each, *WARES[each], Call(self._buy, each)) for each in meadow.offers
-            )
+            offers = tuple(map(self._offer, meadow.shelf))
             title = _("Wave {wave} done!", wave=meadow.wave + 1)
             rest = shop(title, news, offers, self._shopped > BREATH)
         else:

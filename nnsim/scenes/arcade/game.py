@@ -101,7 +101,8 @@ class ArcadeGame(Scene):
             return self.on_focus_lost() or Leave()
         if not self.ending:
             return self.on_game_intent(intent)
-        is_again = intent in (Intent.START, Intent.RESET) and self.ending.age > BREATH
+        # Not by Space, which is still being pressed when a game is lost.
+        is_again = intent is Intent.RESET and self.ending.age > BREATH
         return Call(self.play_again) if is_again else None
 
     def on_focus_lost(self) -> Effect:

@@ -6,21 +6,12 @@ from pygame import FRect, Vector2
 
 from nnsim.game.arcade.fences import Fence, handles_of
 from nnsim.game.arcade.meadow import Meadow
-from nnsim.game.playback import TICKS_PER_SECOND
-from nnsim.input.actions import Intent
+from nnsim.scenes.arcade.steering import Steering
 from nnsim.ui.controls import Drag
 from nnsim.ui.figures.plane import Plane
 from nnsim.ui.interaction import Interaction
 
 POST_REACH = 0.3  # on the meadow
-SLIDING, TURNING = 4.5, 2.8  # each second, once up to speed
-RUN_UP = 18  # ticks. It starts slowly, for fine aim.
-TURNS = {
-    Intent.RATE_DOWN: 1,
-    Intent.NEXT_ACTIVATION: 1,
-    Intent.RATE_UP: -1,
-    Intent.NEXT_DATA: -1,
-}  # [ and A one way, ] and D the other
 
 
 @dataclass(frozen=True)
@@ -38,7 +29,7 @@ class Hands:
         self._meadow = meadow
         self.chosen = 0  # the fence that keys and sticks move
         self.uses_keys = self.has_turned = False
-        self._pushed_for = 0
+        self._steering = Steering()
 
     def nearest(self, rect: FRect, spot: Vector2) -> Hold:
         """A post if one is close, or else whichever fence is least far: no press is wasted."""
@@ -78,20 +69,15 @@ class Hands:
         self.chosen, self.uses_keys = (self.chosen + way) % len(self._meadow.fences), True
 
     def steer(self, input: Interaction) -> None:
-        """Once a tick, so that the frame rate does not matter."""
-        push = input.pushed()
-        turn = sum(way for intent, way in TURNS.items() if input.is_down(intent))
-        self._pushed_for = self._pushed_for + 1 if push or turn else 0
-        if self._pushed_for:
+        if move := self._steering.tick(input):
+            slide, turn = move
             self.uses_keys, self.has_turned = True, self.has_turned or bool(turn)
-            seconds = min(0.2 + self._pushed_for / RUN_UP, 1) / TICKS_PER_SECOND
-            fence = self._meadow.fences[self.chosen].moved(
-                complex(push.x, -push.y) * SLIDING * seconds
+            self._meadow.place(
+                self.chosen, self._meadow.fences[self.chosen].moved(slide).turned(turn)
             )
-            self._meadow.place(self.chosen, fence.turned(turn * TURNING * seconds))
 
     def held(self, input: Interaction) -> set[int]:
         holds = (each.grip.of(Hold) for each in input.pointers.values() if each.holding)
         return {hold.index for hold in holds if hold} | (
-            {self.chosen} if self._pushed_for else set()
+            {self.chosen} if self._steering.pushed_for else set()
         )

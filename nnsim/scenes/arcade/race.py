@@ -14,14 +14,17 @@ from nnsim.panels.gradient_arrows import edge_arrows, line_arrows, line_rims
 from nnsim.panels.network import NetworkPanel
 from nnsim.panels.view import View
 from nnsim.scenes.arcade.game import ArcadeGame
+from nnsim.scenes.arcade.steering import PICKS, Steering
 from nnsim.scenes.base import page, square_beside
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas, Screen
 from nnsim.ui.effects import Call, Effect
 from nnsim.ui.figures.field import LiveField
+from nnsim.ui.figures.lines import Line
+from nnsim.ui.figures.plane import Plane
 from nnsim.ui.figures.replay import LiveNetwork
 from nnsim.ui.frame import Frame
-from nnsim.ui.geometry import box, inset
+from nnsim.ui.geometry import box
 from nnsim.ui.labels import Label, OneLine, meter, number
 from nnsim.ui.layout import (
     SPRING,
@@ -57,9 +60,14 @@ class RaceScene(ArcadeGame):
     def has_begun(self) -> bool:
         return self.race.number > 0 or self.race.status is not Status.WAITING
 
+    @property
+    def is_steered(self) -> bool:
+        return not self.ending and self.race.round is not FINALE
+
     def new_game(self) -> None:
         preferences = self.services.preferences
         difficulty = DIFFICULTIES[min(preferences.race_difficulty, len(DIFFICULTIES) - 1)]
+        self._uses_keys = False
         self.race = Race(self.seed, difficulty, not preferences.has_seen_finale)
         self._set_up_round()
 
@@ -67,7 +75,9 @@ class RaceScene(ArcadeGame):
         self.field, self.network, self.view = FieldPanel(), NetworkPanel(), View(show_lines=True)
         self._rival_field, self._rival_network = LiveField(), LiveNetwork()
         self._trace: Trace | None = None
+        self._steering, self._chosen = Steering(), 0
         self._particles = Particles()
+        self.field.update(self.services.frame, self.race.player, self.view)
 
     def _set_difficulty(self, difficulty: Difficulty) -> None:
         self.services.preferences.race_difficulty = DIFFICULTIES.index(difficulty)
@@ -86,10 +96,21 @@ class RaceScene(ArcadeGame):
         return None
 
     def on_game_intent(self, intent: Intent) -> Effect:
+        lines = self.field.props.lines
+        if intent in PICKS and not self.has_begun:
+            place = DIFFICULTIES.index(self.race.difficulty) + PICKS[intent]
+            self._set_difficulty(DIFFICULTIES[place % len(DIFFICULTIES)])
+        elif intent in PICKS and lines:
+            self._chosen, self._uses_keys = (self._chosen + PICKS[intent]) % len(lines), True
+        elif intent is Intent.START and lines:
+            return lines[self._chosen].flipped
         return Call(self.race.ask_for_hint) if intent is Intent.STEP else None
 
     def tick_game(self, frame: Frame) -> None:
         race, number, was_open = self.race, self.race.number, self.race.is_open
+        if self.is_steered and (move := self._steering.tick(frame.input)):
+            self._uses_keys = True
+            race.apply(self.field.steered(self._chosen, *move))
         race.tick()
         if race.number != number:
             self._set_up_round()
@@ -127,7 +148,10 @@ class RaceScene(ArcadeGame):
     def layout(self, screen: Screen) -> Node:
         race, trace, lines = self.race, self._trace, self.field.props.lines
         field = Stack(
-            self.field.layout(), line_arrows(trace, lines), sparks(self._particles.flying)
+            self.field.layout(),
+            _picked(lines[self._chosen]) if lines and self._uses_keys else None,
+            line_arrows(trace, lines),
+            sparks(self._particles.flying),
         )
         rims = line_rims(race.player.network.architecture, len(lines))
         network = Stack(self.network.layout(), rims, edge_arrows(trace, len(lines)))
@@ -137,10 +161,14 @@ class RaceScene(ArcadeGame):
             body: Node = halves(mine, self.ending_card(self.ending), screen.upright)
         else:
             name = _("Backprop, step {step}", step=race.rival.step)
+            if race.status is Status.WAITING:
+                name = _("Backprop waits")
             standing = _standing("rival", name, race.rival.accuracy, theme.BACKWARD)
-            field_too = self._rival_field.layout(_waiting(race.status is Status.WAITING))
+            field_too = self._rival_field.layout()
             theirs = _side(standing, field_too, Pad(self._rival_network.layout(), 28, 4), screen)
-            body = Column(Rest(halves(mine, theirs, screen.upright)), _advice(self._news()))
+            body = Column(
+                Rest(halves(mine, theirs, screen.upright)), _advice(self._news(), self.is_steered)
+            )
         if self.is_playing:
             bar = _bar(race.number, race.score, race.hints, race.is_hinting or not race.is_open)
         else:
@@ -154,18 +182,20 @@ def _side(standing: Node, field: Node, network: Node, screen: Screen) -> Node:
 
 
 @panel
-def _waiting(is_waiting: bool) -> Node:
-    def draw(canvas: Canvas, rect: FRect) -> None:
-        canvas.chip(
-            _("It starts when you do"), rect.midtop, SECTION, theme.BACKWARD, inset(rect, 8)
-        )
-
-    return Picture(draw) if is_waiting else Node()
+def _picked(line: Line) -> Node:
+    return Picture(
+        lambda canvas, rect: canvas.circle(Plane(rect).spot(*line.handles[0]), 19, theme.WHITE, 3)
+    )
 
 
 @panel
-def _advice(text: Text) -> Node:
-    return AtLeast(Label(text, READING.strong, theme.LOSS, "centre"), 0, 44)
+def _advice(text: Text, has_keys: bool) -> Node:
+    keys = _("Keys: the arrows slide, A and D swing, Space flips, and Tab picks.")
+    return Column(
+        Label(text, READING.strong, theme.LOSS, "centre"),
+        Label(keys, colour=theme.DIM, align="centre") if has_keys else None,
+        gap=0,
+    )
 
 
 @panel

@@ -6,7 +6,7 @@ from math import sin
 from pygame import FRect
 
 from nnsim.game.arcade.patterns import pattern_of
-from nnsim.game.arcade.storm import FULL_SHIELD, RATES, WAVE, Drop, Status, Storm
+from nnsim.game.arcade.storm import FULL_SHIELD, RATES, Drop, Status, Storm
 from nnsim.game.arcade.upgrades import Upgrade
 from nnsim.game.playback import TICKS_PER_SECOND
 from nnsim.input.actions import Intent
@@ -58,8 +58,9 @@ class StormScene(ArcadeGame):
         self._advice, self._advised = self._advise(), 0.0
 
     def verdict(self) -> Text:
-        reached = _("You reached wave {wave}.", wave=self.storm.wave + 1)
-        return joined([reached, self.storm.habits.verdict()])
+        reached = _("You got as far as wave {wave}.", wave=self.storm.wave + 1)
+        lost = _("Your shield is gone.") if self.storm.shield <= 0 else NO_TEXT
+        return joined([lost, reached, self.storm.habits.verdict()])
 
     def tick_game(self, frame: Frame) -> None:
         storm, before = self.storm, self.storm.status
@@ -149,6 +150,8 @@ class StormScene(ArcadeGame):
             return _("It has got it. Let go, and save energy.")
         if any(drop.is_decoy for drop in storm.drops):
             return _("A cracked point is a decoy. Leave it alone.")
+        if not storm.wave and storm.drops and not storm.lessons:
+            return _("Tap a falling point to catch it. The network can then learn from it early.")
         return _("Rest, and watch for the wind.")
 
     def update_game(self, frame: Frame) -> None:
@@ -166,7 +169,7 @@ class StormScene(ArcadeGame):
 
         def offer(upgrade: Upgrade) -> Offer:
             now, then = storm.weights_with(None), storm.weights_with(upgrade)
-            cost = _("You would pay for {then} weights, not {now}.", now=now, then=then)
+            cost = _("Energy for each step: {change:+.0%}.", change=then / now - 1)
             text = joined([upgrade.text, cost if then != now else NO_TEXT])
             return Offer(upgrade.id, upgrade.title, text, upgrade.icon, Call(self._choose, upgrade))
 
@@ -212,7 +215,7 @@ class StormScene(ArcadeGame):
         field = Square(Pad(Picture(draw_field), 4, 4))
         side = self.ending_card(self.ending) if self.ending else self._side()
         name = _("Wave {number}: {name}", number=storm.wave + 1, name=storm.pattern.name)
-        bar = wave_bar(name, round(max(storm.ticks, 0) / WAVE, 2))
+        bar = wave_bar(name, round(max(storm.ticks, 0) / storm.wave_length, 2))
         return page(self.title, bar, square_beside(field, side, screen.upright, 560))
 
 

@@ -73,11 +73,13 @@ def rail(pose: Pose) -> Node:
 def posts(pose: Pose) -> Node:
     def draw(canvas: Canvas, rect: FRect) -> None:
         zoom = zoom_of(rect)
-        radius = zoom * (17 if pose.is_lit else 14)
+        radius = zoom * (16 if pose.is_lit else 11)
         for handle in pose.handles:
             spot = on_screen(rect, handle) - (0, 6 * pose.height)
             canvas.circle(spot, radius + 3 * zoom, theme.WHITE if pose.is_lit else theme.GROUND)
             canvas.circle(spot, radius, pose.colour)
-            canvas.icon("corners" if pose.fence.is_ring else "reset", spot, 18 * zoom, theme.GROUND)
+            canvas.icon(
+                "corners" if pose.fence.is_ring else "reset", spot, 1.3 * radius, theme.GROUND
+            )
 
     return Picture(draw)

@@ -1,4 +1,4 @@
-"""A first-layer neuron's line on the plane, with one handle to move it and one to turn it."""
+"""A first-layer neuron's line on the plane, with handles to move it, turn it and flip it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from nnsim.core.heads import TWO_CLASSES
 from nnsim.core.network import Network, Weight
 from nnsim.core.points import EXTENT
 from nnsim.game.commands import SetWeights
-from nnsim.messages import NO_TEXT, Text
+from nnsim.messages import NO_TEXT, Text, _
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.controls import Control, Drag
@@ -47,6 +47,10 @@ class Line:
         return abs(self.normal.dot(spot) + self.bias / self.strength)
 
     @property
+    def flipped(self) -> SetWeights:
+        return _set_row(self.row, -self.a, -self.b, -self.bias)
+
+    @property
     def strength(self) -> float:
         return length if (length := hypot(self.a, self.b)) > 1e-6 else 1
 
@@ -66,6 +70,10 @@ class Line:
             normal.rotate(90) * ARM,
         )
         return pivot, pivot + arm if max(map(abs, pivot + arm)) < EXTENT else pivot - arm
+
+
+def _set_row(row: int, *numbers: float) -> SetWeights:
+    return SetWeights({Weight(0, row, i): round(n, 3) for i, n in enumerate(numbers)})
 
 
 class LineHandles:
@@ -103,11 +111,13 @@ class LineHandles:
         shift = line.normal * line.normal.dot(here - start)
         return self._placed(line, line.handles[0] + shift, line.normal)
 
-    def _placed(self, line: Line, through: Vector2, facing: Vector2) -> Effect:
+    def steered(self, line: Line, by: Vector2, radians: float) -> SetWeights:
+        return self._placed(line, line.handles[0] + by, line.normal.rotate_rad(radians))
+
+    def _placed(self, line: Line, through: Vector2, facing: Vector2) -> SetWeights:
         self._anchors[line.row] = (through.x, through.y)
         weights = facing * line.strength
-        numbers = (weights.x, weights.y, -weights.dot(through))
-        return SetWeights({Weight(0, line.row, i): round(n, 3) for i, n in enumerate(numbers)})
+        return _set_row(line.row, weights.x, weights.y, -weights.dot(through))
 
 
 DragLine = Callable[[Line, bool, Plane, Drag], Effect]
@@ -121,9 +131,13 @@ def draw_line(canvas: Canvas, rect: FRect, line: Line, drag: DragLine) -> None:
     plane, colour = Plane(rect), LINE_COLOURS[line.row % len(LINE_COLOURS)]
     canvas.line(plane.line_ends(line.a, line.b, line.bias), colour, 2)
     pivot, arm = line.handles
-    tip = plane.spot(*(pivot + line.normal * 0.42))
+    tip = plane.spot(*(pivot + line.normal * 0.5))
     canvas.line([plane.spot(*pivot), tip], colour, 2)
-    canvas.circle(tip, 8, theme.GROUND)
+    hint, place = _("Flip the line"), box(tip, theme.TARGET)
+    flip = Control(f"flip-line-{line.row + 1}", place, line.flipped, hint=hint, is_knob=True)
+    is_lit = not line.fixed_name and canvas.add(flip) > 0.5
+    canvas.circle(tip, 12 if is_lit else 10, colour)
+    canvas.circle(tip, 8.5, theme.GROUND)
     canvas.icon("plus", tip, 13, colour)
     if line.fixed_name:
         canvas.chip(line.fixed_name, plane.spot(*pivot), BODY, colour, rect)
@@ -131,7 +145,9 @@ def draw_line(canvas: Canvas, rect: FRect, line: Line, drag: DragLine) -> None:
     for is_turning, handle in ((True, arm), (False, pivot)):
         spot, held = plane.spot(*handle), partial(drag, line, is_turning, plane)
         lift = canvas.add(
-            Control(handle_ids(line.row)[is_turning], box(spot, theme.TARGET), drag=held)
+            Control(
+                handle_ids(line.row)[is_turning], box(spot, theme.TARGET), drag=held, is_knob=True
+            )
         )
         radius = 14 if lift > 0.5 else 12
         canvas.circle(spot, radius + 2, theme.GROUND)
