@@ -26,9 +26,11 @@ from test_odd_tables import FLAWED, FORMS, skewed, survey
 
 from nnsim.core.pictures import drawn, seen
 from nnsim.files.assets import asset
-from nnsim.files.levels.grading import grade_pupil, pupils_of
 from nnsim.files.levels.packs import campaign, read_pack
 from nnsim.files.levels.results import read_player
+from nnsim.files.marking.gathering import gather
+from nnsim.files.marking.markbook import Markbook
+from nnsim.files.marking.rows import grades
 from nnsim.files.picture_sets import members_of, reading
 from nnsim.files.pictures import read_sketch
 from nnsim.files.problems import FileProblem
@@ -259,8 +261,11 @@ def open_pictures(path, dice):
 
 
 def open_results(path, dice):
-    for pupil in pupils_of({path: read_player(path)}):
-        grade_pupil(pupil, campaign().levels)
+    read_player(path)
+    book = Markbook(campaign().levels, {})
+    finished(book.reading(gather([path])))
+    finished(book.replaying())
+    grades(book)
 
 
 READERS = {

@@ -12,10 +12,11 @@ from nnsim.messages import NO_TEXT, Text, _, joined
 from nnsim.storage.keeper import Keeper, stamp_after
 from nnsim.storage.outbox import Folder
 from nnsim.storage.shelves import MemoryShelf
-from nnsim.storage.storage import MY_LEVELS, Notice, Storage
+from nnsim.storage.storage import EARLIER_LEVELS, MY_LEVELS, Notice, Storage
 
 if TYPE_CHECKING:
     from nnsim.files.levels.packs import Pack
+    from nnsim.game.levels.level import Level
 
 
 class BrowserShelf:
@@ -88,6 +89,7 @@ class BrowserStorage(Storage):
     def __init__(self, page: Page) -> None:
         super().__init__(BrowserShelf(page), Downloads(page))
         self._keeping(Database(page))
+        self._level_shelf = self._state
 
     @property
     def warning(self) -> Text:
@@ -101,13 +103,20 @@ class BrowserStorage(Storage):
         return Notice(joined([failure.text, advice], "\n\n"), _("Download your work"))
 
     def own_levels(self) -> "Pack":
-        from nnsim.files.levels.packs import MOST_LEVELS, assemble
+        return replace(self._levels_in(Folder.LEVELS), title=MY_LEVELS)
 
-        names, root = self._state.names(Folder.LEVELS)[-MOST_LEVELS:], Path(Folder.LEVELS)
-        pack = assemble(
-            root, Path(), names, lambda name, _limit: self._state.read(name), None, "utf-8"
+    def known_levels(self) -> list["Level"]:
+        earlier = self._levels_in(EARLIER_LEVELS).levels
+        return [*super().known_levels(), *self.own_levels().levels, *earlier]
+
+    def _levels_in(self, folder: str) -> "Pack":
+        from nnsim.files.levels.packs import assemble
+        from nnsim.files.levels.schema import MOST_LEVELS
+
+        names, shelf = self._state.names(folder)[-MOST_LEVELS:], self._state
+        return assemble(
+            Path(folder), Path(), names, lambda name, _limit: shelf.read(name), None, "utf-8"
         )
-        return replace(pack, title=MY_LEVELS)
 
     def log_crash(self) -> str:
         traceback.print_exc()

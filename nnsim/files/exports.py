@@ -30,9 +30,9 @@ def spreadsheet(rows: Iterable[Sequence[object]]) -> bytes:
 
 
 def check_own_spreadsheet(path: Path, header: Sequence[str]) -> None:
-    """Raises FileProblem unless it is a table with this header, as `spreadsheet` writes it."""
+    """Raises FileProblem unless it is a table that begins with this header, as `spreadsheet` writes it."""
     data = read_bytes(path, LARGEST)
-    if data and not data.startswith(spreadsheet([header])):
+    if data and not data.startswith(spreadsheet([header]).rstrip()):
         raise FileProblem(
             _("{path}: NNSim did not write this table, or it has been changed.", path=path)
         )

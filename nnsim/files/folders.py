@@ -5,6 +5,7 @@ import glob
 import os
 import re
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from string import ascii_uppercase
@@ -77,11 +78,12 @@ def list_folder(folder: Path) -> list[Entry]:
     return sorted(useful, key=lambda entry: (not entry.is_folder, file_order(entry.path.name)))
 
 
-def files_under(path: Path) -> list[Path]:
+def files_under(path: Path) -> Iterator[Path]:
     """A file itself, or all the files in a folder and its folders, but for hidden ones."""
     with explaining(path, "read"):
         path.stat()
         if not path.is_dir():
-            return [path]
-        found = (file for file in sorted(path.rglob("*")) if file.is_file())
-        return [f for f in found if not any(map(is_hidden, f.relative_to(path).parts))]
+            yield path
+        for file in path.rglob("*"):
+            if file.is_file() and not any(map(is_hidden, file.relative_to(path).parts)):
+                yield file

@@ -33,7 +33,7 @@ class Page:
         return replace(self, **self.maths)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Lesson:
     name: str
     title: str

@@ -1,26 +1,32 @@
-"""A sandbox or a level as the text of a link: deflated, then in URL-safe base64."""
+"""A sandbox, a level or a pack as the text of a link: deflated, then in URL-safe base64."""
 
 import base64
 import zlib
-from dataclasses import replace
+from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import quote
 
 import numpy as np
 
 from nnsim.core.points import Points
-from nnsim.files.documents import LARGEST
-from nnsim.files.levels.packs import LARGEST_LEVEL, Entry, Pack, campaign
-from nnsim.files.levels.writing import encode_level, parse_alone
+from nnsim.files.documents import LARGEST, Format
+from nnsim.files.levels.packs import LARGEST_LEVEL, Entry, Pack, assemble, campaign
+from nnsim.files.levels.setting_work import for_pupils
+from nnsim.files.levels.writing import encode_exactly, parse_alone
 from nnsim.files.problems import FileProblem, check_size
 from nnsim.files.runs import RUN, SavedRun, data_content, parse_run, run_content
+from nnsim.files.validation import Model, validate
 from nnsim.game.levels.level import Level
 from nnsim.game.snapshot import Snapshot
 from nnsim.messages import _, verbatim
 
 NAME = _("The link")
 LONGEST = 2_000_000  # characters; Chrome takes no more
-PLACES = (6, 20)  # of decimals: the fewest that keep a level's version are used
+PACK = Format("pack")
+
+
+class PackLink(Model):
+    files: dict[str, str]
 
 
 def setup_address(snapshot: Snapshot) -> str:
@@ -43,11 +49,27 @@ def level_address(level: Level) -> str:
     """It leaves out the solution. Stars that are won through it count for the level's file."""
     if level in campaign().levels:
         return f"challenges/{quote(level.id)}"
-    for places in PLACES:
-        data = encode_level(replace(level, solution=None), places)
-        if parse_alone(str(NAME), data).fingerprint == level.fingerprint:
-            return f"level/{_packed(data)}"
-    raise FileProblem(_("This level does not fit in a link. Share its file instead."))
+    return f"level/{_packed(encode_exactly(for_pupils(level)))}"
+
+
+def pack_address(files: Mapping[str, bytes]) -> str:
+    texts = {name: content.decode() for name, content in files.items()}
+    address = f"pack/{_packed(PACK.encode({'files': texts}))}"
+    if len(address) > LONGEST:
+        raise FileProblem(_("This pack does not fit in a link. Share its file instead."))
+    return address
+
+
+def read_pack_link(text: str) -> Pack:
+    files = validate(NAME, PackLink, PACK.decode(NAME, _unpacked(text, LARGEST))).files
+
+    def read(name: str, limit: int) -> bytes:
+        if name not in files:
+            raise FileProblem(_("{name}: there is no such file in the pack.", name=name))
+        check_size(name, len(files[name]), limit)
+        return files[name].encode()
+
+    return assemble(Path("link"), Path("link"), list(files), read, None, "utf-8")
 
 
 def read_level(text: str) -> Pack:

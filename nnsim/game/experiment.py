@@ -103,7 +103,7 @@ class Experiment:
         """Carries out a command, or returns why not. One gesture's edits undo together."""
         if not self.allows(command):
             return LOCKED
-        playback = self.playback
+        playback, version = self.playback, self.version
         match command:
             case commands.StartOrPause():
                 playback.running = not (playback.running or self._obstacle())
@@ -122,12 +122,12 @@ class Experiment:
                 playback.running |= playback.index == TURBO and not self._obstacle()
             case commands.Rewind(step, exact):
                 self._rewind(step, exact)
-            case commands.Undo():
-                return NO_TEXT if self._swap(is_undo=True) else _("Nothing to undo.")
-            case commands.Redo():
-                return NO_TEXT if self._swap(is_undo=False) else _("Nothing to redo.")
+                self.rules.applied(commands.Rewind(self.step), gesture)
             case _:
-                return self._edit(command, gesture)
+                refusal = self._change(command, gesture)
+                if self.version is not version:
+                    self.rules.applied(command, gesture)
+                return refusal
         return NO_TEXT
 
     def open(self, snapshot: Snapshot, marks: list[Mark]) -> None:
@@ -183,7 +183,8 @@ class Experiment:
         while self.step < last:
             # A long run may blow up early, so look only a little way ahead when thinning.
             ahead = min(last, 27 * self.step + 360)
-            timeline.make_room(max(ahead, SPARSE_MARKS * bool(self.data.album)))
+            sparse = SPARSE_MARKS if self.data.album else self.rules.seldom_marked
+            timeline.make_room(max(ahead, sparse))
             to_mark = timeline.stride - self.step % timeline.stride
             done = self.trainer.run(self.rules.steps_allowed(min(to_mark, last - self.step)))
             if not done:
@@ -226,6 +227,13 @@ class Experiment:
                 self._trace = trace
             else:
                 playback.phase = None
+
+    def _change(self, command: Command, gesture: int | None) -> Text:
+        if isinstance(command, commands.Undo):
+            return NO_TEXT if self._swap(is_undo=True) else _("Nothing to undo.")
+        if isinstance(command, commands.Redo):
+            return NO_TEXT if self._swap(is_undo=False) else _("Nothing to redo.")
+        return self._edit(command, gesture)
 
     def _edit(self, command: Command, gesture: int | None) -> Text:
         def edit(moment: Snapshot) -> Snapshot:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
+from nnsim.game.commands import Command
 from nnsim.game.snapshot import Snapshot
 from nnsim.messages import NO_TEXT, Text
 
 
 class Rules:
     keeps_test = False  # whether the test points still count once the player has drawn
+    seldom_marked = 0  # the loss curve is as coarse as that of a run of so many steps
 
     def __init__(self, unlocked: Iterable[str] | None = None) -> None:
         self.unlocked = None if unlocked is None else frozenset(unlocked)
@@ -22,6 +24,9 @@ class Rules:
     def completed(self, edited: Snapshot) -> Snapshot:
         """With whatever the mode does by itself after each edit."""
         return edited
+
+    def applied(self, command: Command, gesture: int | None) -> None:
+        """Called after each command that has changed something, other than by training."""
 
     def steps_allowed(self, wanted: int) -> int:
         """How many steps may run before `trained` is called."""

@@ -12,10 +12,21 @@ from nnsim.files.home import Home
 from nnsim.messages import _
 from nnsim.storage.outbox import Folder
 from nnsim.storage.shelves import DiskShelf, MovedShelf, Shelf
-from nnsim.storage.storage import MY_LEVELS, Storage
+from nnsim.storage.storage import EARLIER_LEVELS, MY_LEVELS, Storage
 
 if TYPE_CHECKING:
     from nnsim.files.levels.packs import Pack
+    from nnsim.game.levels.level import Level
+
+
+def known_levels(home: Home) -> list["Level"]:
+    from nnsim.files.levels.packs import campaign, read_with_inner
+
+    levels = campaign().levels
+    for folder in (home.levels, home.documents / EARLIER_LEVELS):
+        entries = read_with_inner(folder) if folder.is_dir() else []
+        levels += [entry.level for entry in entries if entry.level]
+    return levels
 
 
 class DesktopStorage(Storage):
@@ -43,6 +54,9 @@ class DesktopStorage(Storage):
         folder = self.home.levels
         pack = read_pack(folder) if os.path.lexists(folder) else Pack(MY_LEVELS, folder, [])
         return replace(pack, title=MY_LEVELS)
+
+    def known_levels(self) -> list["Level"]:
+        return known_levels(self.home)
 
     def reloaded(self, pack: "Pack") -> "Pack":
         from nnsim.files.levels.packs import reloaded

@@ -18,6 +18,7 @@ class Folder(StrEnum):
     SAVED = "saved"
     LEVELS = "levels"
     RESULTS = "results"
+    TEACHING = "teaching"  # packs, worksheets and marks
 
 
 @dataclass

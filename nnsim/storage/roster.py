@@ -4,7 +4,7 @@ import time
 from itertools import count
 from typing import Any
 
-from nnsim.files.levels.results import Player, Result, encode_player, parse_player
+from nnsim.files.levels.results import Player, Reply, Result, encode_player, parse_player
 from nnsim.game.levels.level import Level
 from nnsim.game.levels.referee import Outcome
 from nnsim.game.names import name_key
@@ -45,10 +45,13 @@ class Roster(Ledger[Player]):
     def choose(self, key: str) -> None:
         """Lessons that were finished before anyone was asked go to whoever answers."""
         lessons = {} if self.has_chosen else self.current.lessons
+        replies = {} if self.has_chosen else self.current.replies
         if lessons and key != self.key and not self.current.results:
             self.remove(self.key)
         self.key, self.has_chosen = key, True
-        self._update(key, lessons=dict.fromkeys(lessons, self._now(key)))
+        now = self._now(key)
+        replies = {name: Reply(text=each.text, when=now) for name, each in replies.items()}
+        self._update(key, lessons=dict.fromkeys(lessons, now), replies=replies)
 
     def add(self, name: str = "") -> None:
         """Starts a new player; with no name, a guest."""
@@ -77,6 +80,9 @@ class Roster(Ledger[Player]):
 
     def finish_lesson(self, name: str) -> None:
         self._update(self.key, lessons={name: self._now(self.key)})
+
+    def reply(self, key: str, text: str) -> None:
+        self._update(self.key, replies={key: Reply(text=text, when=self._now(self.key))})
 
     def hand_in(self) -> Player:
         """The current player, with the id that marks all of their hand-ins as one person's."""
@@ -110,7 +116,14 @@ class Roster(Ledger[Player]):
     def _take_over(self, key: str, other: Player) -> None:
         now = self._now(key)
         results = [result.model_copy(update={"when": now}) for result in other.results]
-        self._update(key, id=other.id, results=results, lessons=dict.fromkeys(other.lessons, now))
+        replies = {name: Reply(text=each.text, when=now) for name, each in other.replies.items()}
+        self._update(
+            key,
+            id=other.id,
+            replies=replies,
+            results=results,
+            lessons=dict.fromkeys(other.lessons, now),
+        )
 
     def _guest(self) -> Player:
         return Player(student=self.free_name(str(_("Guest"))), is_guest=True)

@@ -8,16 +8,18 @@ from typing import TYPE_CHECKING, TypeVar
 from nnsim.files.problems import FileProblem, Trouble
 from nnsim.messages import NO_TEXT, Text, _, joined
 from nnsim.storage.keeper import Keeper
-from nnsim.storage.outbox import Outbox
+from nnsim.storage.outbox import Folder, Outbox
 from nnsim.storage.preferences import PreferenceLedger
 from nnsim.storage.shelves import Shelf
 
 if TYPE_CHECKING:  # these are imported on first use, to keep pydantic off the first frame
     from nnsim.files.levels.packs import Pack
+    from nnsim.game.levels.level import Level
     from nnsim.storage.roster import Roster
     from nnsim.storage.sandboxes import Sandboxes
     from nnsim.storage.scores import Scores
 
+EARLIER_LEVELS = "earlier levels"
 MY_LEVELS = _("My levels")
 K = TypeVar("K", bound=Keeper)
 
@@ -36,7 +38,7 @@ class Storage:
     levels_advice = NO_TEXT  # how else levels get into My levels
 
     def __init__(self, state: Shelf, documents: Shelf) -> None:
-        self._state = state
+        self._state, self._level_shelf = state, documents
         self._keepers: list[Keeper] = []
         self.preferences = self._keeping(PreferenceLedger(state)).current
         self.outbox = self._keeping(Outbox(state, documents))
@@ -84,6 +86,19 @@ class Storage:
         from nnsim.files.levels.packs import Pack
 
         return Pack(MY_LEVELS, Path("levels"), [])
+
+    def known_levels(self) -> list["Level"]:
+        """All that a hand-in may have been made on: the campaign, and every version of one's own."""
+        from nnsim.files.levels.packs import campaign
+
+        return campaign().levels
+
+    def retire_level(self, path: str) -> None:
+        """Takes a file out of My levels. It is kept, for marking what was played on it."""
+        name = Path(path).name
+        content = self._level_shelf.read(f"{Folder.LEVELS}/{name}")
+        self._level_shelf.add(f"{EARLIER_LEVELS}/{name}", content)
+        self._level_shelf.remove(f"{Folder.LEVELS}/{name}")
 
     def reloaded(self, pack: "Pack") -> "Pack":
         """The pack as it is now: the very same one if nothing has changed."""

@@ -15,13 +15,15 @@ from nnsim.files.archives import open_zip, unpack
 from nnsim.files.assets import asset
 from nnsim.files.disk import read_bytes
 from nnsim.files.folders import file_order
+from nnsim.files.lessons import Lesson, lessons
 from nnsim.files.levels.reading import parse_level
-from nnsim.files.levels.schema import PackFile
+from nnsim.files.levels.schema import MOST_LEVELS, PackFile
 from nnsim.files.problems import MEGABYTE, FileProblem, check_size, explaining
 from nnsim.files.tables.cells import LARGEST as LARGEST_TABLE
 from nnsim.files.tables.table import Layout, Table, TableFile
 from nnsim.files.toml import parse_toml
 from nnsim.files.validation import validate
+from nnsim.game.kinds import did_you_mean, quoted
 from nnsim.game.levels.level import Level
 from nnsim.messages import NO_TEXT, Text, _, authored, verbatim
 
@@ -29,7 +31,6 @@ LEVEL_SUFFIXES = (".toml", ".toml.txt")  # Notepad likes to add .txt
 TITLE_FILES = tuple(f"pack{suffix}" for suffix in LEVEL_SUFFIXES)
 LARGEST_LEVEL = 1 * MEGABYTE
 LARGEST_ZIP = 60 * MEGABYTE
-MOST_LEVELS = 200
 ZIP_NAME_ENCODINGS = ("utf-8", "cp850", "cp852", "cp866", "cp1252")  # of zips that do not say
 
 Reader = Callable[[str, int], bytes]  # reads a file of the pack, up to a size
@@ -52,6 +53,15 @@ class Pack:
     inner_packs: list[Path] = field(default_factory=list)
     stamp: object = None
     is_lone: bool = False  # one level's file
+    is_listed: bool = False  # its own file says what comes in which order
+    lessons: tuple[tuple[int, Lesson], ...] = ()  # each with the place of the entry that follows it
+
+    @property
+    def steps(self) -> list[Entry | Lesson]:
+        steps: list[Entry | Lesson] = [*self.entries]
+        for place, lesson in reversed(self.lessons):
+            steps.insert(place, lesson)
+        return steps
 
     @property
     def levels(self) -> list[Level]:
@@ -108,7 +118,7 @@ def read_pack(path: Path, encoding: str = "") -> Pack:
     with explaining(path, "open"):
         is_folder = path.is_dir()
     if path.suffix.lower() == ".zip" and not is_folder:
-        return _read_zip(path, stamp)
+        return read_zip(path, read_bytes(path, LARGEST_ZIP), stamp)
     if not is_folder:
         read_bytes(path, LARGEST_LEVEL)  # a missing file is bad input, not a flawed level
         path = path.resolve() if path.is_symlink() else path
@@ -149,8 +159,8 @@ def _spellings(member: zipfile.ZipInfo) -> list[str]:
     return spellings
 
 
-def _read_zip(path: Path, stamp: object) -> Pack:
-    archive = open_zip(path, read_bytes(path, LARGEST_ZIP), LARGEST_ZIP)
+def read_zip(path: Path, data: bytes, stamp: object = None) -> Pack:
+    archive = open_zip(path, data, LARGEST_ZIP)
     members = {info.filename.replace("\\", "/"): info for info in archive.infolist()}
     # A table's folder is named as its level's is, and its own name as the level spells it.
     alike = {
@@ -195,20 +205,45 @@ def assemble(
             )
         return TableFile(name, read(inside, LARGEST_TABLE), encodings).table(layout)
 
-    title, entries = path.absolute().stem, []
+    title, entries, listing = path.absolute().stem, [], None
     for name in sorted(names, key=file_order):
         shown, (folder, base) = str(root / name), posixpath.split(name)
         try:
             content = read(name, LARGEST_LEVEL)
             if base.lower() in TITLE_FILES:
-                title = validate(shown, PackFile, parse_toml(shown, content, encoding)).title
+                file = validate(shown, PackFile, parse_toml(shown, content, encoding))
+                title, listing = file.title, (shown, file.items) if file.items else None
                 continue
             entries.append(
                 Entry(shown, parse_level(shown, content, partial(table, folder), encoding))
             )
         except FileProblem as problem:
             entries.append(Entry(shown, problem=problem.text))
-    return Pack(verbatim(title), path, entries, stamp=stamp)
+    pack = Pack(verbatim(title), path, entries, stamp=stamp)
+    return _in_order(pack, *listing) if listing else pack
+
+
+def _in_order(pack: Pack, name: str, items: list[str]) -> Pack:
+    """Levels that the list leaves out come last."""
+    own = {_plain(Path(entry.path).name): entry for entry in pack.entries}
+    known: dict[str, Entry | Lesson] = {
+        **{f"challenges/{each.level.id}": each for each in campaign().entries if each.level},
+        **{f"learn/{each.name}": each for each in lessons().values()},
+        **own,
+    }
+    entries: list[Entry] = []
+    listed: list[tuple[int, Lesson]] = []
+    for item in dict.fromkeys(_plain(each.strip()) for each in items):
+        text = _("{name}: items: {item} is not known. {advice}")
+        found = known.get(item) or Entry(
+            name, problem=text.of(name=name, item=quoted(item), advice=did_you_mean(item, known))
+        )
+        if isinstance(found, Lesson):
+            listed.append((len(entries), found))
+        else:
+            entries.append(found)
+    entries += [entry for entry in pack.entries if not any(entry is each for each in entries)]
+    return replace(pack, entries=entries, is_listed=True, lessons=tuple(listed))
 
 
 def read_with_inner(path: Path) -> list[Entry]:

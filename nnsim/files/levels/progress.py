@@ -21,7 +21,8 @@ class Progress:
     @property
     def chapters(self) -> list[list[Level]]:
         """None at all, unless every level names its chapter."""
-        levels = self.pack.levels if all(level.chapter for level in self.pack.levels) else []
+        has_chapters = all(level.chapter for level in self.pack.levels) and not self.pack.is_listed
+        levels = self.pack.levels if has_chapters else []
         return [list(run) for _name, run in groupby(levels, lambda level: level.chapter)]
 
     def stars(self, levels: Iterable[Level]) -> tuple[int, int]:

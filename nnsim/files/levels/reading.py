@@ -56,6 +56,9 @@ def parse_level(name: str, content: bytes, tables: Tables, encoding: str = "") -
         brief=file.brief,
         hints=tuple(file.hints),
         debrief=file.debrief,
+        predict=file.predict,
+        explain=file.explain,
+        answer=file.answer,
         chapter=file.chapter,
         solution=file.solution
         and tuple(

@@ -10,6 +10,8 @@ from pydantic import Field
 
 from nnsim.core.points import Points
 from nnsim.files.documents import Content, Format
+from nnsim.files.lessons import Lesson, Page
+from nnsim.files.levels.trails import TrailFile, trail_content
 from nnsim.files.problems import FileProblem, at
 from nnsim.files.runs import AllSettings, Count, NetworkFile, build_settings, network_content
 from nnsim.files.validation import Model, PointRows, limited, points_for, validate
@@ -21,6 +23,7 @@ from nnsim.game.settings import Settings
 from nnsim.messages import text_of
 
 DEALING = ("features", "hidden", "activation", "start_weights", "seed")  # what picks random weights
+LONGEST_REPLY = 300
 Stamp = Annotated[int, Field(ge=0, le=10**20)]  # says only which of two things came later
 
 
@@ -39,6 +42,7 @@ class Result(NetworkFile):
     test: PointRows | None
     changes: Count = 0
     bests: dict[str, Count] = Field(default_factory=dict)  # the least counts with every star
+    trail: TrailFile | None = None
 
     @classmethod
     def of(cls, level: Level, outcome: Outcome, attempts: dict[str, int], when: int) -> "Result":
@@ -59,6 +63,7 @@ class Result(NetworkFile):
             "bests": {
                 key: outcome.measures[key] for key in COUNTS if is_perfect and key in level.par
             },
+            "trail": outcome.trail and trail_content(level, outcome.trail, outcome.spent),
             "attempts": attempts,
             "when": when,
             "dealt": snapshot.dealt and {name: getattr(snapshot.dealt, name) for name in DEALING},
@@ -91,6 +96,15 @@ class Result(NetworkFile):
         return best.model_copy(update={"attempts": attempts, "bests": bests})
 
 
+class Reply(Model):
+    text: Annotated[str, Field(max_length=LONGEST_REPLY)]
+    when: Stamp
+
+
+def question_key(lesson: Lesson, page: Page) -> str:
+    return f"learn/{lesson.name}/{page.id or 'question'}"
+
+
 class Player(Model):
     """Merging gives the same in any order, however often it is done."""
 
@@ -101,11 +115,15 @@ class Player(Model):
     seen: Stamp = 1
     removed: Stamp = 0  # all that is older is gone
     lessons: dict[str, Stamp] = Field(default_factory=dict)
+    replies: dict[str, Reply] = Field(default_factory=dict)  # such as predict/ and a level's key
     results: Annotated[list[Result], limited(10_000)] = Field(default_factory=list)
 
     @property
     def is_removed(self) -> bool:
         return self.removed >= self.seen
+
+    def reply(self, key: str) -> str:
+        return self.replies[key].text if key in self.replies else ""
 
     def merged(self, other: "Player") -> "Player":
         removed = max(self.removed, other.removed)
@@ -114,7 +132,14 @@ class Player(Model):
             if result.when > removed:
                 results[result.key] = results.get(result.key, result).merged(result)
         lessons = _greatest(self.lessons, other.lessons)
+        replies: dict[str, Reply] = {}
+        given = [*self.replies.items(), *other.replies.items()]
+        for key, reply in sorted(given, key=lambda each: (each[1].when, each[1].text)):
+            # An explanation can be bettered. Of a prediction or a quiz, the first answer stands.
+            if reply.when > removed and (key not in replies or key.startswith("explain/")):
+                replies[key] = reply
         parts = {
+            "replies": replies,
             "id": max(self.id, other.id),
             "seen": max(self.seen, other.seen),
             "removed": removed,

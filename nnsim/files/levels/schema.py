@@ -24,6 +24,7 @@ from nnsim.game.settings import SEED, SPECS
 from nnsim.messages import _
 
 FORMAT = 2
+MOST_LEVELS = 200  # in a pack
 MOST_DOODLES, MOST_OF_A_DOODLE, MOST_STROKE_POINTS = 20, 50, 60
 
 
@@ -70,6 +71,7 @@ def _limits(keys: tuple[str, ...]) -> dict[str, Any]:
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=60)]
 Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=400)]
+Question = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]
 Word = Annotated[str, PlainValidator(lambda value: str(value).strip())]  # a class may be a number
 Layer = Annotated[int, checked(Number(1, MAX_LAYERS + 1, whole=True))]
 Place = Annotated[int, checked(Number(1, MAX_INPUTS + 1, whole=True))]
@@ -176,6 +178,9 @@ class LevelFile(Model):
     brief: Words = ""
     hints: Annotated[list[Words], Field(max_length=10, default_factory=list)]
     debrief: Words = ""
+    predict: Question = ""
+    explain: Question = ""
+    answer: Words = ""
     story: Annotated[str, checked(Choice(tuple(STORIES)))] = ""
     lesson: Annotated[str, PlainValidator(_known_page)] = ""
     secret_limits: StrictBool = False
@@ -192,3 +197,4 @@ class LevelFile(Model):
 
 class PackFile(Model):
     title: Name
+    items: Annotated[list[str], limited(MOST_LEVELS)] = Field(default_factory=list)

@@ -19,6 +19,8 @@ from nnsim.messages import _
 
 # A list that holds only numbers, which tomli-w spreads over a line each.
 SPREAD_NUMBERS = re.compile(r"\[\n((?: +[-+.\de]+,\n)+) *\]")
+OPTIONAL = ("predict", "explain", "answer", "story", "lesson")
+PLACES = (6, 20)  # of decimals
 
 
 def encode_level(level: Level, places: int = 6) -> bytes:
@@ -31,8 +33,7 @@ def encode_level(level: Level, places: int = 6) -> bytes:
         "brief": level.brief,
         "hints": level.hints,
         "debrief": level.debrief,
-        **({"story": level.story} if level.story else {}),
-        **({"lesson": level.lesson} if level.lesson else {}),
+        **{key: value for key in OPTIONAL if (value := getattr(level, key))},
         **({"secret_limits": True} if level.secret_limits else {}),
         **({"course": vars(level.course)} if level.course else {}),
         "start": {
@@ -63,6 +64,16 @@ def encode_level(level: Level, places: int = 6) -> bytes:
     data |= {"unseen": level.unseen.rows()} if level.unseen else {}
     text = "\n".join([*pieces, tomli_w.dumps({"data": data})])
     return SPREAD_NUMBERS.sub(lambda match: f"[{' '.join(match[1].split())[:-1]}]", text).encode()
+
+
+def encode_exactly(level: Level) -> bytes:
+    """With the fewest decimals that keep its version, so that stars won on either count for both."""
+    for places in PLACES:
+        data = encode_level(level, places)
+        if parse_alone(level.title, data).fingerprint == level.fingerprint:
+            return data
+    text = _("“{title}” cannot be copied exactly. Share its own file instead.")
+    raise FileProblem(text.of(title=level.title))
 
 
 def as_saved(level: Level) -> Level:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from nnsim.game.commands import Command
 from nnsim.game.experiment import Experiment
 from nnsim.game.fitting import with_fitted_output
 from nnsim.game.levels import goals
@@ -9,6 +10,7 @@ from nnsim.game.levels.changes import changes_in
 from nnsim.game.levels.goals import CONDITIONS
 from nnsim.game.levels.level import ALWAYS_UNLOCKED, Level
 from nnsim.game.levels.referee import Outcome, Referee
+from nnsim.game.levels.trail import Deed, Trail
 from nnsim.game.rules import Rules
 from nnsim.game.settings import MAX_STEPS, hand_set
 from nnsim.game.snapshot import Snapshot
@@ -30,6 +32,9 @@ class Attempt(Rules):
         self._is_in_encore = False
         self._judged: tuple[object, Outcome] | None = None
         start = setup or level
+        is_redrawn = start.data.train is not level.data.train and start.data.origin != "shape"
+        trail = Trail(start.settings, start.data.train if is_redrawn else None)
+        self._trail = trail if level.training else None  # with no steps, the weights say it all
         self.experiment = Experiment(
             start.settings, start.data, self, setup.dealt if setup else None
         )
@@ -43,7 +48,7 @@ class Attempt(Rules):
         """Judged at the end, only the network's own steps count, so going back gives them back."""
         return self.experiment.step if self.level.judges_at_end else self.experiment.steps_spent
 
-    def _changes_up_to(self, moment: Snapshot) -> int:
+    def changes_up_to(self, moment: Snapshot) -> int:
         """A change that was trained with still counts after it is taken back."""
         if not self.level.uses("max_changes"):
             return 0
@@ -66,7 +71,7 @@ class Attempt(Rules):
             return _("Here, the output's weights are trained for you. Move the lines.")
         if self.level.uses("max_changes") and self._sets_weights_late(proposed):
             return _("Here, weights can be set by hand only before training. Try again first.")
-        past = self.referee.over_budget(proposed, changes=self._changes_up_to(proposed))
+        past = self.referee.over_budget(proposed, changes=self.changes_up_to(proposed))
         over = {key: self.level.budgets[key] for key in past[:1]}
         return _("This level has a limit. {limit}", limit=goals.in_words(over)) if over else NO_TEXT
 
@@ -76,6 +81,10 @@ class Attempt(Rules):
         network = with_fitted_output(edited.network, edited.data.train)
         settings = replace(edited.settings, weights=hand_set(network))
         return replace(edited, network=network, settings=settings)
+
+    def applied(self, command: Command, gesture: int | None) -> None:
+        deed = Deed(self.experiment.steps_spent, command, gesture)
+        self._trail = self._trail and self._trail.after(deed)
 
     def encore(self) -> None:
         """Lets a network that has won train on to the end of the budget. Nothing more is judged."""
@@ -102,8 +111,9 @@ class Attempt(Rules):
         if self._judged is None or self._judged[0] is not experiment.version:
             moment, scores = experiment.snapshot(), experiment.scores()
             outcome = self.referee.judge(
-                moment, self.steps_used, scores, self._changes_up_to(moment)
+                moment, self.steps_used, scores, self.changes_up_to(moment)
             )
+            outcome.trail, outcome.spent = self._trail, experiment.steps_spent
             self._judged = experiment.version, outcome
         return self._judged[1]
 

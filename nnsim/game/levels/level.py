@@ -81,6 +81,9 @@ class Level:
     brief: str = ""
     hints: tuple[str, ...] = ()
     debrief: str = ""
+    predict: str = ""  # a question before play,
+    explain: str = ""  # one after a win,
+    answer: str = ""  # and what the teacher hopes to read
     chapter: str = ""
     solution: tuple[Move, ...] | None = None
     judges_at_end: bool = False  # only once the network has had all of the budget's steps
@@ -97,6 +100,11 @@ class Level:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "settings", self.settings.for_task(self.data.task))
+
+    @property
+    def key(self) -> str:
+        """What it is known by in a markbook, and by its players' written answers."""
+        return self.id or self.fingerprint
 
     def uses(self, key: str) -> bool:
         """Whether a condition is in any goal, limit or par."""

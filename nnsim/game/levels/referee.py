@@ -8,12 +8,14 @@ from nnsim.core.arrays import Array
 from nnsim.core.network import Network
 from nnsim.core.points import Points
 from nnsim.core.propagation import Pass
+from nnsim.core.streams import Stream, random_stream
 from nnsim.game.data import Data, sample_training
 from nnsim.game.levels import goals, groups
 from nnsim.game.levels.changes import changes_in
 from nnsim.game.levels.doodles import are_new, unlike
 from nnsim.game.levels.goals import Measures
 from nnsim.game.levels.level import ALWAYS_UNLOCKED, Level
+from nnsim.game.levels.trail import Trail
 from nnsim.game.scores import Score
 from nnsim.game.settings import Settings
 from nnsim.game.snapshot import Snapshot, grown
@@ -22,6 +24,7 @@ from nnsim.messages import NO_TEXT, Text, _
 # How much better than its random start a network must be: in either of these.
 LOSS_FALL, ACCURACY_RISE = 0.1, 0.05
 
+ROUNDING, ROUNDINGS = 1e-5, 12  # a hundred times that of one sum; and how many are tried
 DEALS_AFRESH = {"hidden", "features", "ignored", "activation", "seed", "start_weights"}
 
 NO_POINTS = _("There were no points to learn from.")
@@ -30,7 +33,7 @@ LUCK = _("Lucky random weights earn nothing. Train them, or improve them by hand
 TOO_EARLY = _("That would do for now, but this level is judged after all of its steps.")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Outcome:
     stars: int
     measures: Measures
@@ -38,6 +41,8 @@ class Outcome:
     objection: Text = NO_TEXT  # why it has no stars, though the figures would earn some
     weakest: dict[str, Text] = field(default_factory=dict)  # the worst class and group
     by_group: tuple[tuple[Text, float], ...] = ()  # the accuracy of each that a goal is about
+    trail: Trail | None = None  # how it was reached,
+    spent: int = 0  # and all the steps that were run on the way
 
 
 class Referee:
@@ -68,6 +73,23 @@ class Referee:
         return Outcome(
             0 if objection else stars, measures, moment, objection, weakest, tuple(by_group)
         )
+
+    def stars_within_rounding(self, outcome: Outcome) -> int:
+        """The most that another computer could have given this network.
+
+        A win is often on the very step at which a point crosses the border, or a loss its limit.
+        """
+        moment, best = outcome.snapshot, outcome.stars
+        steps, changes = (int(outcome.measures[key] or 0) for key in ("max_steps", "max_changes"))
+        random = random_stream(Stream.EFFECTS)
+        for _try in range(0 if outcome.objection is UNTOUCHED else ROUNDINGS):
+            network = moment.network.copy()
+            network.parameters *= 1 + random.normal(0, ROUNDING, len(network.parameters))
+            points, unit = (moment.data.train, moment.data.test), moment.data.unit
+            train, test = (Score.of(Pass(network, each), unit) for each in points)
+            again = self.judge(replace(moment, network=network), steps, (train, test), changes)
+            best = max(best, again.stars)
+        return best
 
     def over_budget(self, moment: Snapshot, steps: int = 0, changes: int = 0) -> list[str]:
         return goals.unmet(self.level.budgets, self._sizes(moment, changes) | {"max_steps": steps})
