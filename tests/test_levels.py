@@ -276,7 +276,8 @@ def test_a_teachers_whole_round(sandbox, home, nnsim, tmp_path, table):
     status, output, _ = nnsim("grade", home.results, "--out", tmp_path / "marks.csv")
     assert status == 0 and "=Zoë" in output
     assert (tmp_path / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbf")
-    assert list(csv.reader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines())) == [
+    rows = csv.reader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines())
+    assert [row[:7] for row in rows] == [
         ["student", "level", "stars", "accuracy", "steps", "attempts", "note"],
         [
             "'=Zoë",

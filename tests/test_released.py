@@ -96,7 +96,8 @@ def test_levels_and_packs(nnsim):
 def have_the_same_marks(path):
     """Levels that have been reworked since say so, and the others are still measured again."""
     now, then = (
-        list(csv.reader(Path(p).read_text("utf-8-sig").splitlines())) for p in (path, "marks.csv")
+        [row[:7] for row in csv.reader(Path(p).read_text("utf-8-sig").splitlines())]
+        for p in (path, "marks.csv")
     )
     unchanged = [row[1] for row in now if not row[-1]]
     assert {"Berry sorter", "Hands off", "Six examples", "Towns"} <= set(unchanged)

@@ -15,7 +15,7 @@ COMMANDS = {
     "play": "open the sandbox, or a table, saved run, level or pack",
     "pictures": "draw something, and watch a network learn to read it",
     "learn": "open the lessons",
-    "arcade": "play Point Storm or Beat Backprop",
+    "arcade": "play Fence, Point Storm or Beat Backprop",
     "kiosk": "run as an unattended exhibit",
     "train": "train without a window",
     "ask": "give a saved run's answers for a table's rows, or for pictures",

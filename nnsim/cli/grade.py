@@ -8,6 +8,7 @@ examples:
 """
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -24,7 +25,7 @@ from nnsim.files.marking.rows import FIRST_COLUMNS, Grade, grades
 from nnsim.files.marking.workbook import check_own_workbook, workbook
 from nnsim.storage.desktop import known_levels
 
-OWN_FILES = {
+OWN_FILES: dict[str, Callable[[Path], None]] = {
     ".csv": partial(check_own_spreadsheet, header=FIRST_COLUMNS),
     ".xlsx": check_own_workbook,
 }

@@ -30,7 +30,7 @@ def spreadsheet(rows: Iterable[Sequence[object]]) -> bytes:
 
 
 def check_own_spreadsheet(path: Path, header: Sequence[str]) -> None:
-    """Raises FileProblem unless it is a table that begins with this header, as `spreadsheet` writes it."""
+    """Raises FileProblem unless `spreadsheet` wrote it, with a header that begins so."""
     data = read_bytes(path, LARGEST)
     if data and not data.startswith(spreadsheet([header]).rstrip()):
         raise FileProblem(

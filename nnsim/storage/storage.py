@@ -88,7 +88,7 @@ class Storage:
         return Pack(MY_LEVELS, Path("levels"), [])
 
     def known_levels(self) -> list["Level"]:
-        """All that a hand-in may have been made on: the campaign, and every version of one's own."""
+        """What a hand-in may be made on: the campaign, and every version of one's own levels."""
         from nnsim.files.levels.packs import campaign
 
         return campaign().levels

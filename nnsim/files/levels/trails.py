@@ -63,7 +63,7 @@ class TrailFile(Model):
 
     def build(self, level: Level) -> Trail:
         """Raises ValueError if it does not fit the level."""
-        values = given(self.start) | {"own_task": level.settings.own_task}
+        values: dict[str, Any] = given(self.start) | {"own_task": level.settings.own_task}
         train = None if self.train is None else points_for(level.settings.task, self.train)
         deeds = (Deed(move.at, move.command(level), move.gesture) for move in self.moves)
         return Trail(replace(level.settings, **values), train, tuple(deeds))

@@ -67,7 +67,7 @@ def encode_level(level: Level, places: int = 6) -> bytes:
 
 
 def encode_exactly(level: Level) -> bytes:
-    """With the fewest decimals that keep its version, so that stars won on either count for both."""
+    """With the fewest decimals that keep its version, so that stars count on either."""
     for places in PLACES:
         data = encode_level(level, places)
         if parse_alone(level.title, data).fingerprint == level.fingerprint:
