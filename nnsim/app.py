@@ -289,7 +289,7 @@ class App:
         elif intent is Intent.HELP:
             return Help(preferences, self.platform.own_keys)
         elif intent is Intent.OPEN and stack.scene.accepts_files:
-            return self.platform.choose_file(self.services.storage)
+            return self.platform.choose_file(self.services.storage, stack.scene.wish)
         else:
             return stack.scene.on_intent(intent)
         return None

@@ -10,18 +10,17 @@ from nnsim.files.documents import LARGEST
 from nnsim.files.folders import is_folder, list_folder
 from nnsim.files.levels.packs import is_level_name, is_pack, read_pack
 from nnsim.files.levels.results import RESULTS, read_player
+from nnsim.files.marking.gathering import gather, has_hand_ins
 from nnsim.files.pictures import LARGEST as LARGEST_PICTURE
 from nnsim.files.pictures import is_picture_name, read_sketch
 from nnsim.files.problems import FileProblem
 from nnsim.files.runs import parse_run
-from nnsim.files.tables.cells import LARGEST as LARGEST_TABLE
 from nnsim.files.tables.importing import TableImport
-from nnsim.files.tables.table import TableFile
 from nnsim.game.album import Example
 from nnsim.game.jobs import Job
 from nnsim.game.settings import Settings
 from nnsim.messages import _, joined
-from nnsim.ui.destinations import ToChallenges, ToPictures, ToSandbox, to_run
+from nnsim.ui.destinations import ToChallenges, ToMarks, ToPictures, ToSandbox, to_run
 from nnsim.ui.dialogs import Answer, MessageBox
 from nnsim.ui.effects import Effect
 
@@ -30,6 +29,8 @@ def opening(path: Path) -> Effect:
     """Reads the whole file first, so that a FileProblem leaves the current work alone."""
     if is_picture_name(path.name) and not is_folder(path):
         return ToPictures(Example(read_sketch(path, read_bytes(path, LARGEST_PICTURE)), 0))
+    if path.suffix.lower() != ".json" and has_hand_ins(path):
+        return ToMarks(gather([path]))
     if members := _pictures_in(path):
         return Waiting(_("Reading pictures"), _reading(path, members), _("{done}%"))
     if is_pack(path):
@@ -40,9 +41,9 @@ def opening(path: Path) -> Effect:
     if path.suffix.lower() == ".json":
         data = read_bytes(path, LARGEST)
         if RESULTS.is_named_in(data):
-            return ToChallenges(visitor=read_player(path))
+            return ToChallenges(visitor=read_player(path), marking=ToMarks(gather([path])))
         return to_run(parse_run(path, data))
-    work = TableImport(TableFile(path.name, read_bytes(path, LARGEST_TABLE)), Settings.data_seed)
+    work = TableImport.read(path)
     return ToSandbox(work) if work.is_plain else TablePreview(work, ToSandbox(work))
 
 

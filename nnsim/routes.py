@@ -28,23 +28,43 @@ def route(stack: SceneStack, destination: to.Destination) -> Effect:
             from nnsim.scenes.learn.menu import LessonMenu
 
             return stack.open(LessonMenu, instead_of=LessonScene).enter()
-        case to.ToLesson(link):
+        case to.ToLesson(link, is_alone):
             from nnsim.scenes.learn.lesson import LessonScene
 
-            return stack.open(LessonScene).read(link)
-        case to.ToChallenges(pack, visitor, first):
+            return stack.open(LessonScene).read(link, is_alone)
+        case to.ToChallenges(pack, visitor, first, marking):
             from nnsim.scenes.levels.challenges import Challenges
 
             scene = stack.open(Challenges)
-            return scene.offer_to_carry_on(visitor) if visitor else scene.show(pack, first)
+            return scene.offer_to_carry_on(visitor, marking) if visitor else scene.show(pack, first)
         case to.ToLevel():
             from nnsim.scenes.levels.play import LevelScene
 
             return stack.open(LevelScene).play(destination)
-        case to.ToLevelMaker(setup):
+        case to.ToLevelMaker(source, is_copy):
             from nnsim.scenes.levels.maker import LevelMaker
 
-            return stack.open(LevelMaker).start_from(setup)
+            return stack.open(LevelMaker).start_from(source, is_copy)
+        case to.ToDesk():
+            from nnsim.scenes.teacher.desk import Desk
+
+            return stack.open(Desk).enter()
+        case to.ToOwnLevels():
+            from nnsim.scenes.teacher.own_levels import OwnLevels
+
+            return stack.open(OwnLevels).enter()
+        case to.ToPackMaker():
+            from nnsim.scenes.teacher.pack_maker import PackMaker
+
+            return stack.open(PackMaker).enter()
+        case to.ToMarks(pile):
+            from nnsim.scenes.teacher.marks import Marks
+
+            return stack.open(Marks).add(pile)
+        case to.ToGallery(pupils, heading):
+            from nnsim.scenes.teacher.gallery import Gallery
+
+            return stack.open(Gallery).show(pupils, heading)
         case to.ToCompare(setup, slice):
             from nnsim.scenes.compare import Compare
 

@@ -88,7 +88,7 @@ class SceneStack:
             case Open(path):
                 from nnsim.opening import opening
 
-                return opening(path)
+                return self.scene.take(path) or opening(path)
             case Dialog():
                 self.dialogs.append(effect)
                 self._overlays.turn_page("message", 0)

@@ -12,6 +12,8 @@ from nnsim.ui.effects import Effect
 if TYPE_CHECKING:
     from nnsim.files.kiosk_config import KioskConfig
 
+COMMANDS = ["play", "pictures", "learn", "challenges", "arcade", "teacher", "kiosk"]
+
 
 def _parts(address: str) -> tuple[str, str, dict[str, str]]:
     """The command, its argument and its options."""
@@ -32,6 +34,8 @@ async def destination_of(address: str, inbox: Inbox) -> Effect:
             return to.ToTitle()
         case "arcade", "":
             return to.ToArcade()
+        case "teacher", "":
+            return to.ToDesk()
         case "play", "":
             return to.ToSandbox()
         case "play", _:
@@ -60,7 +64,11 @@ async def destination_of(address: str, inbox: Inbox) -> Effect:
             from nnsim.files.links import read_level
 
             return to.ToChallenges(read_level(argument))
-    raise _no_such(address, ["play", "pictures", "learn", "challenges", "arcade", "kiosk"])
+        case "pack", _:
+            from nnsim.files.links import read_pack_link
+
+            return to.ToChallenges(read_pack_link(argument))
+    raise _no_such(address, COMMANDS)
 
 
 async def kiosk_config(address: str, inbox: Inbox) -> "KioskConfig":

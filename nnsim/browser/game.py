@@ -56,7 +56,8 @@ class Game:
         """For files that were dropped or chosen: a list of their names and sizes."""
 
         async def opening() -> Effect:
-            return self.app.dropped(await self._inbox.take(json.loads(files)))
+            wants_all = bool(self.app.stack.scene.wish.whole_folder)
+            return self.app.dropped(await self._inbox.take(json.loads(files), wants_all))
 
         await self._open(opening())
 

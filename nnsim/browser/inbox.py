@@ -43,9 +43,10 @@ class Inbox:
         await self._prepare()
         return _put(name, await self._page.fetch_beside(name, LARGEST))
 
-    async def take(self, files: list[tuple[str, int]]) -> Path:
+    async def take(self, files: list[tuple[str, int]], wants_all: bool) -> Path:
         """Of the files that were dropped or chosen, given with their sizes, the one to open."""
         from nnsim.files.levels.packs import is_level_name
+        from nnsim.files.marking.gathering import has_hand_ins
 
         first = files[0][0].split("/")[0]
         if len(files) > MOST_FILES:
@@ -55,6 +56,8 @@ class Inbox:
         await self._prepare()
         for index, (name, _size) in enumerate(files):
             _put(name, await self._page.read_given(index))
+        if files[1:] and (wants_all or has_hand_ins(Path())):
+            return Path()
         # A level may come with its table, and several levels are a pack.
         levels = [name for name, _size in files if "/" not in name and is_level_name(name)]
         folders = {name.split("/")[0] for name, _size in files if "/" in name}  # or classes

@@ -12,7 +12,7 @@ from nnsim.browser.page import Page
 from nnsim.storage.storage import Storage
 from nnsim.ui.effects import Effect
 from nnsim.ui.glyphs import Lender
-from nnsim.ui.platform import Platform
+from nnsim.ui.platform import Platform, Wish
 from nnsim.ui.sound import SAMPLE_RATE, synthesise
 
 
@@ -70,7 +70,7 @@ class Browser(Platform):
         """The browser pastes by itself, and the text arrives as if it were typed."""
         return ""
 
-    def choose_file(self, storage: Storage) -> Effect:
+    def choose_file(self, storage: Storage, wish: Wish) -> Effect:
         from nnsim.files.folders import OPENABLE
 
         self._page.choose_files(",".join(OPENABLE))

@@ -20,7 +20,8 @@ COMMANDS = {
     "train": "train without a window",
     "ask": "give a saved run's answers for a table's rows, or for pictures",
     "check": "validate levels and play their solutions",
-    "grade": "turn students' result files into a table",
+    "grade": "turn pupils' hand-ins into a table of marks",
+    "worksheet": "make a page to print for a level or a pack, with an answer key",
 }
 INTERNAL_ERROR = 70
 # These must be set before the libraries load.

@@ -1,9 +1,11 @@
 """A window, with SDL's devices."""
 
 import sys
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 
 import pygame
 from pygame import Event, FRect, Rect, Surface
@@ -16,10 +18,12 @@ from nnsim.desktop.speaker import Speaker
 from nnsim.desktop.window import open_window, show
 from nnsim.storage.storage import Storage
 from nnsim.ui.effects import Effect
-from nnsim.ui.platform import Platform
+from nnsim.ui.platform import Platform, Wish
 
 
 class Desktop(Platform):
+    can_reveal = True
+
     def __init__(self, size: tuple[int, int]) -> None:
         self.window = open_window(size)
         self._speaker, self._sockets = Speaker(), Sockets()
@@ -79,10 +83,15 @@ class Desktop(Platform):
             return pygame.scrap.get_text()
         return ""
 
-    def choose_file(self, storage: Storage) -> Effect:
+    def choose_file(self, storage: Storage, wish: Wish) -> Effect:
         from nnsim.dialogs.picker import Picker  # it loads the readers
 
-        return Picker(storage.places)
+        return Picker(storage.places, wish)
+
+    def reveal(self, where: str) -> None:
+        import webbrowser  # it asks the system, which opens a folder in its file manager
+
+        threading.Thread(target=webbrowser.open, args=[Path(where).as_uri()], daemon=True).start()
 
     def lock_down(self) -> None:
         self.set_fullscreen(True)

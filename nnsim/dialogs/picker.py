@@ -17,19 +17,22 @@ from nnsim.ui.effects import Call, Close, Effect
 from nnsim.ui.labels import Label, OneLine
 from nnsim.ui.layout import AtLeast, Grow, Node, Row, flow
 from nnsim.ui.paging import PagedGrid
+from nnsim.ui.platform import Wish
 from nnsim.ui.prompt import Prompt
 from nnsim.ui.widgets import Button
 
 PLACE_NAMES = {
     "nnsim": verbatim("NNSim"),
     "home": _("Home"),
+    "downloads": _("Downloads"),
     "started-from": _("Started from"),
     "samples": _("Samples"),
 }
 
 
 class Picker(Dialog):
-    def __init__(self, places: Mapping[str, Path]) -> None:
+    def __init__(self, places: Mapping[str, Path], wish: Wish) -> None:
+        self._wish = wish
         self._places = {**places, **{str(drive): drive for drive in drives()}}
         for folder in list(places.values())[:2]:
             self._visit(folder)
@@ -85,10 +88,12 @@ class Picker(Dialog):
         if self._has_classes and not pack:
             learn = _("Learn from these folders of pictures")
             pack = Button("learn-from-folder", learn, Close(Open(folder)), primary=True)
+        if self._wish.whole_folder:
+            pack = Button("whole-folder", self._wish.whole_folder, Close(Open(folder)))
         listing: Node = Grow(Label(self._note, colour=theme.DIM, align="centre"))
         if self._entries:
             listing = PagedGrid(where, len(self._entries), self._entry, 2, footer=[pack])
-        title = _("Open a table, pictures, a saved run or a level")
+        title = self._wish.title
         return dialog_box(
             title, flow([*tabs, typed]), Row(up, Grow(path)), listing, width=900, tall=True
         )

@@ -10,8 +10,8 @@ import numpy as np
 
 from nnsim.core.points import Points
 from nnsim.files.documents import LARGEST, Format
-from nnsim.files.levels.packs import LARGEST_LEVEL, Entry, Pack, assemble, campaign
-from nnsim.files.levels.setting_work import for_pupils
+from nnsim.files.levels.packs import LARGEST_LEVEL, Entry, Pack, campaign
+from nnsim.files.levels.setting_work import for_pupils, pack_of
 from nnsim.files.levels.writing import encode_exactly, parse_alone
 from nnsim.files.problems import FileProblem, check_size
 from nnsim.files.runs import RUN, SavedRun, data_content, parse_run, run_content
@@ -62,14 +62,7 @@ def pack_address(files: Mapping[str, bytes]) -> str:
 
 def read_pack_link(text: str) -> Pack:
     files = validate(NAME, PackLink, PACK.decode(NAME, _unpacked(text, LARGEST))).files
-
-    def read(name: str, limit: int) -> bytes:
-        if name not in files:
-            raise FileProblem(_("{name}: there is no such file in the pack.", name=name))
-        check_size(name, len(files[name]), limit)
-        return files[name].encode()
-
-    return assemble(Path("link"), Path("link"), list(files), read, None, "utf-8")
+    return pack_of({name: text.encode() for name, text in files.items()})
 
 
 def read_level(text: str) -> Pack:

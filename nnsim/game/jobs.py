@@ -15,3 +15,14 @@ def finished(job: Job[T]) -> T:
         except StopIteration as end:
             result: T = end.value
             return result
+
+
+def counted(job: Job[T], done: int) -> Job[T]:
+    """It yields `done` in place of its own progress, as one part of a larger job."""
+    while True:
+        try:
+            next(job)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+        yield done

@@ -2,22 +2,15 @@
 
 from dataclasses import dataclass
 
-from nnsim.game.levels.goals import CONDITIONS, holds, in_words
+from nnsim.game.levels.goals import CONDITIONS, holds
 from nnsim.game.levels.level import Level
-from nnsim.messages import Text, _, plural, verbatim
+from nnsim.game.levels.task import demands
+from nnsim.messages import Text, _, verbatim
 from nnsim.ui import theme
 from nnsim.ui.labels import Label, OneLine, meter, stars
 from nnsim.ui.layout import AtLeast, Node, Row, Share, Stack, Unseen, Wide
 from nnsim.ui.panel import panel
 from nnsim.ui.styles import BUTTON
-
-# For a count that a level keeps secret, so as not to give its answer away.
-FEW = {
-    "max_neurons": _("Use few hidden neurons. The limit is a secret."),
-    "max_weights": _("Use few weights. Each wire and each bias is one."),
-    "max_features": _("Use few inputs. The limit is a secret."),
-    "max_added_points": _("Add few examples. The limit is a secret."),
-}
 
 
 @dataclass(frozen=True)
@@ -29,37 +22,11 @@ class GoalProps:
 
 
 def goal_lines(props: GoalProps) -> list[Node]:
-    level, measures, lines, secrets = props.level, dict(props.measures), [], set[str]()
-    for star, goal in enumerate(level.goals, 1):
-        for key, limit in goal.items():
-            words, shown = _words(level, key, limit), [limit]
-            if props.has_secrets and star > 1 and key in FEW:
-                words, shown = (
-                    _("Use as few as can do the job.") if key in secrets else FEW[key],
-                    [],
-                )
-                secrets.add(key)
-            lines.append(_line(star, props.stars >= star, key, measures.get(key), words, *shown))
-    for key, limit in level.budgets.items():
-        if key == "max_steps" or all(key not in goal for goal in level.goals):
-            lines.append(_line(0, False, key, measures.get(key), _rule(level, key, limit), limit))
-    return lines
-
-
-def _words(level: Level, key: str, limit: float) -> Text:
-    if level.course and key == "max_steps":
-        return plural("Take at most {count} stroke.", "Take at most {count} strokes.", int(limit))
-    if level.course and key == "max_loss" and level.goals[0][key] == limit:
-        return _("Land on the green: a loss of {limit} or less.", limit=CONDITIONS[key].show(limit))
-    return in_words({key: limit})
-
-
-def _rule(level: Level, key: str, limit: float) -> Text:
-    if key == "max_steps" and level.judges_at_end:
-        return _("It is judged after {limit:,.0f} steps of training.", limit=limit)
-    if key == "max_steps" and not level.course:
-        return _("Training stops after {limit:,.0f} steps.", limit=limit)
-    return _words(level, key, limit)
+    measures = dict(props.measures)
+    return [
+        _line(star, 0 < star <= props.stars, key, measures.get(key), words, limit)
+        for star, key, words, limit in demands(props.level, props.has_secrets)
+    ]
 
 
 @panel
@@ -69,7 +36,7 @@ def _line(
     key: str,
     value: float | None,
     words: Text,
-    limit: float | None = None,
+    limit: float | None,
 ) -> Node:
     """A star's condition, or a rule if `star` is 0. A secret one has no limit."""
     condition, colour, share = CONDITIONS[key], theme.DIM, 0.0

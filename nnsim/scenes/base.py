@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, TypeVar
 
 from pygame import FRect
@@ -17,7 +18,7 @@ from nnsim.ui.frame import Frame
 from nnsim.ui.labels import OneLine
 from nnsim.ui.layout import AtLeast, Column, Grow, Node, Pad, Picture, Rest, Row, Share, Wide
 from nnsim.ui.panel import panel
-from nnsim.ui.platform import Platform
+from nnsim.ui.platform import Platform, Wish
 from nnsim.ui.styles import TITLE
 from nnsim.ui.theme import GAP, TARGET
 from nnsim.ui.widgets import Button
@@ -48,6 +49,7 @@ class Services:
 class Scene:
     name = ""  # in the names of pictures, and in the kiosk's counts
     least_work = 2_000_000  # nanoseconds of each frame for `work`, even when drawing is slow
+    wish = Wish()
 
     def __init__(self, services: Services) -> None:
         self.services = services
@@ -85,6 +87,10 @@ class Scene:
     @property
     def accepts_files(self) -> bool:
         return True
+
+    def take(self, path: Path) -> Effect:
+        """Has the first say on a file that is opened. With None, it leads where it usually does."""
+        return None
 
     @property
     def is_moving(self) -> bool:

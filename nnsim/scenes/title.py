@@ -8,7 +8,7 @@ from nnsim.messages import NO_TEXT, _, verbatim
 from nnsim.scenes.base import Scene, Services
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas, Screen
-from nnsim.ui.destinations import ToArcade, ToChallenges, ToLessons, ToPictures, ToSandbox
+from nnsim.ui.destinations import ToArcade, ToChallenges, ToDesk, ToLessons, ToPictures, ToSandbox
 from nnsim.ui.effects import Effect
 from nnsim.ui.frame import Frame, Turn
 from nnsim.ui.geometry import box, square_in
@@ -53,6 +53,7 @@ MENU = (
         theme.FORWARD,
     ),
     ("arcade", _("Arcade"), _("Three games for quick hands"), "bolt", ToArcade(), theme.BACKWARD),
+    ("teacher", _("Teacher"), _("Set work, and mark it"), "tick", ToDesk(), theme.CLASSES[0]),
 )
 
 

@@ -6,6 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import platformdirs
+
 from nnsim.files.assets import asset
 from nnsim.files.disk import sweep
 from nnsim.files.home import Home
@@ -46,6 +48,8 @@ class DesktopStorage(Storage):
         for label, find in (("home", Path.home), ("started-from", Path.cwd)):
             with suppress(OSError, RuntimeError):  # it is gone, or was never there
                 places[label] = find()
+        if os.path.isdir(downloads := platformdirs.user_downloads_path()):  # noqa: PTH112
+            places["downloads"] = downloads
         return places | {"samples": asset("samples")}
 
     def own_levels(self) -> "Pack":

@@ -1,5 +1,6 @@
 """The one door to all that is kept. Scenes change things here, and the app has them written."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from nnsim.files.problems import FileProblem, Trouble
 from nnsim.messages import NO_TEXT, Text, _, joined
-from nnsim.storage.keeper import Keeper
+from nnsim.storage.keeper import Keeper, new_id
 from nnsim.storage.outbox import Folder, Outbox
 from nnsim.storage.preferences import PreferenceLedger
 from nnsim.storage.shelves import Shelf
@@ -92,6 +93,23 @@ class Storage:
         from nnsim.files.levels.packs import campaign
 
         return campaign().levels
+
+    def keep_level(self, level: "Level") -> None:
+        """Puts someone's level in My levels, in place of any other version of it."""
+        from nnsim.files.disk import safe_name
+        from nnsim.files.levels.writing import encode_exactly
+
+        data, own = encode_exactly(level), self.own_levels().entries
+        for entry in (each for each in own if each.level and each.level.key == level.key):
+            self.retire_level(entry.path)
+        self._level_shelf.add(f"{Folder.LEVELS}/{safe_name(level.title)}-{new_id()[:4]}.toml", data)
+
+    def unkept(self, levels: Iterable["Level"]) -> list["Level"]:
+        """Those that are neither the campaign's nor in My levels."""
+        from nnsim.files.levels.packs import campaign
+
+        known = {(e.id, e.fingerprint) for e in (*campaign().levels, *self.own_levels().levels)}
+        return [each for each in levels if (each.id, each.fingerprint) not in known]
 
     def retire_level(self, path: str) -> None:
         """Takes a file out of My levels. It is kept, for marking what was played on it."""

@@ -14,6 +14,9 @@ if TYPE_CHECKING:  # the readers load on use
     from nnsim.files.kiosk_config import KioskConfig
     from nnsim.files.levels.packs import Entry, Pack
     from nnsim.files.levels.results import Player
+    from nnsim.files.marking.gathering import Pile
+    from nnsim.files.marking.markbook import Heading
+    from nnsim.files.marking.pupils import Pupil
     from nnsim.files.runs import SavedRun
     from nnsim.files.tables.importing import TableImport
     from nnsim.game.album import Album, Example
@@ -63,6 +66,7 @@ class ToLessons(Destination):
 @dataclass(frozen=True)
 class ToLesson(Destination):
     link: str  # "lesson", or "lesson/page"
+    is_alone: bool = False  # then its end leads back, and not to the next lesson
 
 
 @dataclass(frozen=True)
@@ -72,6 +76,7 @@ class ToChallenges(Destination):
     pack: Pack | None = None
     visitor: Player | None = None
     first: Entry | None = None  # a level to go straight on to
+    marking: Effect = None  # of the visitor's hand-in, instead
 
 
 @dataclass(frozen=True)
@@ -86,7 +91,36 @@ class ToLevel(Destination):
 
 @dataclass(frozen=True)
 class ToLevelMaker(Destination):
-    setup: Snapshot
+    """It starts from a sandbox, a table, or a level that is to be changed or copied."""
+
+    start: Snapshot | TableImport | Entry
+    is_copy: bool = False
+
+
+@dataclass(frozen=True)
+class ToDesk(Destination):
+    pass
+
+
+@dataclass(frozen=True)
+class ToOwnLevels(Destination):
+    pass
+
+
+@dataclass(frozen=True)
+class ToPackMaker(Destination):
+    pass
+
+
+@dataclass(frozen=True)
+class ToMarks(Destination):
+    pile: Pile | None = None  # hand-ins to add
+
+
+@dataclass(frozen=True)
+class ToGallery(Destination):
+    pupils: tuple[Pupil, ...]
+    heading: Heading
 
 
 @dataclass(frozen=True)

@@ -2,16 +2,26 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from pygame import Event, FRect, Rect, Surface
 
+from nnsim.messages import NO_TEXT, Text, _
 from nnsim.storage.storage import Storage
 from nnsim.ui.effects import Effect
+
+
+class Wish(NamedTuple):
+    """What a file is being chosen for."""
+
+    title: Text = _("Open a table, pictures, a saved run or a level")
+    whole_folder: Text = NO_TEXT  # the words on a button for that, if any folder will do
 
 
 class Platform(ABC):
     can_quit = True
     can_link = False  # whether the game has an address that a link can lead to
+    can_reveal = False  # whether it can hand a saved file or its folder to another program
     own_keys: frozenset[str] = frozenset()  # as the bindings name them; the game never gets these
     spare = 1_200_000  # nanoseconds of each frame that training must leave to the platform
 
@@ -54,10 +64,14 @@ class Platform(ABC):
     def paste(self) -> str: ...
 
     @abstractmethod
-    def choose_file(self, storage: Storage) -> Effect: ...
+    def choose_file(self, storage: Storage, wish: Wish) -> Effect: ...
 
     def copy_link(self, address: str) -> bool:
         """For a platform that `can_link`. Says whether the link got onto the clipboard."""
+        raise NotImplementedError
+
+    def reveal(self, where: str) -> None:
+        """For a platform that `can_reveal`."""
         raise NotImplementedError
 
     @abstractmethod

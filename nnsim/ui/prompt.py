@@ -10,9 +10,9 @@ from nnsim.ui.canvas import Screen
 from nnsim.ui.dialogs import Dialog, dialog_box
 from nnsim.ui.effects import Call, Close, Effect
 from nnsim.ui.labels import Label
-from nnsim.ui.layout import AtLeast, Column, Grow, Node, Picture, Row
+from nnsim.ui.layout import AtLeast, Column, Grow, Node, Pad, Picture, Row
 from nnsim.ui.panel import panel
-from nnsim.ui.styles import BODY, HEADING
+from nnsim.ui.styles import BODY, HEADING, LEAD
 from nnsim.ui.text_box import PITCH, TextBox
 from nnsim.ui.widgets import Button
 
@@ -35,6 +35,7 @@ class Prompt(Dialog):
     on_change: Callable[[str], None] | None = None
     cancel: Effect = None
     problem: Text = NO_TEXT
+    about: Text = NO_TEXT  # a question that is too long for the title
     capitals: bool = False
     signs: bool = False
 
@@ -113,7 +114,8 @@ class Prompt(Dialog):
             gap=6,
         )
         keyboard = Column(_keys(keys, capitals, self.on_text), AtLeast(last, 0, KEY_HEIGHT), gap=6)
-        body = Column(entry, problem, keyboard, gap=2)
+        about = Pad(Label(self.about, LEAD), 0, 3) if self.about else None
+        body = Column(about, entry, problem, keyboard, gap=2)
         return dialog_box(self.title, body, width=480 if self.numeric else 760)
 
 

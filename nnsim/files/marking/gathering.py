@@ -64,7 +64,7 @@ def gather(paths: Iterable[Path], but: Path | None = None) -> Pile:
 
 
 def has_hand_ins(path: Path) -> bool:
-    """A quick look into a folder or zip, to see whether it is for marking."""
+    """A quick look into a file, folder or zip, to see whether it is for marking."""
     try:
         if path.is_dir():
             few = (f for f in islice(files_under(path), FIRST_FEW) if not is_picture_name(f.name))
@@ -72,7 +72,7 @@ def has_hand_ins(path: Path) -> bool:
                 each for each in few if not (is_level_name(each.name) or _is_table(each.name))
             )
         else:
-            pile = gather([path]) if _is_zip(path.name) else Pile()
+            pile = gather([path]) if path.name.lower().endswith((".zip", ".json")) else Pile()
     except FileProblem:
         return False
     return any(RESULTS.is_named_in(data) for _name, data in pile.files)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from nnsim.files.lessons import Lesson, lessons
 from nnsim.files.levels.results import Result, parse_player, standings
+from nnsim.files.levels.setting_work import key_of
 from nnsim.files.marking.gathering import Pile
 from nnsim.files.marking.measuring import Work, measured
 from nnsim.files.marking.pupils import HandIn, Pupil, pupils_of
@@ -28,7 +29,7 @@ class Heading:
     @classmethod
     def of(cls, item: Level | Lesson) -> "Heading":
         if isinstance(item, Lesson):
-            return cls(f"learn/{item.name}", authored(item.title), lesson=item)
+            return cls(key_of(item), authored(item.title), lesson=item)
         return cls(item.key, item.data.say(item.title), item)
 
     @property
@@ -79,6 +80,11 @@ class Markbook:
         self.problems = list(dict.fromkeys(self.problems))
         self._regroup()
 
+    @property
+    def is_replayed(self) -> bool:
+        works = (cell.work for pupil in self.pupils for cell in pupil.cells.values())
+        return all(work.verdict or not work.moment for work in works)
+
     def replaying(self) -> Job[None]:
         """It yields the percentage that is done."""
         works = [cell.work for pupil in self.pupils for cell in pupil.cells.values()]
@@ -102,6 +108,11 @@ class Markbook:
             alike.setdefault(name_key(pupil.name.rpartition(" (")[0]), []).append(pupil)
         return list(alike.values())
 
+    def all_headings(self) -> list[Heading]:
+        """Of a level's versions, the one that counts comes last."""
+        items: list[Level | Lesson] = [*reversed(self.levels), *lessons().values()]
+        return [*map(Heading.of, items)]
+
     def headings(self) -> list[Heading]:
         """All that anyone has played, in the levels' own order, and then the lessons."""
         played = {key: cell.work for pupil in self.pupils for key, cell in pupil.cells.items()}
@@ -111,6 +122,12 @@ class Markbook:
         for key, work in played.items():
             found.setdefault(key, Heading(key, verbatim(work.result.title)))
         read = {name for pupil in self.pupils for name in pupil.player.lessons}
+        read |= {
+            key.split("/")[1]
+            for pupil in self.pupils
+            for key in pupil.player.replies
+            if key.startswith("learn/")
+        }
         return [*found.values(), *(Heading.of(e) for name, e in lessons().items() if name in read)]
 
     def _regroup(self) -> None:

@@ -49,6 +49,13 @@ def quizzed(player: Player, lesson: Lesson) -> list[Quizzed]:
     return found
 
 
+def lesson_mark(player: Player, lesson: Lesson) -> Text:
+    if answers := quizzed(player, lesson):
+        right = sum(each.is_right for each in answers)
+        return _("{right} of {count} right", right=right, count=len(answers))
+    return _("read") if lesson.name in player.lessons else NO_TEXT
+
+
 def quiz_in_words(player: Player, lesson: Lesson) -> Text:
     right, wrong = _("Right: “{answer}”"), _("Wrong: “{answer}”")
     answers = (

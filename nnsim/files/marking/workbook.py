@@ -10,7 +10,7 @@ from nnsim.files.disk import read_bytes
 from nnsim.files.exports import LARGEST
 from nnsim.files.marking.markbook import Heading, Markbook, mean_stars, total
 from nnsim.files.marking.pupils import Pupil
-from nnsim.files.marking.rows import Grade, grades, quizzed
+from nnsim.files.marking.rows import Grade, grades, lesson_mark
 from nnsim.files.problems import FileProblem
 from nnsim.messages import Text, _
 
@@ -47,10 +47,8 @@ def _write(
 
 
 def _mark(pupil: Pupil, heading: Heading) -> int | Text | None:
-    if heading.lesson and (answers := quizzed(pupil.player, heading.lesson)):
-        return _("right") if all(each.is_right for each in answers) else _("wrong")
     if heading.lesson:
-        return _("read") if heading.lesson.name in pupil.player.lessons else None
+        return lesson_mark(pupil.player, heading.lesson)
     return pupil.cells[heading.key].work.stars if heading.key in pupil.cells else None
 
 

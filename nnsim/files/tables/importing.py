@@ -1,8 +1,11 @@
 """A table on its way in: what has been chosen and corrected so far, and what that gives."""
 
 from contextlib import suppress
+from pathlib import Path
 
+from nnsim.files.disk import read_bytes
 from nnsim.files.problems import FileProblem
+from nnsim.files.tables.cells import LARGEST
 from nnsim.files.tables.choice import Choice, first_guess, settle
 from nnsim.files.tables.columns import Column
 from nnsim.files.tables.fitting import unfitness
@@ -10,6 +13,7 @@ from nnsim.files.tables.loading import Selection
 from nnsim.files.tables.table import Layout, Table, TableFile
 from nnsim.files.tables.values import OddCell
 from nnsim.game.data import Data
+from nnsim.game.settings import Settings
 from nnsim.messages import NO_TEXT, Text
 
 
@@ -26,6 +30,10 @@ class TableImport:
         self.lay_out(Layout())
         if self.table is None and not file.can_be_read_otherwise:
             file.table()  # no choice in a preview could help, so let it say why
+
+    @classmethod
+    def read(cls, path: Path) -> "TableImport":
+        return cls(TableFile(path.name, read_bytes(path, LARGEST)), Settings.data_seed)
 
     @property
     def odd(self) -> list[OddCell]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from nnsim.core.points import EXTENT
 from nnsim.core.propagation import Pass
 from nnsim.core.streams import Stream, random_stream
 from nnsim.game import commands
-from nnsim.game.jobs import Job
+from nnsim.game.jobs import Job, counted
 from nnsim.game.kinds import Choice, Number, Several
 from nnsim.game.levels import goals
 from nnsim.game.levels.attempt import Attempt
@@ -26,7 +26,6 @@ from nnsim.messages import Text, _, plural
 PLAYS, TRIES = 200, 5  # a move that the level refuses is drawn again so many times
 MOSTLY = 0.5
 LOOK_EVERY = 20  # steps; later, every twentieth of those so far
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -48,27 +47,17 @@ class Difficulty:
 
 def measuring(level: Level, plays: int = PLAYS) -> Job[Difficulty]:
     """It yields the number of random plays that are done."""
-    untouched = yield from _counted(played(level, ()), 0)
+    untouched = yield from counted(played(level, ()), 0)
     wins, known = 0, dict[object, bool]()
     for play in range(plays):
         attempt = _set_up_blindly(level, random_stream(Stream.GAME, play))
         start = attempt.experiment.snapshot()
         setup = (start.settings, start.network.architecture, hash(tuple(start.data.train.rows())))
         if setup not in known:
-            known[setup] = yield from _counted(_wins(attempt), play)
+            known[setup] = yield from counted(_wins(attempt), play)
         wins += known[setup]
         yield play
     return Difficulty(untouched.stars, wins / plays if plays else None)
-
-
-def _counted(job: Job[T], done: int) -> Job[T]:
-    while True:
-        try:
-            next(job)
-        except StopIteration as end:
-            result: T = end.value
-            return result
-        yield done
 
 
 def _set_up_blindly(level: Level, random: np.random.Generator) -> Attempt:

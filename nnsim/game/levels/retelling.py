@@ -6,6 +6,7 @@ from typing import Any
 
 from nnsim.core.features import FEATURES
 from nnsim.game.commands import Change, SetWeights
+from nnsim.game.levels import goals
 from nnsim.game.levels.doodles import unlike
 from nnsim.game.levels.level import ALWAYS_UNLOCKED, Level, Move
 from nnsim.game.levels.trail import Trail
@@ -102,3 +103,15 @@ def solution_in_words(level: Level) -> Text:
         _later(level.settings, [(move.step, move.settings) for move in later if move.settings]),
     ]
     return joined(parts) or _("Nothing was changed.")
+
+
+def scores_in_words(level: Level, measures: goals.Measures) -> Text:
+    keys = dict.fromkeys(key for goal in level.goals for key in goal)
+    shown = ((goals.CONDITIONS[key], measures[key]) for key in keys)
+    text = _("{name}: {value}.")
+    scores = joined(
+        text.of(name=c.label, value=c.show(value)) for c, value in shown if not c.is_count
+    )
+    if level.training and not level.course and not level.judges_at_end:  # the picture moves on
+        return _("It won at step {step:,.0f}. {scores}", step=measures["max_steps"], scores=scores)
+    return scores

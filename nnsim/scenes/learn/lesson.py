@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pygame import FRect
 
 from nnsim.files.lessons import Page, lesson_links, lessons
+from nnsim.files.levels.results import question_key
 from nnsim.game.commands import Change
 from nnsim.game.settings import Settings
 from nnsim.input.actions import Intent
@@ -16,7 +17,7 @@ from nnsim.scenes.learn.notes import Notes, Term, notes_panel
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas, Screen
 from nnsim.ui.destinations import ToLesson, ToLessons, ToSandbox
-from nnsim.ui.effects import Call, Effect
+from nnsim.ui.effects import Call, Effect, Leave
 from nnsim.ui.frame import Frame
 from nnsim.ui.labels import Label, icon
 from nnsim.ui.layout import (
@@ -46,7 +47,7 @@ class LessonScene(Scene):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.lesson = next(iter(lessons().values()))
-        self.number = 0
+        self.number, self._is_alone = 0, False
         self._answers: dict[int, int] = {}
         self._made_from: object = None
         self.exhibit = Exhibit(services, {})
@@ -61,10 +62,11 @@ class LessonScene(Scene):
         return self.exhibit.is_moving
 
     @property
-    def address(self) -> str:
-        return f"learn/{self.lesson.name}"
+    def address(self) -> str | None:
+        return None if self._is_alone else f"learn/{self.lesson.name}"
 
-    def read(self, link: str) -> Effect:
+    def read(self, link: str, is_alone: bool) -> Effect:
+        self._is_alone = is_alone
         (self.lesson, number), self._answers = lesson_links()[link], {}
         self._turn_to(number)
         return None
@@ -86,6 +88,8 @@ class LessonScene(Scene):
             return Call(self._answer, -1)
         if self.number + 1 < len(self.lesson.pages):
             return Call(self._turn_to, self.number + 1)
+        if self._is_alone:
+            return Leave()
         later = list(lessons())[list(lessons()).index(self.lesson.name) + 1 :]
         return ToLesson(later[0]) if later else ToLessons()
 
@@ -105,6 +109,8 @@ class LessonScene(Scene):
         self._answers[self.number] = option
         self._turn_to(self.number)
         self.services.frame.sound.play("combo" if option == self.page.answer else "count")
+        if option >= 0:
+            self.services.storage.roster.reply(question_key(self.lesson, self.page), str(option))
         if self.number + 1 == len(self.lesson.pages):
             self.services.storage.roster.finish_lesson(self.lesson.name)
 
@@ -132,14 +138,14 @@ class LessonScene(Scene):
         current, count, given = self.page, len(self.lesson.pages), self._answers.get(self.number)
         is_last = self.number + 1 == count
         onward = _("Next lesson") if is_last else _("Next")
-        if is_last and self.lesson.name == list(lessons())[-1]:
+        if is_last and (self._is_alone or self.lesson.name == list(lessons())[-1]):
             onward = _("Finish")
         is_open = bool(current.options) and given is None
         buttons = _buttons(
             self.number > 0,
             _("Show me") if is_open else onward,
             not is_open,
-            Call(self._to_sandbox) if is_last else None,
+            Call(self._to_sandbox) if is_last and not self._is_alone else None,
         )
         words = _words(
             f"{self.lesson.name}-{self.number}", current, self._notes, given, self._answer

@@ -29,18 +29,6 @@ def task_card(props: GoalProps, news: Text) -> Node:
     return Card(Paged("task", brief, *goal_lines(props), said, gap=0), 14, 8)
 
 
-def winning_scores(level: Level, measures: goals.Measures) -> Text:
-    keys = dict.fromkeys(key for goal in level.goals for key in goal)
-    shown = ((goals.CONDITIONS[key], measures[key]) for key in keys)
-    text = _("{name}: {value}.")
-    scores = joined(
-        text.of(name=c.label, value=c.show(value)) for c, value in shown if not c.is_count
-    )
-    if level.training and not level.course and not level.judges_at_end:  # the picture moves on
-        return _("It won at step {step:,.0f}. {scores}", step=measures["max_steps"], scores=scores)
-    return scores
-
-
 def against_par(level: Level, measures: goals.Measures, bests: Mapping[str, int]) -> Text:
     """For a win with every star."""
 
@@ -63,6 +51,7 @@ class Win:
     earned: int
     note: Text  # what stands in the way of the next star, or the par
     answers: tuple[Answer, ...]  # the last is the one to press next
+    question: Text  # one that must be answered before the debrief gives it away
 
 
 @panel
@@ -79,6 +68,8 @@ def _win_card(win: Win, lit: int) -> Node:
         *(Middle(AtLeast(button, 130, 48)) for button in buttons),
     )
     debrief = Label(level.data.say(level.debrief), LEAD) if level.debrief else None
+    if win.question:
+        debrief = Label(win.question, LEAD.strong)
     note = Label(win.note, colour=theme.LOSS) if win.note else None
     return Card(Column(top, Paged("win", debrief, note, gap=4)), 14, 10, theme.ACCENT)
 

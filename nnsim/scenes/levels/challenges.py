@@ -1,46 +1,58 @@
 """The level map with its players, other packs and handing in."""
 
+from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
 from nnsim.dialogs.players import name_prompt, player_button, settle_name, who_is_playing
 from nnsim.files.levels.packs import Entry, Pack, campaign
 from nnsim.files.levels.results import Player, encode_player
+from nnsim.game.levels.level import Level
 from nnsim.input.actions import Intent
 from nnsim.messages import _, joined, verbatim
-from nnsim.scenes.levels.map import LevelMap
+from nnsim.scenes.levels.map import LevelMap, Stop
 from nnsim.storage.outbox import Folder
 from nnsim.storage.storage import MY_LEVELS
 from nnsim.ui.destinations import ToChallenges
 from nnsim.ui.dialogs import Answer, MessageBox
-from nnsim.ui.effects import Call, Effect
+from nnsim.ui.effects import Call, Effect, Leave, Toast
 from nnsim.ui.layout import AtLeast, Node
 from nnsim.ui.widgets import Button
 
 
 class Challenges(LevelMap):
     links = True
+    _unkept: Sequence[Level] = ()
+
+    @property
+    def _is_at_home(self) -> bool:
+        return self.pack.path == campaign().path or self.pack.title == MY_LEVELS
 
     @property
     def address(self) -> str | None:
         return "challenges" if self.pack is campaign() else None
 
     def show(self, pack: Pack | None, first: Entry | None = None) -> Effect:
-        roster, onward = self.services.storage.roster, super().show(pack, first)
+        storage, onward = self.services.storage, super().show(pack, first)
+        roster = storage.roster
+        self._unkept = [] if self._is_at_home else storage.unkept(self.pack.levels)
         return onward if roster.has_chosen else who_is_playing(roster, onward)
 
     def enter(self) -> Effect:
         return self.show(None)
 
-    def items(self) -> list[Entry | Path]:
-        return [*self.pack.entries, *self.pack.inner_packs]
+    def items(self) -> list[Stop]:
+        return [*self.pack.steps, *self.pack.inner_packs]
 
     def bar_button(self) -> Node | None:
         return player_button(self.services.storage.roster)
 
     def footer(self) -> list[Node]:
         is_campaign, is_own = self.pack.path == campaign().path, self.pack.title == MY_LEVELS
-        hand_in = Call(self._hand_in) if self.services.storage.roster.current.results else None
+        player = self.services.storage.roster.current
+        hand_in = (
+            Call(self._hand_in) if player.results or player.lessons or player.replies else None
+        )
+        keep = Button("keep", _("Keep in My levels"), Call(self._keep))
         return [
             AtLeast(
                 Button("campaign", _("Campaign"), ToChallenges(campaign()), chosen=is_campaign), 120
@@ -50,21 +62,28 @@ class Challenges(LevelMap):
             ),
             AtLeast(Button("open", _("Open"), Intent.OPEN, icon="folder"), 110),
             AtLeast(Button("hand-in-results", _("Hand in results"), hand_in), 150),
+            *([keep] if self._unkept else []),
         ]
+
+    def _keep(self) -> Effect:
+        for level in self._unkept:
+            self.services.storage.keep_level(level)
+        self._unkept = ()
+        return Toast(_("Kept. You will find it under My levels."))
 
     def _own_levels(self) -> Effect:
         return ToChallenges(self.services.storage.own_levels())
 
-    def offer_to_carry_on(self, visitor: Player) -> Effect:
+    def offer_to_carry_on(self, visitor: Player, marking: Effect) -> Effect:
         return MessageBox(
             _("Are you {name}?", name=visitor.student),
             _(
                 "This file was made with Hand in results. If it is yours, you can carry on here "
-                "with its stars.\n\nTo mark it, use the command {command}.",
-                command="nnsim grade",
+                "with its stars. If you are the teacher, you can mark it."
             ),
             [
                 Answer("no", _("No"), ToChallenges()),
+                Answer("mark-it", _("Mark it"), (Leave(), marking)),
                 Answer("yes-carry-on", _("Yes, carry on"), Call(self._carry_on, visitor)),
             ],
             cancel=ToChallenges(),
@@ -86,7 +105,8 @@ class Challenges(LevelMap):
         if not parcel.where:
             return MessageBox(_("Your file is not ready yet"), parcel.news)
         text = _(
-            "It holds your best try at every level. To carry on at another computer, open it there."
+            "It holds your name, your answers and your best try at every level. To "
+            "carry on at another computer, open it there."
         )
         return MessageBox(
             _("Give this file to your teacher"), joined([verbatim(parcel.where), text], "\n\n")

@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from pygame import FRect
 
+from nnsim.files.lessons import Lesson
 from nnsim.game.levels.level import Level
-from nnsim.messages import Text, _, verbatim
+from nnsim.messages import Text, _, authored, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.plane import Dots, on_plane, thumbnail
@@ -110,3 +111,19 @@ def level_face(level: Level, number: int, earned: int, earlier: int) -> Node:
         )
 
     return _beside(level_picture(level), words)
+
+
+@panel
+def lesson_face(lesson: Lesson, is_read: bool) -> Node:
+    def words(rect: FRect, style: Style) -> Node:
+        is_large = _is_large(rect)
+        return Column(
+            Label(_("Lesson"), Style(style.size - 2), theme.DIM),
+            Label(authored(lesson.title), style.strong if is_large else style),
+            Label(authored(lesson.summary), STORY, theme.DIM) if is_large else None,
+            gap=0,
+        )
+
+    return _beside(
+        icon("tick", 48, theme.GOOD) if is_read else icon("book", 48, theme.POSITIVE), words
+    )

@@ -1,20 +1,22 @@
 """A pack's levels, with the player's stars."""
 
+from itertools import takewhile
 from math import ceil
 from pathlib import Path
 
 from pygame import FRect
 
+from nnsim.files.lessons import Lesson
 from nnsim.files.levels.packs import Entry, Pack, campaign
 from nnsim.files.levels.progress import Progress
 from nnsim.game.playback import TICKS_PER_SECOND
 from nnsim.messages import NO_TEXT, _, joined, plural, verbatim
 from nnsim.scenes.base import Scene, Services, page
-from nnsim.scenes.levels.faces import level_face, other_face
+from nnsim.scenes.levels.faces import lesson_face, level_face, other_face
 from nnsim.scenes.levels.journey import journey
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas, Screen
-from nnsim.ui.destinations import Open, ToLevel
+from nnsim.ui.destinations import Open, ToLesson, ToLevel
 from nnsim.ui.dialogs import MessageBox
 from nnsim.ui.effects import Call, Effect, Toast
 from nnsim.ui.frame import Frame
@@ -25,6 +27,7 @@ from nnsim.ui.styles import HEADING, PROSE, SECTION
 from nnsim.ui.widgets import Pressable
 
 ACROSS, DOWN = 5, 4
+Stop = Entry | Lesson | Path  # what a tile leads to; a path is that of a pack within this one
 
 
 class LevelMap(Scene):
@@ -56,7 +59,7 @@ class LevelMap(Scene):
             None if self.pack.entries is before.entries else Toast(_("The levels were reloaded."))
         )
 
-    def items(self) -> list[Entry | Path]:
+    def items(self) -> list[Stop]:
         return [*self.pack.entries]
 
     def bar_button(self) -> Node | None:
@@ -82,17 +85,24 @@ class LevelMap(Scene):
         else:
             body, pages = self._tiles(progress, screen)
         footer = Row(*self.footer(), SPRING, page_buttons(str(pack.path), pages))
-        bar = Row(SPRING, _total(progress), self.bar_button(), gap=20)
+        bar = Row(SPRING, _total(progress) if pack.levels else None, self.bar_button(), gap=20)
         return page(pack.title, bar, Pad(Column(Rest(body), footer), 8, 4))
 
     def _tiles(self, progress: Progress, screen: Screen) -> tuple[Node, int]:
         """And the number of pages."""
-        pack, items, found, upcoming = self.pack, self.items(), progress.found, progress.upcoming
+        pack, items, found = self.pack, self.items(), progress.found
+        read, upcoming = self.services.storage.roster.current.lessons, progress.upcoming
+        before = takewhile(lambda item: item is not upcoming, items)
+        unread = (each for each in before if isinstance(each, Lesson) and each.name not in read)
+        following = next(unread, upcoming)
         size, id = ACROSS * DOWN, str(pack.path)
         pages = ceil(len(items) / size)
 
         def tile(index: int) -> Node:
             item, name = items[index], f"level-{index + 1}"
+            if isinstance(item, Lesson):
+                face = lesson_face(item, item.name in read)
+                return Pressable(face, name, ToLesson(item.name, True), item is following)
             if isinstance(item, Path):
                 return Pressable(
                     other_face(verbatim(item.name), "folder", theme.DIM), name, Open(item)
@@ -101,22 +111,24 @@ class LevelMap(Scene):
                 _("Mistakes in {name}", name=Path(item.path).name), "close", theme.WRONG
             )
             if item.level:
-                standing = found[item.level]
-                face = level_face(item.level, index + 1, standing.stars, standing.earlier_stars)
-            return Pressable(face, name, Call(self._opening, item), item is upcoming)
+                standing, number = found[item.level], pack.entries.index(item) + 1
+                face = level_face(item.level, number, standing.stars, standing.earlier_stars)
+            return Pressable(face, name, Call(self._opening, item), item is following)
 
         def draw(canvas: Canvas, rect: FRect) -> None:
             first = page_of(canvas, id, pages) * size
             tiles = [tile(index) for index in range(first, min(first + size, len(items)))]
-            _arranged(tiles, items[first : first + size], screen.upright).draw(canvas, rect)
+            _arranged(tiles, items[first : first + size], not pack.is_listed, screen.upright).draw(
+                canvas, rect
+            )
 
-        how = _("No levels here yet. Make one in the sandbox, with More, File, Save as level.")
+        how = _("No levels here yet. Make one under Teacher, My levels.")
         empty = joined([how, self.services.storage.levels_advice], "\n")
         body = Picture(draw) if items else Pad(Label(empty, PROSE, theme.DIM, "centre"), 60, 60)
         return body, pages
 
 
-def _arranged(tiles: list[Node], items: list[Entry | Path], upright: bool) -> Node:
+def _arranged(tiles: list[Node], items: list[Stop], has_chapters: bool, upright: bool) -> Node:
     """A few levels get large tiles. More go in columns, under their chapters' names."""
     if len(tiles) <= 6:
         across = 2 if upright or len(tiles) <= 4 else 3
@@ -124,7 +136,12 @@ def _arranged(tiles: list[Node], items: list[Entry | Path], upright: bool) -> No
     columns, last = [], ""
     for start in range(0, ACROSS * DOWN, DOWN):
         first, heading = items[start] if start < len(items) else None, NO_TEXT
-        if isinstance(first, Entry) and first.level and first.level.chapter != last:
+        if (
+            has_chapters
+            and isinstance(first, Entry)
+            and first.level
+            and first.level.chapter != last
+        ):
             last, heading = first.level.chapter, first.level.data.say(first.level.chapter)
         label = AtLeast(Pad(Label(heading, HEADING, theme.POSITIVE), 6), 0, 56 if upright else 30)
         cells = [*tiles[start : start + DOWN], *[Node()] * DOWN][:DOWN]

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from nnsim.dialogs.links import link_answer
-from nnsim.files.levels.packs import campaign
+from nnsim.files.lessons import Lesson
+from nnsim.files.levels.packs import Entry, campaign
 from nnsim.files.levels.progress import Progress
 from nnsim.files.levels.results import standings
 from nnsim.game import commands
@@ -12,6 +13,7 @@ from nnsim.game.levels.attempt import Attempt
 from nnsim.game.levels.goals import COUNTS, ON_TRAINING_POINTS
 from nnsim.game.levels.level import Level
 from nnsim.game.levels.referee import TOO_EARLY, UNTOUCHED
+from nnsim.game.levels.retelling import scores_in_words
 from nnsim.game.playback import TICKS_PER_SECOND
 from nnsim.input.actions import Intent
 from nnsim.messages import NO_TEXT, Text, _, joined, verbatim
@@ -25,11 +27,12 @@ from nnsim.scenes.base import Services
 from nnsim.scenes.levels.arrangement import Fixtures, arrangement
 from nnsim.scenes.levels.bar import BarProps, has_bar, level_bar
 from nnsim.scenes.levels.boards import Board, CourseBoard, FieldBoard, TableBoard
-from nnsim.scenes.levels.cards import Win, WinCard, against_par, task_card, winning_scores
+from nnsim.scenes.levels.cards import Win, WinCard, against_par, task_card
 from nnsim.scenes.levels.hints import Hints
 from nnsim.scenes.levels.milestones import milestone
 from nnsim.scenes.levels.picture_boards import PadBoard, PixelBoard
 from nnsim.scenes.levels.proof import Proof, Sorting
+from nnsim.scenes.levels.questions import Questions
 from nnsim.scenes.levels.sitting import EDITS_NOTHING, Sitting, speed_for
 from nnsim.scenes.training import TrainingScene
 from nnsim.ui import theme
@@ -46,13 +49,18 @@ ENCORE_SECONDS = 2
 
 
 def _essence(level: Level) -> object:
-    return level.id, level.fingerprint, level.title, level.brief, level.hints, level.debrief
+    words = level.title, level.brief, level.hints, level.debrief, level.predict, level.explain
+    return level.id, level.fingerprint, words
 
 
-def _following(order: ToLevel) -> ToLevel | None:
-    entries = order.pack.entries if order.pack else [order.entry]
-    later = (entry for entry in entries[entries.index(order.entry) + 1 :] if entry.level)
-    return next((replace(order, entry=entry) for entry in later), None)
+def _following(order: ToLevel) -> Effect:
+    steps = [order.entry] if not order.pack else order.pack.steps
+    for step in steps[steps.index(order.entry) + 1 :]:
+        if isinstance(step, Lesson) and order.links:
+            return Leave(), ToLesson(step.name, is_alone=True)
+        if isinstance(step, Entry) and step.level:
+            return replace(order, entry=step)
+    return None
 
 
 def _board_for(level: Level) -> Board:
@@ -100,6 +108,7 @@ class LevelScene(TrainingScene):
         assert level
         self.order, self.title, self._has_begun = order, level.data.say(level.title), True
         self.sitting = Sitting(level, None if order.on_win else self.services.storage.roster)
+        self.questions = Questions(level, self.services.storage.roster if order.links else None)
         self.board, self._hints, self._before = _board_for(level), Hints(level), self._progress()
         self.view, self.network = self.board.view, self.board.network
         self._news, self._has_secrets = NO_TEXT, level.secret_limits
@@ -131,6 +140,8 @@ class LevelScene(TrainingScene):
 
     def apply(self, command: commands.Command) -> Effect:
         level, attempt = self.level, self.attempt
+        if self.questions.before and not isinstance(command, commands.SetSpeed):
+            return self.questions.ask_for_prediction()
         if level.course and isinstance(command, commands.StartOrPause | commands.ToggleTurbo):
             command = commands.OneStep()
         is_edit = not isinstance(command, EDITS_NOTHING)
@@ -224,8 +235,10 @@ class LevelScene(TrainingScene):
         note = _("For the next star, change something. {why}", why=attempt.shortfall())
         if attempt.stars == len(level.goals):
             par = against_par(level, measures, self._bests())
-            note = joined([winning_scores(level, measures), par])
-        self.win = WinCard(Win(level, attempt.stars, note, self._answers()), frame.time)
+            note = joined([scores_in_words(level, measures), par])
+        self.win = WinCard(
+            Win(level, attempt.stars, note, self._answers(), self.questions.after), frame.time
+        )
         left = level.budgets.get("max_steps", 0) - attempt.steps_used
         self.experiment.playback.set_speed(speed_for(left, ENCORE_SECONDS))
         attempt.encore()
@@ -236,9 +249,19 @@ class LevelScene(TrainingScene):
             back = Answer("change-the-goal", _("Change the goal"), Leave())
             save = Answer("save-the-level", _("Save the level"), Call(order.on_win, attempt))
             return (back, save) if attempt.stars == len(self.level.goals) else (back,)
-        if _following(order):
-            return (Answer("next-level", _("Next level"), Call(self._go_on)),)
-        return (Answer("done", _("Done"), Call(self._go_on)),)
+        onward = Answer("done", _("Done"), Call(self._go_on))
+        if following := _following(order):
+            label = _("Next level") if isinstance(following, ToLevel) else _("Next")
+            onward = Answer("next-level", label, Call(self._go_on))
+        explain = Call(self.questions.ask_for_explanation, Call(self._explained))
+        if self.questions.after:
+            return onward._replace(label=_("Skip")), Answer("explain", _("Answer"), explain)
+        again = Answer("explain", _("My answer"), explain)
+        return (again, onward) if self.questions.has_explained else (onward,)
+
+    def _explained(self) -> None:
+        if self.win:
+            self.win.win = replace(self.win.win, answers=self._answers(), question=NO_TEXT)
 
     def _go_on(self) -> Effect:
         return self._after_any_milestone(_following(self.order) or Leave())
@@ -308,7 +331,8 @@ class LevelScene(TrainingScene):
         else:
             picture, aside = board.picture(picture), board.aside(self.loss.layout())
             blank = GoalProps(level, (), 0, self._has_secrets)
-            card, size = task_card(self._goals or blank, self._news), task_card(blank, self._news)
+            news = self.questions.reminder or self._news
+            card, size = task_card(self._goals or blank, news), task_card(blank, news)
             if self.win:
                 card, size = self.win.layout(), self.win.size()
             if self.proof and self.proof.is_open:
@@ -335,7 +359,7 @@ class LevelScene(TrainingScene):
             settings=experiment.settings,
             new=self._new,
             running=playback.running and not self.win,
-            is_start_next=not self.win,
+            is_start_next=not self.win and not self.questions.before,
             try_again=Call(self._try_again, True) if has_run else None,
             speed=playback.index if has_pace and level.training and not level.course else None,
         )
@@ -346,6 +370,7 @@ class LevelScene(TrainingScene):
         # A level that is only being tried out has no id yet.
         link = [] if order.on_win else link_answer(self.services.platform, level)
         return _top_buttons(
+            Call(self.questions.ask_for_prediction) if self.questions.before else None,
             Call(self._finish) if attempt.stars and not attempt.is_over else None,
             Call(self._hint) if level.hints or level.training else None,
             lesson,
@@ -357,6 +382,7 @@ class LevelScene(TrainingScene):
 
 @panel
 def _top_buttons(
+    predict: Effect,
     finish: Effect,
     hint: Effect,
     lesson: Effect,
@@ -369,6 +395,7 @@ def _top_buttons(
         _("Put everything back as the level began"),
     )
     buttons = (
+        Button("predict", _("Predict"), predict, icon="pencil", primary=True),
         Button("finish", _("Keep these stars"), finish, icon="star", tint=theme.ACCENT, hint=keep),
         Button("hint", _("Hint"), hint),
         Button("lesson", _("Lesson"), lesson, hint=_("The page that explains this")),

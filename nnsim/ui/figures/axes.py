@@ -48,7 +48,7 @@ def tick_values(axis: Axis, most: float) -> list[float]:
     return values
 
 
-def _marks(axis: Axis, most: float) -> list[tuple[float, Text]]:
+def tick_marks(axis: Axis, most: float) -> list[tuple[float, Text]]:
     """Each tick's coordinate and its words."""
     if axis.words:
         return [(axis.coordinate(0.0), _("no")), (axis.coordinate(1.0), _("yes"))]
@@ -58,10 +58,10 @@ def _marks(axis: Axis, most: float) -> list[tuple[float, Text]]:
 
 def draw_ticks(canvas: Canvas, area: FRect, axes: Axes) -> None:
     size, scale = CAPTION.size, area.w / 2 / EXTENT
-    for place, text in _marks(axes[1], area.h / (size * 3.5)):
+    for place, text in tick_marks(axes[1], area.h / (size * 3.5)):
         room = FRect(area.x - size * 3.6 - 5, area.centery - place * scale, size * 3.6, 0)
         canvas.text(text, room, CAPTION, theme.DIM, "right")
-    for place, text in _marks(axes[0], area.w / (size * 3.8)):
+    for place, text in tick_marks(axes[0], area.w / (size * 3.8)):
         below = (area.centerx + place * scale, area.bottom + size * 0.5 + 7)
         canvas.label(text, below, CAPTION, theme.DIM)
 

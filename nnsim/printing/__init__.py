@@ -1,0 +1,1 @@
+"""Worksheets: one HTML file each, that needs nothing else."""

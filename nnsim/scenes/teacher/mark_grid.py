@@ -1,0 +1,147 @@
+"""Pupils down, levels across, with totals; a page of each at a time."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from pygame import FRect
+
+from nnsim.files.marking.markbook import Heading, mean_stars, total
+from nnsim.files.marking.pupils import Pupil
+from nnsim.files.marking.rows import lesson_mark, quizzed
+from nnsim.game.names import shortened
+from nnsim.messages import _, verbatim
+from nnsim.ui import theme
+from nnsim.ui.canvas import Canvas
+from nnsim.ui.effects import Call, Effect
+from nnsim.ui.figures.keys import name_in_room
+from nnsim.ui.labels import Label, OneLine, icon, meter, number, stars
+from nnsim.ui.layout import (
+    SPRING,
+    AtLeast,
+    Column,
+    Grow,
+    Middle,
+    Node,
+    Pad,
+    Picture,
+    Row,
+    Share,
+    Wide,
+)
+from nnsim.ui.numbers import fixed
+from nnsim.ui.paging import page_buttons, page_of
+from nnsim.ui.panel import panel
+from nnsim.ui.styles import BODY, BUTTON
+from nnsim.ui.theme import TARGET
+from nnsim.ui.widgets import Pressable
+
+NAME_WIDTH, TOTAL_WIDTH, NARROWEST, WIDEST = 200, 76, 118, 230
+HEAD_HEIGHT, MEAN_HEIGHT, GAP = 68, 26, 2
+
+
+@dataclass(frozen=True)
+class GridProps:
+    pupils: tuple[Pupil, ...]
+    headings: tuple[Heading, ...]
+    is_replaying: bool  # when that ends, more cells may be red
+    open_work: Callable[[Pupil, Heading], Effect]
+    open_pupil: Callable[[Pupil], Effect]
+    open_heading: Callable[[Heading], Effect]
+
+
+def mark_grid(props: GridProps, buttons: Sequence[Node]) -> Node:
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        room = rect.w - NAME_WIDTH - TOTAL_WIDTH - GAP
+        across = int(room / NARROWEST)
+        down = max(int((rect.h - HEAD_HEIGHT - MEAN_HEIGHT - TARGET - 3 * GAP) / (TARGET + GAP)), 1)
+        width = min(room / min(max(len(props.headings), 1), across), WIDEST) - GAP
+        wide, long = ceil(len(props.headings) / across), ceil(len(props.pupils) / down)
+        left, top = page_of(canvas, "levels", wide) * across, page_of(canvas, "pupils", long) * down
+        table = _table(props, range(top, top + down), range(left, left + across), width)
+        pagers = [
+            Row(OneLine(label, colour=theme.DIM), pager)
+            for label, pager in (
+                (_("Levels"), page_buttons("levels", wide, "levels")),
+                (_("Pupils"), page_buttons("pupils", long)),
+            )
+            if pager
+        ]
+        corner = Middle(pagers.pop(0)) if wide > 1 else Node()
+        Column(Grow(table), Row(*buttons, SPRING, *pagers), gap=GAP).draw(canvas, rect)
+        corner.draw(canvas, FRect(rect.topleft, (NAME_WIDTH + TOTAL_WIDTH, HEAD_HEIGHT)))
+
+    return Picture(draw)
+
+
+@panel
+def _table(props: GridProps, rows: range, columns: range, width: float) -> Node:
+    headings = list(enumerate(props.headings, 1))[columns.start : columns.stop]
+    possible = sum(each.possible for each in props.headings)
+
+    def line(first: Node, second: Node, cells: list[Node], height: float) -> Node:
+        parts = (Wide(Share(cell), width) for cell in cells)
+        return AtLeast(
+            Row(Wide(first, NAME_WIDTH), Wide(second, TOTAL_WIDTH), *parts, gap=GAP), 0, height
+        )
+
+    def of_pupil(row: int, pupil: Pupil) -> Node:
+        face = Pad(name_in_room(pupil.name), 10)
+        name = Pressable(face, f"pupil-{row}", Call(props.open_pupil, pupil))
+        earned = number(
+            f"{total(pupil, props.headings)}/{possible}", BUTTON, theme.ACCENT, align="centre"
+        )
+        cells = [
+            _cell(props, pupil, heading, f"cell-{row}-{column}") for column, heading in headings
+        ]
+        return line(name, earned, cells, TARGET)
+
+    titles = [_title(props, heading, column, width) for column, heading in headings]
+    mean = sum(total(pupil, props.headings) for pupil in props.pupils) / len(props.pupils)
+    label = Pad(OneLine(_("Class average"), colour=theme.DIM), 10)
+    means = [_mean(props.pupils, heading) for _column, heading in headings]
+    return Column(
+        line(Node(), Node(), titles, HEAD_HEIGHT),
+        *(of_pupil(*each) for each in list(enumerate(props.pupils, 1))[rows.start : rows.stop]),
+        line(label, number(fixed(mean, 1), colour=theme.DIM, align="centre"), means, MEAN_HEIGHT),
+        gap=GAP,
+    )
+
+
+def _title(props: GridProps, heading: Heading, column: int, width: float) -> Node:
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        longest, title = 60, str(heading.title)
+        while len(canvas.wrap(words := verbatim(shortened(title, longest)), BODY, rect.w)) > 3:
+            longest -= 3
+        Label(words, BODY, theme.POSITIVE if heading.lesson else theme.TEXT, "centre").draw(
+            canvas, rect
+        )
+
+    return Pressable(Pad(Picture(draw), 4), f"level-{column}", Call(props.open_heading, heading))
+
+
+def _cell(props: GridProps, pupil: Pupil, heading: Heading, id: str) -> Node:
+    face: Node = Label(verbatim("–"), colour=theme.DIM, align="centre")
+    if heading.lesson and (mark := lesson_mark(pupil.player, heading.lesson)):
+        is_right = all(each.is_right for each in quizzed(pupil.player, heading.lesson))
+        face = OneLine(mark, colour=theme.GOOD if is_right else theme.LOSS, align="centre")
+    elif cell := pupil.cells.get(heading.key):
+        work, sign = cell.work, None
+        if work.is_flagged or not work.moment:
+            sign = (
+                icon("warning", 20, theme.WRONG)
+                if work.is_flagged
+                else icon("help", 18, theme.LOSS)
+            )
+        face = Row(SPRING, stars(20, work.stars, heading.possible), sign, SPRING, gap=3)
+    elif not pupil.player.reply(f"predict/{heading.key}"):
+        return face
+    return Pressable(face, id, Call(props.open_work, pupil, heading))
+
+
+def _mean(pupils: Sequence[Pupil], heading: Heading) -> Node:
+    if (mean := mean_stars(pupils, heading)) is None:
+        return Node()
+    share = mean / heading.possible
+    colour = theme.GOOD if share >= 0.8 else theme.LOSS if share >= 0.5 else theme.NEGATIVE
+    return Pad(Row(Share(meter(share, colour)), number(fixed(mean, 1), colour=theme.DIM)), 10)
