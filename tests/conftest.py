@@ -34,6 +34,14 @@ def home(tmp_path, monkeypatch):
     return Home.find()
 
 
+@pytest.fixture(autouse=True)
+def revealed(monkeypatch):
+    """What the game has asked the system to open, which no test may really do."""
+    asked = []
+    monkeypatch.setattr(Desktop, "reveal", lambda _self, where: asked.append(where))
+    return asked
+
+
 @pytest.fixture
 def play(home):
     """Opens the game on a scene, and closes it after the test."""

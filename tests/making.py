@@ -199,3 +199,16 @@ def doodle_files(count=5, seed=0, **look):
         for name, strokes in DOODLES.items()
         for n in range(count)
     }
+
+
+def class_hand_ins(levels, pupils):
+    """A learning platform's zip. Some pupils solve each level, and the others only press Start."""
+    dice, files = random.Random(3), {}
+    tries = [(result(level), result(level, ())) for level in levels]
+    for number in range(pupils):
+        skill, name = dice.uniform(0.4, 1), f"Pupil {number + 1:02}"
+        results = [both[dice.random() > skill] for both in tries if dice.random() < 0.95]
+        content = {"format": "nnsim-results", "version": 2, "id": f"{number:016x}"}
+        content |= {"student": name, "results": results}
+        files[f"{name}_{number}_assignsubmission_file/work.json"] = json.dumps(content)
+    return files

@@ -8,7 +8,7 @@ import pseudo
 import pytest
 from driver import SIZES, UPRIGHT, entry_named
 from fontTools.ttLib import TTFont
-from making import DIGITS, birds, picture, shaky, wide_table, zipped
+from making import DIGITS, birds, class_hand_ins, picture, shaky, wide_table, zipped
 
 import nnsim
 from nnsim.core.datasets import SHAPES
@@ -247,6 +247,49 @@ def test_a_pupil_wins_a_level_and_hands_in(play, home, size):
 
 
 @every_size
+def test_the_teachers_desk(play, size, tmp_path, home):
+    game, own = (
+        play("teacher", size=size),
+        f"{home.documents} teaching levels toml html zip csv UTF",
+    )
+    check(game, "desk")
+    press(game, "my-levels", "sandbox", "cancel", "copy")
+    game.click("copy-09-four-corners")
+    brief = f"{game.scene.draft.level.brief} {game.text} petal pinkness plain size sweet"
+    press(game, "how-it-starts", "ok", "questions", "predict", own_words=brief)
+    game.enter("? " * 99)
+    game.click("explain")
+    game.enter("!")
+    game.click("ok", "record")
+    own += f" {brief} {' '.join(p.name for p in home.levels.iterdir())}"
+    press(game, "ok", "back", "set-work", "lessons", "add-1", "my-levels", "add-1", own_words=own)
+    press(game, "copy-link", "close", "try-it", "close", "level-2", "predict", own_words=own)
+
+    files = class_hand_ins(campaign().levels[:9] + campaign().levels[36:37], 25) | {"1.txt": ""}
+    files["2.json"] = next(iter(files.values())).replace("0" * 16, "1")
+    (path := tmp_path / "1.zip").write_bytes(zipped(files))
+    game.go("marks")
+    check(game, "no hand-ins")
+    game.drop(path)
+    game.until(lambda: game.find("not-read"))
+    own = f"Pupil assignsubmission file work json txt {path} ring roof cross"
+    steps = [
+        "what-is-checked",
+        "ok",
+        "not-read",
+        "ok",
+        "namesakes",
+        "merge",
+        "pupil-1",
+        "merge-with",
+    ]
+    steps += ["close", "cell-3-2", "close", "level-2", "show-names", "networks", "back"]
+    press(
+        game, *steps, "levels-right" if game.find("levels-right") else "page-right", own_words=own
+    )
+
+
+@every_size
 def test_a_teacher_brings_a_table(play, tmp_path, size):
     game, table = play("sandbox", size=size), tmp_path / "t.csv"
     rows = [f"{i},{i * 7 % 11},{'ab'[i % 2]}" for i in range(20)]
@@ -321,7 +364,7 @@ def test_the_arcade(play, size):
         meadow.tick()
     game.wait(1.2)
     check(game, "the shop")
-    press(game, "ring", "backprop", "back", "give-up", "back", "race")
+    press(game, "backprop", "backprop", "back", "give-up", "back", "race")
     game.key("S")
     press(game, "back", "give-up")
 

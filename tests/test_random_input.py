@@ -9,7 +9,7 @@ import numpy as np
 import pygame
 import pytest
 from driver import destination
-from making import birds
+from making import birds, class_hand_ins
 from monkey import Monkey
 
 from nnsim.core.digits import PATTERNS, made_up
@@ -17,11 +17,14 @@ from nnsim.core.slices import PLANE
 from nnsim.dialogs.picker import Picker
 from nnsim.files.lessons import lessons
 from nnsim.files.levels.packs import campaign
+from nnsim.files.marking.gathering import Pile
+from nnsim.files.marking.markbook import Markbook
 from nnsim.files.tables.importing import TableImport
 from nnsim.files.tables.table import TableFile
 from nnsim.game.album import Album
 from nnsim.game.commands import change
 from nnsim.game.experiment import Experiment
+from nnsim.game.jobs import finished
 from nnsim.ui import destinations as to
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.marks import Group
@@ -35,6 +38,9 @@ DRAWINGS = Album.of(
     {str(n): list(made_up(PATTERNS[n], 7, np.random.default_rng(1))) for n in range(3)},
     1,
 )
+PILE = Pile([(n, text.encode()) for n, text in class_hand_ins(campaign().levels[7:11], 3).items()])
+BOOK = Markbook(campaign().levels, {})
+finished(BOOK.reading(PILE))
 KIOSK = {
     "attract": to.ToAttractLoop,
     "tiles": to.ToTiles,
@@ -66,6 +72,13 @@ DESKTOP = {
     "drawings": ("pictures", [to.ToPictures(DRAWINGS)]),
     "compare": ("compare", [to.ToSandbox(), to.ToCompare(Experiment().snapshot(), PLANE)]),
     "level maker": ("level maker", [to.ToSandbox(), to.ToLevelMaker(Experiment().snapshot())]),
+    "copy of a level": (
+        "level maker",
+        [to.ToOwnLevels(), to.ToLevelMaker(campaign().entries[25], True)],
+    ),
+    **{name: (name, [to.ToDesk(), destination(name)]) for name in ("my levels", "set work")},
+    "marks": ("marks", [to.ToMarks(PILE)]),
+    "gallery": ("gallery", [to.ToGallery(tuple(BOOK.pupils), BOOK.headings()[1])]),
     **{f"lesson {name}": ("lesson", [to.ToLesson(name)]) for name in lessons()},
     **{
         f"level {number}": (

@@ -103,7 +103,9 @@ def _pictures(data: Data) -> Node:
     def picture(pixels: Array, label: int) -> Element:
         shades = _runs((pixels.reshape(SIDE, SIDE) * 4).round() / 4, 1)
         inked = (path(d=outline, opacity=f"{ink:g}") for ink, outline in shades.items() if ink)
-        return div[svg(viewBox=f"0 0 {SIDE} {SIDE}")[inked], data.shown_classes[label]]
+        # A lone picture is one to fool the network with, and its label is the wrong answer.
+        name = data.shown_classes[label] if len(few) > 1 else None
+        return div[svg(viewBox=f"0 0 {SIDE} {SIDE}")[inked], name]
 
     few = _few(data.train or data.test, MOST_PICTURES)
     return figure(".pictures")[map(picture, few.xy, few.labels.tolist())]

@@ -7,7 +7,7 @@ from math import ceil
 from pygame import FRect
 
 from nnsim.input.actions import Intent
-from nnsim.messages import NO_TEXT, _
+from nnsim.messages import NO_TEXT, Text, _
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.effects import TurnPage
@@ -16,12 +16,14 @@ from nnsim.ui.layout import SPRING, AtLeast, Column, Grow, Node, Picture, Rest, 
 from nnsim.ui.theme import GAP, TARGET
 from nnsim.ui.widgets import Button
 
+PLACE = _("{number} of {count}")
+
 
 def page_of(canvas: Canvas, id: str, count: int) -> int:
     return min(int(canvas.look(("page", id))), max(count - 1, 0))
 
 
-def page_buttons(id: str, count: int, name: str = "page") -> Node | None:
+def page_buttons(id: str, count: int, name: str = "page", words: Text = PLACE) -> Node | None:
     """None if there is only one page. A second pair on one screen needs another `name`."""
 
     def draw(canvas: Canvas, rect: FRect) -> None:
@@ -39,9 +41,7 @@ def page_buttons(id: str, count: int, name: str = "page") -> Node | None:
                 ("right", page + 1, Intent.NEXT_PAGE),
             )
         )
-        where = OneLine(
-            _("{number} of {count}", number=page + 1, count=count), colour=theme.DIM, align="centre"
-        )
+        where = OneLine(words.of(number=page + 1, count=count), colour=theme.DIM, align="centre")
         Row(AtLeast(back, 56), Grow(where), AtLeast(on, 56)).draw(canvas, rect)
 
     return Picture(draw, 236, TARGET) if count > 1 else None

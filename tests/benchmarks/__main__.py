@@ -6,7 +6,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("training", "frames", "process", "opening", "scores")
+PARTS = ("training", "frames", "process", "opening", "marking", "scores")
 ON_REQUEST = ("skill", "soak", "window", "browser")
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")

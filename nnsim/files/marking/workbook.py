@@ -12,7 +12,7 @@ from nnsim.files.marking.markbook import Heading, Markbook, mean_stars, total
 from nnsim.files.marking.pupils import Pupil
 from nnsim.files.marking.rows import Grade, grades, lesson_mark
 from nnsim.files.problems import FileProblem
-from nnsim.messages import Text, _
+from nnsim.messages import Text, _, plural
 
 SIGNATURE = b"NNSim"  # the zip's comment, which no spreadsheet program keeps when it saves
 WIDTHS = (22, 26, 7, 10, 8, 10, 40, 13, 9, 44, 44, 44)  # of the details' columns
@@ -29,7 +29,7 @@ def workbook(book: Markbook, headings: Sequence[Heading]) -> bytes:
 
     buffer = io.BytesIO()
     with Workbook(buffer, {"in_memory": True}) as file:
-        _grid(file, book.pupils, headings)
+        _grid(file, book, headings)
         _details(file, grades(book, {each.key for each in headings}))
     with zipfile.ZipFile(buffer, "a") as archive:
         archive.comment = SIGNATURE
@@ -52,9 +52,12 @@ def _mark(pupil: Pupil, heading: Heading) -> int | Text | None:
     return pupil.cells[heading.key].work.stars if heading.key in pupil.cells else None
 
 
-def _grid(file: Any, pupils: Sequence[Pupil], headings: Sequence[Heading]) -> None:
+def _grid(file: Any, book: Markbook, headings: Sequence[Heading]) -> None:
+    pupils = book.pupils
     sheet, centred = file.add_worksheet(str(_("Marks"))), {"align": "center"}
-    top = file.add_format(centred | {"bold": True, "text_wrap": True, "valign": "top", "bottom": 1})
+    top = file.add_format(
+        centred | {"bold": True, "text_wrap": True, "valign": "bottom", "bottom": 1}
+    )
     plain, flagged = file.add_format(centred), file.add_format(centred | {"bg_color": "#FFC7CE"})
     mean = file.add_format(centred | {"num_format": "0.0", "italic": True, "top": 1})
     stars = _("Stars, of {count}", count=sum(each.possible for each in headings))
@@ -69,6 +72,11 @@ def _grid(file: Any, pupils: Sequence[Pupil], headings: Sequence[Heading]) -> No
     means = (mean_stars(pupils, each) for each in headings)
     _write(sheet, len(pupils) + 1, [_("Mean of those who tried"), overall, *means], mean)
     _write(sheet, len(pupils) + 3, [_("A red cell has a note on the other sheet.")])
+    if count := len(book.problems):
+        unread = plural("{count} file not read", "{count} files not read", count)
+        _write(sheet, len(pupils) + 4, [unread], flagged)
+    sheet.repeat_columns(0)
+    sheet.repeat_rows(0)
     sheet.set_column(0, 0, 26)
     sheet.set_column(1, len(headings) + 1, 14)
     sheet.set_row(0, 48)

@@ -77,9 +77,11 @@ def level_picture(level: Level) -> Node:
             canvas.icon(
                 "flag", rect.move(rect.w * 0.1, -rect.h * 0.16).center, rect.w * 0.45, theme.WHITE
             )
-        elif level.story and rect.w > 150:
+        elif level.story and rect.w > 240:
             canvas.rect(rect, theme.WELL, 6)
-            draw_things(canvas, inset(rect, 10), Dots(on_plane(points)[:40]), level.story)
+            draw_things(
+                canvas, inset(rect, 10), Dots(on_plane(points)[: round(rect.w / 10)]), level.story
+            )
         elif level.story:
             canvas.rect(rect, theme.WELL, 6)
             draw_thing(canvas, rect.center, rect.w * 0.8, level.story, points.xy[0, :2].tolist())

@@ -4,6 +4,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from pygame import FRect
+
 from nnsim.dialogs.links import link_answer
 from nnsim.dialogs.waiting import Waiting
 from nnsim.files.levels.packs import Entry
@@ -23,19 +25,21 @@ from nnsim.scenes.levels.recording import Recording
 from nnsim.storage.keeper import new_id
 from nnsim.storage.outbox import Folder
 from nnsim.ui import theme
-from nnsim.ui.canvas import Screen
+from nnsim.ui.canvas import Canvas, Screen
 from nnsim.ui.destinations import ToDesk, ToOwnLevels, ToPackMaker, ToSandbox
 from nnsim.ui.dialogs import OK, Answer, MessageBox
 from nnsim.ui.effects import Call, Effect, Leave
+from nnsim.ui.figures.plane import thumbnail
 from nnsim.ui.labels import Label, OneLine, stars
 from nnsim.ui.layout import (
-    SPRING,
     AtLeast,
     Card,
     Column,
     Grow,
     Node,
     Pad,
+    Picture,
+    Rest,
     Row,
     Share,
     Wide,
@@ -195,7 +199,7 @@ class LevelMaker(Scene):
                     Button("more-rules", _("More rules"), MoreRules(self.draft), icon="sliders"),
                 ]
             ),
-            SPRING,
+            Rest(Picture(self._draw_data)),
             slider(
                 "budget-of-steps",
                 caption(
@@ -220,6 +224,10 @@ class LevelMaker(Scene):
                 56,
             ),
         )
+
+    def _draw_data(self, canvas: Canvas, room: FRect) -> None:
+        if room.h > 110 and not self.draft.setup.data.is_of_pictures:
+            thumbnail(self.draft.setup.data.train).draw(canvas, room)
 
     def _star(self, index: int) -> Node:
         goal, number = self.draft.goals[index], index + 1

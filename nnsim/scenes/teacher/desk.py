@@ -50,7 +50,7 @@ def _draw_marks(canvas: Canvas, rect: FRect) -> None:
 def _doors(upright: bool) -> Node:
     def door(number: int, id: str, title: Text, text: Text, picture: Node, effect: Effect) -> Node:
         heading = Label(joined([verbatim(f"{number}."), title]), BANNER, align="centre")
-        words = Column(heading, AtLeast(Column(Label(text, PROSE, theme.DIM, "centre")), 0, 150))
+        words = Column(heading, AtLeast(Column(Label(text, PROSE, theme.DIM, "centre")), 0, 116))
         shown = Rest(Square(picture))
         inside = (
             Row(shown, Share(Middle(words)), gap=20) if upright else Column(shown, words, gap=16)

@@ -86,7 +86,7 @@ class Gallery(Scene):
         )
         question = level.data.say(getattr(level, self._view, "")) if level else None
         across = (2 if screen.upright else 4) if count > 3 else count
-        height = 272 if count > across or screen.upright else 440
+        height = 294 if count > across or screen.upright else 440
         if question:
             across, height = 2 - screen.upright, 150
         tiles = PagedGrid(self._view, count, self._tile, across, height, [tabs])

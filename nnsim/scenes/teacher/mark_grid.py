@@ -59,16 +59,11 @@ def mark_grid(props: GridProps, buttons: Sequence[Node]) -> Node:
         wide, long = ceil(len(props.headings) / across), ceil(len(props.pupils) / down)
         left, top = page_of(canvas, "levels", wide) * across, page_of(canvas, "pupils", long) * down
         table = _table(props, range(top, top + down), range(left, left + across), width)
-        pagers = [
-            Row(OneLine(label, colour=theme.DIM), pager)
-            for label, pager in (
-                (_("Levels"), page_buttons("levels", wide, "levels")),
-                (_("Pupils"), page_buttons("pupils", long)),
-            )
-            if pager
-        ]
-        corner = Middle(pagers.pop(0)) if wide > 1 else Node()
-        Column(Grow(table), Row(*buttons, SPRING, *pagers), gap=GAP).draw(canvas, rect)
+        pupils = page_buttons("pupils", long, words=_("Pupils {number}/{count}"))
+        levels = page_buttons("levels", wide, "levels", _("Levels {number}/{count}"))
+        corner = Middle(levels or Node())
+        footer = Row(*buttons, SPRING, pupils and Wide(pupils, NAME_WIDTH + TOTAL_WIDTH))
+        Column(Grow(table), footer, gap=GAP).draw(canvas, rect)
         corner.draw(canvas, FRect(rect.topleft, (NAME_WIDTH + TOTAL_WIDTH, HEAD_HEIGHT)))
 
     return Picture(draw)

@@ -38,8 +38,10 @@ WHAT_IS_CHECKED = MessageBox(
         [
             _(
                 "Stars are measured again from each pupil's network. Their recorded moves are "
-                "replayed, to see that they lead to that network in that many steps. A red cell "
-                "failed one of these checks. Rounding between computers never turns a cell red."
+                "replayed, to see that they lead to that network in that many steps. A red sign "
+                "means that one of these checks failed. Rounding between computers is allowed for. "
+                "A question mark means that the level, or this version of it, is not here: add its "
+                "file or pack."
             ),
             _(
                 "No one can verify a name, who pressed the keys, the number of attempts, or that a "

@@ -1,5 +1,6 @@
 """One pupil's work on one level or lesson."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from nnsim.files.marking.markbook import Heading
@@ -11,13 +12,14 @@ from nnsim.messages import NO_TEXT, Text, _, joined, plural, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Screen
 from nnsim.ui.dialogs import Dialog, MessageBox, dialog_box
+from nnsim.ui.effects import Call, Effect
 from nnsim.ui.figures.stills import anatomy, labelled_boundary
 from nnsim.ui.labels import Label, stars
 from nnsim.ui.layout import Card, Column, Node, Rest, Row, Share, halves
 from nnsim.ui.numbers import percent
 from nnsim.ui.paging import Paged
 from nnsim.ui.panel import panel
-from nnsim.ui.styles import BODY, BUTTON, LEAD
+from nnsim.ui.styles import BUTTON, LEAD
 
 VERDICTS = {
     Verdict.CONFIRMED: _("Replayed: the recorded moves lead to this network, in these steps."),
@@ -29,7 +31,7 @@ VERDICTS = {
     ),
     Verdict.DIFFERS: _("Replayed: the recorded moves do not lead to this network in these steps."),
 }
-ALWAYS_TOLD = ("hidden", "activation", "learning_rate", "optimizer")
+OF_THE_NETWORK, OF_TRAINING = ("hidden", "activation"), ("learning_rate", "optimizer")
 
 
 def work_dialog(pupil: Pupil, heading: Heading, name: Text) -> Dialog:
@@ -49,6 +51,20 @@ class WorkDialog(Dialog):
     title: Text
     pupil: Pupil
     heading: Heading
+
+    def __post_init__(self) -> None:
+        cell = self.pupil.cells.get(self.heading.key)
+        self._replay = cell.work.replaying() if cell else None
+
+    def work(self, has_time: Callable[[], bool]) -> Effect:
+        """This one need not wait for its turn."""
+        while self._replay and has_time():
+            if next(self._replay, None) is None:
+                return Call(self._stop_replaying)
+        return None
+
+    def _stop_replaying(self) -> None:
+        self._replay = None
 
     def layout(self, screen: Screen) -> Node:
         cell = self.pupil.cells.get(self.heading.key)
@@ -70,7 +86,7 @@ def _facts(pupil: Pupil, heading: Heading, verdict: Verdict | None) -> Node:
     def tell(label: Text, words: Text, colour: theme.Colour = theme.TEXT) -> None:
         if words:
             parts.append(
-                Column(Label(label, BUTTON, theme.POSITIVE), Label(words, BODY, colour), gap=0)
+                Column(Label(label, BUTTON, theme.POSITIVE), Label(words, LEAD, colour), gap=0)
             )
 
     if cell:
@@ -102,7 +118,8 @@ def _network(cell: Cell) -> Text:
     work, told = cell.work, NO_TEXT
     if work.moment:
         settings = work.moment.settings
-        told = settings_in_words(settings, {name: vars(settings)[name] for name in ALWAYS_TOLD})
+        names = OF_THE_NETWORK + OF_TRAINING * bool(work.level and work.level.training)
+        told = settings_in_words(settings, {name: vars(settings)[name] for name in names})
     size = _(
         "Weights: {weights:,}. Steps: {steps:,}.",
         weights=len(work.result.parameters),

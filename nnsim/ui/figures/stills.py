@@ -11,7 +11,7 @@ from nnsim.game.worked_example import WorkedExample
 from nnsim.messages import _
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.axes import WithAxes, axis_names
-from nnsim.ui.figures.diagram import beside_names
+from nnsim.ui.figures.diagram import USUAL_BOX, beside_names
 from nnsim.ui.figures.field import FINEST, Shading, shaded
 from nnsim.ui.figures.keys import class_key, number_key
 from nnsim.ui.figures.labels import class_labels, names
@@ -23,7 +23,7 @@ from nnsim.ui.labels import Label
 from nnsim.ui.layout import Column, Node, Pad, Picture, Rest, Square, Stack, grid
 from nnsim.ui.panel import panel
 
-MOST_PICTURES = 16
+MOST_PICTURES, SMALL_BOX = 16, 30
 
 
 @panel
@@ -55,7 +55,7 @@ def labelled_boundary(moment: Snapshot) -> Node:
 
 @panel
 def anatomy(moment: Snapshot, is_named: bool = True) -> Node:
-    data, network = moment.data, LiveWiring()
+    data, network = moment.data, LiveWiring(USUAL_BOX if is_named else SMALL_BOX)
     network.update(Frame(), moment.network, slice=telling_slice(data))
     shown = network.shown
     if not is_named:
