@@ -5,6 +5,7 @@ import json
 import re
 import shutil
 
+import openpyxl
 import pygame
 import pytest
 from making import DIGITS, DOODLES, birds, doodle_files, shaky, xlsx, zipped
@@ -455,3 +456,55 @@ def test_the_licences_come_with_it(site):
         "Open Font License",
     ):
         assert words.lower() in text.lower()
+
+
+def test_from_a_spreadsheet_through_three_pupils_to_a_workbook(computer, tmp_path):
+    def win(tab):
+        tab.page.mouse.move(*tab.spot("learning_rate"))
+        for _notch in range(4):
+            tab.page.mouse.wheel(0, -100)
+            tab.frames()
+        tab.click("start")
+        tab.sees("Perfect!", PATIENCE)
+
+    (table := tmp_path / "survey.csv").write_text(birds())
+    teacher = computer(permissions=CLIPBOARD)("#teacher")
+    teacher.drop(table)
+    teacher.click("use-these-points", "questions", "explain")
+    teacher.enter("Why?")
+    teacher.click("ok", "record")
+    win(teacher)
+    teacher.click("save-the-level", "skip", "put-in-a-pack", "lessons", "add-1")
+    pack = teacher.downloaded(lambda: teacher.click("save-pack"), tmp_path)
+    sheet = teacher.downloaded(lambda: teacher.click("ok", "worksheet"), tmp_path)
+    assert "Answer key" in sheet.read_text("utf-8")
+    teacher.click("ok", "copy-link")
+    link, files = copied_link(teacher), []
+
+    for name, address in (("Ana", link), ("=Bo", link), ("Cy", "")):
+        pupil = computer()(address)
+        if not address:
+            pupil.drop(pack)
+        pupil.enter(name)
+        pupil.click("level-1")
+        win(pupil)
+        pupil.click("explain")
+        pupil.enter(f"{name} raised <the rate>")
+        pupil.click("back")
+        files.append(pupil.downloaded(lambda p=pupil: p.click("hand-in-results"), tmp_path))
+        pupil.page.close()
+
+    teacher.page.bring_to_front()
+    teacher.click("ok", "back", "mark")
+    (essay := tmp_path / "essay.docx").write_text("?")
+    teacher.drop(essay, *files)
+    teacher.sees("1 file not read")
+    book = openpyxl.load_workbook(
+        teacher.downloaded(lambda: teacher.click("export-xlsx"), tmp_path)
+    )
+    assert [row[:3] for row in book["Marks"].values][1:4] == [
+        (n, 1, 1) for n in ("=Bo", "Ana", "Cy")
+    ]
+    assert [(row[7], row[-1]) for row in book["Details"].values][1:4] == [
+        ("confirmed", f"{name} raised <the rate>") for name in ("=Bo", "Ana", "Cy")
+    ]
