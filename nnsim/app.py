@@ -9,6 +9,7 @@ import pygame
 
 from nnsim.clock import FRAME, SECOND, Clock
 from nnsim.dialogs.help import Help
+from nnsim.files.languages import speak
 from nnsim.input import actions
 from nnsim.input.actions import Action, Intent
 from nnsim.input.devices import Devices
@@ -31,6 +32,7 @@ from nnsim.ui.panel import MEMO
 from nnsim.ui.pictures import png
 from nnsim.ui.platform import Platform
 from nnsim.ui.sound import Sound
+from nnsim.ui.styles import TEXT_SIZES, Display
 from nnsim.ui.text_box import TEXT_BOX
 
 UNNOTICED = 100_000_000  # what a dialog gets to finish its work in, before it shows
@@ -46,7 +48,12 @@ class Unsaved(MessageBox):
 
 
 class App:
-    """`now` is the clock that frames are timed by, in nanoseconds."""
+    """`now` is the clock that frames are timed by, in nanoseconds.
+
+    A `language` holds until the player picks another.
+    """
+
+    offers_globe = False
 
     def __init__(
         self,
@@ -54,8 +61,11 @@ class App:
         platform: Platform,
         now: Callable[[], int] = time.perf_counter_ns,
         new_seed: Callable[[], int] = lambda: secrets.randbelow(100_000),
+        language: str = "",
     ) -> None:
         pygame.font.init()
+        Display.offers_globe = self.offers_globe
+        self._given_language = language, storage.preferences.language
         self.platform = platform
         self.services = Services(Frame(sound=Sound(platform.play)), storage, platform, new_seed)
         self.overlays, self.painter, self.drawing = Overlays(), Painter(), Drawing()
@@ -69,7 +79,20 @@ class App:
         self._shown_dialog: Dialog | None = None
         self._failures = 0
         self._failed_in = ""
+        self._follow_preferences()
         self.start()
+
+    def _follow_preferences(self) -> None:
+        preferences, liking = self.services.preferences, self.platform.liking
+        given, chosen_then = self._given_language
+        if preferences.language != chosen_then:
+            self._given_language = given, chosen_then = "", ""
+        speak(given, preferences.language, *liking.languages)
+        wanted = preferences.text_size or liking.text_size
+        Display.text_size = min(TEXT_SIZES, key=lambda size: abs(size - wanted))
+        Display.is_light = (
+            preferences.theme == "light" if preferences.theme else liking.wants_contrast
+        )
 
     def start(self) -> None:
         self.stack.do(ToTitle())
@@ -170,6 +193,7 @@ class App:
         """Moves all that moves by the time that has passed, and takes the frame down afresh."""
         frame, preferences = self.services.frame, self.services.preferences
         screen = Screen.of(self.platform.surface.size)
+        self._follow_preferences()
         preferences.fullscreen = self.platform.is_fullscreen
         frame.sound.volume = 0 if preferences.muted else preferences.volume
         frame.reduced_motion = preferences.reduced_motion
@@ -214,7 +238,9 @@ class App:
     def present(self) -> None:
         started, frame = self._now(), self.services.frame
         self.update()
-        if areas := self.painter.paint(self.platform.surface, Group(self.drawing.items)):
+        if areas := self.painter.paint(
+            self.platform.surface, Group(self.drawing.items), Display.is_light
+        ):
             self.platform.show(areas)
         self._drawing_cost += (min(self._now() - started, 2 * FRAME) - self._drawing_cost) * 0.05
         # Late frames lower the boundary's resolution, never the maths.
@@ -288,6 +314,10 @@ class App:
             return Toast(_("Sound off") if preferences.muted else _("Sound on"))
         elif intent is Intent.HELP:
             return Help(preferences, self.platform.own_keys)
+        elif intent is Intent.COMFORT:
+            from nnsim.dialogs.comfort import Comfort
+
+            return Comfort(preferences)
         elif intent is Intent.OPEN and stack.scene.accepts_files:
             return self.platform.choose_file(self.services.storage, stack.scene.wish)
         else:

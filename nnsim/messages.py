@@ -3,17 +3,41 @@
 _("Round {number} of {count}", number=2, count=5)
 plural("{count} layer", "{count} layers", count)
 verbatim(name)  # someone's own words, a number or a symbol: never translated
+local(f"{rate:g}")  # a number, with the language's decimal mark
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from gettext import NullTranslations
+from numbers import Real
+from typing import NamedTuple
 
 
 class Language:
-    """The catalogue in use. With none, texts are the English that they were written in."""
+    """The one in use. With no catalogue, texts are the English that they were written in."""
 
+    code = "en"
     catalogue = NullTranslations()
+
+
+@lru_cache(maxsize=2)
+def _marks(catalogue: NullTranslations) -> dict[int, str]:
+    # Translators: this number as you write it, with a no-break space if that parts thousands.
+    sample = catalogue.gettext(_("1,234.5").id)
+    return {ord(","): sample[1:-5], ord("."): sample[-2:-1]}
+
+
+def local(number: str) -> str:
+    """From the way that Python writes a number to the way that the language does."""
+    return number if Language.code == "en" else number.translate(_marks(Language.catalogue))
+
+
+class _Number(NamedTuple):
+    value: object
+
+    def __format__(self, spec: str) -> str:
+        return local(format(self.value, spec))
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +47,7 @@ class Text:
     plural_id: str = ""
     count: int = 0
     is_translated: bool = True
+    versions: tuple[tuple[str, str], ...] = ()  # by language: someone's own translations
 
     def __str__(self) -> str:
         words = self.id
@@ -30,7 +55,21 @@ class Text:
             words = Language.catalogue.ngettext(words, self.plural_id, self.count)
         elif words and self.is_translated:
             words = Language.catalogue.gettext(words)
-        return words.format_map(dict(self.values)) if self.values else words
+        elif self.versions:
+            words = dict(self.versions).get(Language.code, words)
+        if not self.values:
+            return words
+        if Language.code == "en":
+            return words.format_map(dict(self.values))
+        values = {
+            key: _Number(each) if isinstance(each, Real) else each for key, each in self.values
+        }
+        try:
+            return words.format_map(values)
+        except (LookupError, ValueError, AttributeError):  # a slip in a translation
+            return (self.plural_id if self.plural_id and self.count != 1 else self.id).format_map(
+                values
+            )
 
     def of(self, **values: object) -> "Text":
         """With its values, for a sentence that is kept in a table."""
@@ -64,7 +103,7 @@ def authored(words: str) -> Text:
 
 
 def verbatim(words: object) -> Text:
-    return Text(str(words), is_translated=False)
+    return Text(local(str(words)) if isinstance(words, float) else str(words), is_translated=False)
 
 
 def joined(texts: Iterable[Text], between: str = " ") -> Text:

@@ -27,6 +27,7 @@ KEYS = {
     "ArrowUp": pygame.K_UP,
     "ArrowDown": pygame.K_DOWN,
     "F1": pygame.K_F1,
+    "F2": pygame.K_F2,
 }
 PLACES = {"BRACKETLEFT": "LEFTBRACKET", "BRACKETRIGHT": "RIGHTBRACKET", "EQUAL": "EQUALS"}
 # The buttons of the Gamepad API's standard mapping, by number.

@@ -9,14 +9,17 @@ from nnsim.app import App
 from nnsim.browser import addresses
 from nnsim.browser.events import is_for_the_game
 from nnsim.browser.inbox import Inbox
+from nnsim.browser.narrator import Narrator
 from nnsim.browser.page import Page
 from nnsim.browser.platform import Browser
 from nnsim.browser.storage import BrowserShelf, BrowserStorage
+from nnsim.files.languages import speak
 from nnsim.files.problems import FileProblem
 from nnsim.kiosk.counts import summary
-from nnsim.messages import _
+from nnsim.messages import Language, _
 from nnsim.ui.dialogs import MessageBox
 from nnsim.ui.effects import Effect
+from nnsim.ui.styles import Display
 
 
 class Game:
@@ -27,10 +30,12 @@ class Game:
         self._platform = Browser(page, (width, height))
         self._followed: str | None = ""  # the scene's address, when it was last looked at
         self._is_kiosk = False
+        self._narrator = Narrator()
         self._counts = Counter[str]()
 
     async def start(self, address: str) -> str:
         """Returns what is wrong, if a kiosk cannot start."""
+        speak(*self._platform.liking.languages)
         self._is_kiosk = addresses.is_kiosk(address)
         if not self._is_kiosk:
             self.app = App(BrowserStorage(self._page), self._platform)
@@ -74,6 +79,8 @@ class Game:
     def frame(self, milliseconds: float) -> bool:
         """Says whether the game goes on."""
         self.app.frame(round(milliseconds * 1e6))
+        if narration := self._narrator.listen(self.app):
+            self._page.narrate(json.dumps([*narration, Language.code, Display.is_light]))
         address = self.app.stack.scene.address
         if address != self._followed and not self._is_kiosk:
             self._followed = address

@@ -23,6 +23,13 @@ class Page(Protocol):
     def draw_text(self, text: str, pixels: int, width: int, height: int, colour: str) -> Buffer:
         """As RGBA, with the baseline `pixels` below the top."""
 
+    # reader.js
+    def liking(self) -> str:
+        """The browser's languages, its text size in per cent, and whether it asks for contrast."""
+
+    def narrate(self, narration: str) -> None:
+        """Takes a Narration, with the language and whether the theme is light."""
+
     # input.js
     def take_events(self) -> str: ...
 

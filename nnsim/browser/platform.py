@@ -12,7 +12,7 @@ from nnsim.browser.page import Page
 from nnsim.storage.storage import Storage
 from nnsim.ui.effects import Effect
 from nnsim.ui.glyphs import Lender
-from nnsim.ui.platform import Platform, Wish
+from nnsim.ui.platform import Liking, Platform, Wish
 from nnsim.ui.sound import SAMPLE_RATE, synthesise
 
 
@@ -26,6 +26,8 @@ class Browser(Platform):
         Lender.face = partial(PageFace, page)
         self._sounds: set[str] = set()
         self.is_typing = False
+        languages, text_size, wants_contrast = json.loads(page.liking())
+        self.liking = Liking(tuple(languages), text_size, wants_contrast)
         self.address = ""  # of the screen that is open
 
     @property

@@ -12,7 +12,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from nnsim.cli import BadInput, printable
+from nnsim.cli import BadInput, printable, usage
 from nnsim.cli.picture_files import sketches_in
 from nnsim.cli.tables import add_layout_flags, layout_of
 from nnsim.core.pictures import seen
@@ -23,30 +23,30 @@ from nnsim.files.tables.questions import Questions, read_questions
 from nnsim.files.tables.table import TableFile
 from nnsim.game import asking
 from nnsim.game.snapshot import Snapshot
-from nnsim.messages import Text
+from nnsim.messages import Text, _, local
 
 MOST_NAMED = 40  # odd cells
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("saved", type=Path, metavar="RUN", help="a saved run")
+    parser.add_argument("saved", type=Path, metavar="RUN", help=usage(_("a saved run")))
     parser.add_argument(
         "files",
         nargs="+",
         type=Path,
         metavar="FILE",
-        help="a table of examples; or pictures, in a folder or zip too",
+        help=usage(_("a table of examples; or pictures, in a folder or zip too")),
     )
-    parser.add_argument("--json", action="store_true", help="print one JSON list")
+    parser.add_argument("--json", action="store_true", help=usage(_("print one JSON list")))
     add_layout_flags(parser)
 
 
 def _refuse_odd(questions: Questions) -> None:
     lines = [f"{questions.table.name}: {cell.description}" for cell in questions.odd[:MOST_NAMED]]
     if more := len(questions.odd) - len(lines):
-        lines.append(f"And {more:,} more.")
-    advice = "Correct these cells, or add --skip-odd to leave their rows unanswered."
-    raise BadInput("\n".join([*map(printable, lines), advice]))
+        lines.append(str(_("And {count:,} more.", count=more)))
+    advice = _("Correct these cells, or add --skip-odd to leave their rows unanswered.")
+    raise BadInput("\n".join([*map(printable, lines), str(advice)]))
 
 
 def _answers(moment: Snapshot, questions: Questions) -> list[tuple[asking.Reply | None, str]]:
@@ -56,21 +56,30 @@ def _answers(moment: Snapshot, questions: Questions) -> list[tuple[asking.Reply 
     replies = iter(asking.replies(moment.network, moment.data, spots))
     remarks = (
         "; ".join(
-            f"{name} is outside what it saw, {low:.6g} to {high:.6g}" for name, low, high in each
+            str(
+                _(
+                    "{name} is outside what it saw, {low:.6g} to {high:.6g}",
+                    name=name,
+                    low=low,
+                    high=high,
+                )
+            )
+            for name, low, high in each
         )
         for each in asking.outside(moment.data, spots)
     )
     return [
-        (next(replies), next(remarks)) if example else (None, "skipped")
+        (next(replies), next(remarks)) if example else (None, str(_("skipped")))
         for example in questions.examples
     ]
 
 
 def _in_words(reply: asking.Reply) -> str:
     if not reply.chances:
-        return f"{reply.answer:.6g}"
+        return local(f"{reply.answer:.6g}")
     likeliest = sorted(reply.chances.items(), key=lambda pair: -pair[1])
-    return f"{reply.answer}  ({', '.join(f'{name} {share:.1%}' for name, share in likeliest)})"
+    chances = (f"{name} {local(f'{share:.1%}')}" for name, share in likeliest)
+    return f"{reply.answer}  ({', '.join(chances)})"
 
 
 Line = tuple[str, asking.Reply | None, str]  # where the example is, the reply, and a remark
@@ -79,7 +88,13 @@ Line = tuple[str, asking.Reply | None, str]  # where the example is, the reply, 
 def _about_rows(moment: Snapshot, options: Namespace) -> Iterator[Line]:
     paths, layout = matching(options.files), layout_of(options)
     if picture := next((path for path in paths if is_picture_name(path.name)), None):
-        raise BadInput(f"{picture}: {options.saved} did not learn from pictures. Give it a table.")
+        raise BadInput(
+            _(
+                "{picture}: {run} did not learn from pictures. Give it a table.",
+                picture=picture,
+                run=options.saved,
+            )
+        )
     asked = [read_questions(TableFile.read(path), layout, moment.data) for path in paths]
     for questions in asked:
         if questions.odd and not options.skip_odd:
@@ -89,13 +104,18 @@ def _about_rows(moment: Snapshot, options: Namespace) -> Iterator[Line]:
         for note in table.notes:
             print(printable(f"{table.name}: {note}"), file=sys.stderr)
         for row, answer in zip(table.row_numbers, _answers(moment, questions), strict=True):
-            yield f"{table.name}: row {row}" if len(asked) > 1 else f"row {row}", *answer
+            place = str(_("row {row}", row=row))
+            yield f"{table.name}: {place}" if len(asked) > 1 else place, *answer
 
 
 def _about_pictures(moment: Snapshot, options: Namespace) -> Iterator[Line]:
     for name, sketch in sketches_in(options.files, options.skip_odd):
         if isinstance(sketch, Text):
-            yield name, None, f"skipped, as {str(sketch).removeprefix(f'{name}: ')}"
+            yield (
+                name,
+                None,
+                str(_("skipped, as {cause}", cause=str(sketch).removeprefix(f"{name}: "))),
+            )
         else:
             yield name, asking.replies(moment.network, moment.data, seen(sketch[None]))[0], ""
 

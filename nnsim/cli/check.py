@@ -11,22 +11,29 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import NamedTuple
 
-from nnsim.cli import BadInput
+from nnsim.cli import BadInput, usage
 from nnsim.cli.progress import show_progress
 from nnsim.files.folders import matching
 from nnsim.files.levels.packs import Entry, campaign, read_with_inner
 from nnsim.game.jobs import finished
 from nnsim.game.levels.difficulty import PLAYS, Difficulty, measuring
 from nnsim.game.levels.solutions import fault_in_solution
+from nnsim.messages import _
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "paths", nargs="*", type=Path, metavar="PATH", help="a level, or a folder or .zip of levels"
+        "paths",
+        nargs="*",
+        type=Path,
+        metavar="PATH",
+        help=usage(_("a level, or a folder or .zip of levels")),
     )
-    parser.add_argument("--json", action="store_true", help="print one JSON list")
+    parser.add_argument("--json", action="store_true", help=usage(_("print one JSON list")))
     parser.add_argument(
-        "--quick", action="store_true", help=f"leave out the {PLAYS} random plays of each level"
+        "--quick",
+        action="store_true",
+        help=usage(_("leave out the {count} random plays of each level", count=PLAYS)),
     )
 
 
@@ -64,28 +71,30 @@ def _in_words(checked: Checked) -> str:
     entry, stars, difficulty, _problem = checked
     assert entry.level and difficulty
     parts = [
-        "no solution given"
+        _("no solution given")
         if stars is None
-        else f"solution {stars} of {len(entry.level.goals)} stars",
-        f"untouched {difficulty.untouched_stars}",
+        else _("solution {stars} of {count} stars", stars=stars, count=len(entry.level.goals)),
+        _("untouched {stars}", stars=difficulty.untouched_stars),
     ]
     if difficulty.blind_share is not None:
-        parts.append(f"blind share {difficulty.blind_share:.1%}")
-    first = f"ok  {Path(entry.path).name}: {', '.join(parts)}"
-    return "\n".join([first, *(f"    warning: {text}" for text in difficulty.warnings)])
+        parts.append(_("blind share {share:.1%}", share=difficulty.blind_share))
+    first = f"ok  {Path(entry.path).name}: {', '.join(map(str, parts))}"
+    return "\n".join(
+        [first, *("    " + str(_("warning: {text}", text=text)) for text in difficulty.warnings)]
+    )
 
 
 def run(options: Namespace) -> int:
     entries = [] if options.paths else list(campaign().entries)
     for path in matching(options.paths):
         if not (found := read_with_inner(path)):
-            raise BadInput(f"{path}: there are no levels in it.")
+            raise BadInput(_("{pack}: there are no levels in it.", pack=path))
         entries += found
     results = []
     for done, entry in enumerate(entries):
-        show_progress("Checking", done, len(entries))
+        show_progress(_("Checking"), done, len(entries))
         results.append(_check(entry, 0 if options.quick else PLAYS))
-    show_progress("Checking", len(entries), len(entries))
+    show_progress(_("Checking"), len(entries), len(entries))
 
     for checked in results:
         if checked.problem:
@@ -93,6 +102,6 @@ def run(options: Namespace) -> int:
         elif not options.json:
             print(_in_words(checked))
     passed = sum(not checked.problem for checked in results)
-    summary = f"{passed} of {len(entries)} levels are sound."
+    summary = _("{passed} of {count} levels are sound.", passed=passed, count=len(entries))
     print(json.dumps(list(map(_report, results))) if options.json else summary)
     return int(passed < len(entries))

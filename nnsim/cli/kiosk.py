@@ -12,13 +12,14 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from nnsim.cli import BadInput
-from nnsim.cli.launch import open_desktop, require_pygame_ce
+from nnsim.cli import BadInput, usage
+from nnsim.cli.launch import Chosen, open_desktop, require_pygame_ce
 from nnsim.files.home import Home
 from nnsim.files.kiosk_config import IDLE, KioskConfig, read_kiosk_config
 from nnsim.files.logs import start_log
 from nnsim.kiosk.counts import summary
 from nnsim.kiosk.supervisor import Supervisor
+from nnsim.messages import _
 
 CHILD = "NNSIM_KIOSK_CHILD"
 CHILD_ENVIRONMENT = {
@@ -34,11 +35,19 @@ CHILD_ENVIRONMENT = {
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "pack", nargs="?", type=Path, metavar="PACK", help="your own levels, as the challenges"
+        "pack",
+        nargs="?",
+        type=Path,
+        metavar="PACK",
+        help=usage(_("your own levels, as the challenges")),
     )
-    parser.add_argument("--config", type=Path, metavar="FILE", help="a TOML file of settings")
     parser.add_argument(
-        "--idle", metavar="SECONDS", help="before it asks whether anyone is there; default: 60"
+        "--config", type=Path, metavar="FILE", help=usage(_("a TOML file of settings"))
+    )
+    parser.add_argument(
+        "--idle",
+        metavar="SECONDS",
+        help=usage(_("before it asks whether anyone is there; default: 60")),
     )
 
 
@@ -58,6 +67,7 @@ def _supervise(options: Namespace, folder: Path) -> int:
         f"--{name}={value}" for name in ("config", "idle") if (value := getattr(options, name))
     ]
     command = [*program, "kiosk", *flags, *([str(options.pack.absolute())] if options.pack else [])]
+    command += [f"--language={Chosen.language}"] * bool(Chosen.language)
     # The child must find this very package, even if it was started as main.py from elsewhere.
     paths = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
     supervisor = Supervisor(
@@ -80,7 +90,13 @@ def _exhibit(config: KioskConfig, folder: Path) -> int:
     from nnsim.storage.shelves import DiskShelf
 
     desktop = open_desktop()
-    app = KioskApp(config, DiskShelf(folder), desktop, lambda line: print(line, flush=True))
+    app = KioskApp(
+        config,
+        DiskShelf(folder),
+        desktop,
+        lambda line: print(line, flush=True),
+        language=Chosen.language,
+    )
     desktop.lock_down()
     platform.run(app)
     print("leave", flush=True)

@@ -3,10 +3,15 @@
 from typing import TYPE_CHECKING
 
 from nnsim.cli import BadInput
+from nnsim.messages import _
 
 if TYPE_CHECKING:
     from nnsim.desktop.platform import Desktop
     from nnsim.ui.effects import Effect
+
+
+class Chosen:
+    language = ""  # by --language. It outranks the one in the preferences, for this run.
 
 
 def require_pygame_ce() -> None:
@@ -14,8 +19,11 @@ def require_pygame_ce() -> None:
 
     if not getattr(pygame, "IS_CE", False):
         raise BadInput(
-            "NNSim needs pygame-ce, but the package pygame has replaced it. To mend that:\n"
-            "  pip uninstall -y pygame pygame-ce\n  pip install pygame-ce"
+            _(
+                "NNSim needs pygame-ce, but the package pygame has replaced it. "
+                "To mend that:\n{commands}",
+                commands="  pip uninstall -y pygame pygame-ce\n  pip install pygame-ce",
+            )
         )
 
 
@@ -41,5 +49,5 @@ def launch(first: "Effect" = None) -> int:
     desktop = open_desktop((preferences.window_width, preferences.window_height))
     if preferences.fullscreen:
         desktop.set_fullscreen(True)
-    run(App(storage, desktop), first)
+    run(App(storage, desktop, language=Chosen.language), first)
     return 0

@@ -22,5 +22,5 @@ def run(options: Namespace) -> int:
     try:
         name = options.lesson and Choice(tuple(lessons())).check(options.lesson)
     except ValueError as problem:
-        raise BadInput(f"The lesson {problem}") from None
+        raise BadInput(f"LESSON: {problem}") from None
     return launch(ToLesson(name) if name else ToLessons())

@@ -12,11 +12,11 @@ from nnsim.files.folders import matching
 from nnsim.files.problems import FileProblem
 from nnsim.game.album import Album
 from nnsim.game.jobs import finished
-from nnsim.messages import Text
+from nnsim.messages import Text, _
 
 
 def _refuse(unread: list[Text]) -> None:
-    advice = "Mend or remove these files, or add --skip-odd to go on without them."
+    advice = str(_("Mend or remove these files, or add --skip-odd to go on without them."))
     raise BadInput("\n".join([*(printable(str(text)) for text in unread), advice]))
 
 
@@ -26,7 +26,10 @@ def album_in(path: Path, seed: int, skips: bool) -> tuple[Album, list[str]]:
     found = finished(picture_sets.reading(path, picture_sets.members_of(path), seed))
     if found.unread and not skips:
         _refuse(found.unread)
-    return found.album, [*map(str, found.notes), *(f"Skipped {text}" for text in found.unread)]
+    return found.album, [
+        *map(str, found.notes),
+        *(str(_("Skipped {what}", what=text)) for text in found.unread),
+    ]
 
 
 def sketches_in(paths: list[Path], skips: bool) -> list[tuple[str, Array | Text]]:
@@ -40,7 +43,7 @@ def sketches_in(paths: list[Path], skips: bool) -> list[tuple[str, Array | Text]
             members = [member for member in picture_sets.members_of(path) if member.is_picture]
             finished(picture_sets.check_limits(path, members))
         if not members:
-            raise BadInput(f"{path}: it has no PNG or JPEG pictures.")
+            raise BadInput(_("{path}: it has no PNG or JPEG pictures.", path=path))
         for member in members:
             try:
                 found.append((member.name, pictures.read_sketch(member.name, member.read())))

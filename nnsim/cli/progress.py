@@ -2,8 +2,14 @@
 
 import sys
 
+from nnsim.messages import Text, _
 
-def show_progress(doing: str, done: int, total: int) -> None:
+
+def show_progress(doing: Text, done: int, total: int) -> None:
     if sys.stderr and sys.stderr.isatty():
-        line = f"{doing}: {done:,} of {total:,}" if done < total else ""
+        line = (
+            _("{doing}: {done:,} of {total:,}", doing=doing, done=done, total=total)
+            if done < total
+            else ""
+        )
         print(f"\r{line:60}\r", end="", file=sys.stderr, flush=True)

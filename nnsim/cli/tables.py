@@ -4,8 +4,10 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from nnsim.cli import usage
 from nnsim.files.text import ENCODINGS
 from nnsim.game.kinds import Kind, Number
+from nnsim.messages import _
 
 if TYPE_CHECKING:
     from nnsim.files.tables.table import Layout
@@ -23,25 +25,27 @@ def reader(kind: Kind) -> Callable[[str], Any]:
 
 def add_layout_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--sheet", metavar="NAME", help="a workbook's sheet; default: its longest table")
+    add("--sheet", metavar="NAME", help=usage(_("a workbook's sheet; default: its longest table")))
     add(
         "--header-row",
         type=reader(Number(0, 10**7, whole=True)),
         metavar="N",
-        help="the row with a table's headings, or 0 for none; default: found",
+        help=usage(_("the row with a table's headings, or 0 for none; default: found")),
     )
     add(
         "--encoding",
         type=str.lower,
         choices=ENCODINGS,
         metavar="NAME",
-        help=f"a text table's, one of: {', '.join(ENCODINGS)}; default: guessed",
+        help=usage(
+            _("a text table's, one of: {names}; default: guessed", names=", ".join(ENCODINGS))
+        ),
     )
     add(
         "--skip-odd",
         action="store_const",
         const=True,
-        help="leave out rows with an odd cell, and unreadable pictures",
+        help=usage(_("leave out rows with an odd cell, and unreadable pictures")),
     )
 
 

@@ -21,26 +21,25 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from nnsim.cli import BadInput, printable
+from nnsim.cli import BadInput, printable, usage
 from nnsim.cli.launch import require_pygame_ce
 from nnsim.cli.progress import show_progress
+from nnsim.cli.reports import report, summary
 from nnsim.cli.tables import add_layout_flags, layout_of, reader
 from nnsim.core.datasets import SHAPES
 from nnsim.core.heads import Task
 from nnsim.files.disk import check_replaceable, write_atomically
 from nnsim.game.album import Album
 from nnsim.game.commands import Change
-from nnsim.game.data import Data, Extent
-from nnsim.game.diagnosis import diagnose
+from nnsim.game.data import Data
 from nnsim.game.experiment import Experiment
-from nnsim.game.importance import Shuffling, giveaway
-from nnsim.game.inputs import Input
+from nnsim.game.importance import giveaway
 from nnsim.game.jobs import finished
 from nnsim.game.kinds import Choice, Number, Several, did_you_mean
 from nnsim.game.picture_data import developing, picture_settings
 from nnsim.game.presets import shape_setup, table_setup
-from nnsim.game.scores import Score
 from nnsim.game.settings import MAX_STEPS, SPECS, Settings
+from nnsim.messages import NO_TEXT, Text, _, joined
 
 FLAGGED = [name for name in SPECS if name not in ("shape", "stop_at")]  # those are --data, --steps
 SHAPE_FLAGS = ("points", "noise", "wrong_labels")
@@ -56,6 +55,7 @@ TABLE_FLAGS = (
     "encoding",
     "skip_odd",
 )
+ONLY_FOR_TABLES = _("{flag} applies only to a table given with --data.")
 STEPS = 600
 WORK_PER_REPORT = 5_000_000_000  # weights × points
 
@@ -66,48 +66,64 @@ def _flag(name: str) -> str:
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    shapes = ", ".join(SHAPES)
+    shapes = ", ".join(SHAPES) + "; digits"
     add(
         "--data",
         default=Settings.shape,
         metavar="SHAPE|FILE",
-        help=f"{shapes}; digits; a table; a folder or zip of pictures; or a saved run",
+        help=usage(
+            _(
+                "{shapes}; a table; a folder or zip of pictures; or a saved run",
+                shapes=shapes,
+            )
+        ),
     )
     add(
         "--steps",
         type=reader(Number(0, MAX_STEPS, whole=True)),
         metavar="N",
-        help=f"default: {STEPS}, or 1,350 for digits and over 200 pictures",
+        help=usage(_("default: {steps}, or 1,350 for digits and over 200 pictures", steps=STEPS)),
     )
     for name in FLAGGED:
         spec = SPECS[name]
-        names = f" One of: {', '.join(spec.kind.names)}." if isinstance(spec.kind, Choice) else ""
-        names = (
-            f" Any of: {', '.join(spec.kind.names)}." if isinstance(spec.kind, Several) else names
-        )
+        names = NO_TEXT
+        if isinstance(spec.kind, Choice | Several):
+            names = _("Allowed: {names}.", names=", ".join(spec.kind.names))
         default = "--seed" if name == "data_seed" else spec.kind.show(getattr(Settings, name))
         add(
             _flag(name),
             type=reader(spec.kind),
             metavar="X",
-            help=f"{spec.help}{names} Default: {default}.",
+            help=usage(joined([spec.help, names, _("Default: {value}.", value=default)])),
         )
-    add("--label", metavar="COL", help="the table's column of classes, by name or number")
-    add("--target", metavar="COL", help="or its column with the number to predict")
-    add("--inputs", metavar="A,B,C", help="the columns to learn from; default: all that fit")
+    add("--label", metavar="COL", help=usage(_("the table's column of classes, by name or number")))
+    add("--target", metavar="COL", help=usage(_("or its column with the number to predict")))
+    add(
+        "--inputs",
+        metavar="A,B,C",
+        help=usage(_("the columns to learn from; default: all that fit")),
+    )
     for name in ("x", "y"):
-        add(_flag(name), metavar="COL", help=f"or two columns of numbers: this is {name}")
-    add("--classes", metavar="A,B", help="some of the label's classes, or one against the rest")
+        add(
+            _flag(name),
+            metavar="COL",
+            help=usage(_("or two columns of numbers: this is {name}", name=name)),
+        )
+    add(
+        "--classes",
+        metavar="A,B",
+        help=usage(_("some of the label's classes, or one against the rest")),
+    )
     add_layout_flags(parser)
-    add("--json", action="store_true", help="print one JSON object")
-    add("--picture", type=Path, metavar="FILE.png", help="save a picture of the result")
-    add("--save", type=Path, metavar="FILE", help="save the run")
+    add("--json", action="store_true", help=usage(_("print one JSON object")))
+    add("--picture", type=Path, metavar="FILE.png", help=usage(_("save a picture of the result")))
+    add("--save", type=Path, metavar="FILE", help=usage(_("save the run")))
 
 
-def _refuse_flags(options: Namespace, names: tuple[str, ...], reason: str) -> None:
+def _refuse_flags(options: Namespace, names: tuple[str, ...], reason: Text) -> None:
     for name in names:
         if getattr(options, name) is not None:
-            raise BadInput(f"{_flag(name)} applies only to {reason}.")
+            raise BadInput(reason.of(flag=_flag(name)))
 
 
 def _listed(text: str | None) -> tuple[str, ...]:
@@ -129,13 +145,18 @@ def _table_data(options: Namespace, seed: int) -> tuple[Data, list[str]]:
     answers = skipping(selection.odd) if options.skip_odd else {}
     if selection.unanswered(answers):
         lines = [f"{table.name}: {cell.description}" for cell in selection.odd]
-        advice = "Correct these cells, in the file or in `nnsim play`, or add --skip-odd."
+        advice = str(_("Correct these cells, in the file or in `nnsim play`, or add --skip-odd."))
         raise BadInput("\n".join([*map(printable, lines), advice]))
-    data, outcome = selection.data(seed, answers), "Skipped" if answers else "Used as it stands:"
+    data, outcome = (
+        selection.data(seed, answers),
+        _("Skipped {what}") if answers else _("Used as it stands: {what}"),
+    )
     notes = [*map(str, selection.notes)] + [
-        f"{outcome} {cell.description}" for cell in selection.odd
+        str(outcome.of(what=cell.description)) for cell in selection.odd
     ]
-    return data, notes + [f"{a.name} is on a log scale." for a in data.axes if a.scale == "log"]
+    return data, notes + [
+        str(_("{name} is on a log scale.", name=a.name)) for a in data.axes if a.scale == "log"
+    ]
 
 
 def _experiment(options: Namespace) -> tuple[Experiment, list[str]]:
@@ -147,10 +168,12 @@ def _experiment(options: Namespace) -> tuple[Experiment, list[str]]:
     is_digits = shape == "digits" and (options.data == shape or not os.path.lexists(path))
     if shape not in SHAPES and not is_digits and not path.suffix and not os.path.lexists(path):
         advice = did_you_mean(shape, [*SHAPES, "digits"])
-        raise BadInput(f"--data: {options.data} is no shape and no file. {advice}")
+        raise BadInput(
+            _("--data: {name} is no shape and no file. {advice}", name=options.data, advice=advice)
+        )
     is_run = path.suffix.lower() == ".json"
     if shape in SHAPES or is_run:
-        _refuse_flags(options, TABLE_FLAGS, "a table given with --data")
+        _refuse_flags(options, TABLE_FLAGS, ONLY_FOR_TABLES)
     if is_run:
         from nnsim.files.runs import read_run
 
@@ -163,9 +186,9 @@ def _experiment(options: Namespace) -> tuple[Experiment, list[str]]:
     values.setdefault("data_seed", values.get("seed", Settings.data_seed))
     if shape in SHAPES:
         return Experiment(Settings(shape=shape, **shape_setup(Task(), shape) | values)), []
-    _refuse_flags(options, SHAPE_FLAGS, "the built-in shapes")
+    _refuse_flags(options, SHAPE_FLAGS, _("{flag} applies only to the built-in shapes."))
     if is_digits or path.is_dir() or path.suffix.lower() == ".zip":
-        _refuse_flags(options, TABLE_FLAGS[:-1], "a table given with --data")
+        _refuse_flags(options, TABLE_FLAGS[:-1], ONLY_FOR_TABLES)
         return _on_pictures(None if is_digits else path, values, options)
     data, notes = _table_data(options, values["data_seed"])
     settings = replace(Settings().for_task(data.task), **table_setup(data) | values)
@@ -176,20 +199,20 @@ def _on_pictures(
     path: Path | None, values: dict[str, Any], options: Namespace
 ) -> tuple[Experiment, list[str]]:
     """With no path, on made-up digits."""
-    album, notes = Album.of_digits(values["data_seed"]), ["They are made up from stroke patterns."]
+    album, notes = (
+        Album.of_digits(values["data_seed"]),
+        [str(_("They are made up from stroke patterns."))],
+    )
     if path:
         from nnsim.cli.picture_files import album_in
 
         album, notes = album_in(path, values["data_seed"], options.skip_odd)
     data, usual = finished(developing(album)), picture_settings(album)
     options.steps = usual.stop_at if options.steps is None else options.steps
-    notes += [f"It also trains on {data.copies:,} wobbled copies."] * bool(data.copies)
+    notes += [str(_("It also trains on {count:,} wobbled copies.", count=data.copies))] * bool(
+        data.copies
+    )
     return Experiment(replace(usual, stop_at=0, **values), data), notes
-
-
-def _scores(experiment: Experiment) -> tuple[Score, Score]:
-    """On every training point, where the window makes do with a sample of pictures."""
-    return Score.of(experiment.trainer.whole, experiment.data.unit), experiment.scores()[1]
 
 
 def _train(experiment: Experiment, steps: int) -> None:
@@ -197,75 +220,9 @@ def _train(experiment: Experiment, steps: int) -> None:
     stretch = WORK_PER_REPORT // (len(experiment.network.parameters) * batch + 50_000)
     done = 0
     while done < steps and not experiment.diverged:
-        show_progress("Training", done, steps)
+        show_progress(_("Training"), done, steps)
         done += experiment.run(min(stretch, steps - done))
-    show_progress("Training", steps, steps)
-
-
-def _report(experiment: Experiment) -> dict[str, Any]:
-    (train, test), data = _scores(experiment), experiment.data
-    layers = [layer.astype(float) for layer in experiment.network.layers]
-    rows = [data.train.rows(), data.test.rows()]
-    if target := data.target:  # so that the layers give the number in the file's units
-        layers[-1] *= target.unit
-        layers[-1][:, -1] += target.centre
-        rows = [[(*row[:-1], target.value(row[-1])) for row in each] for each in rows]
-    return {
-        "steps": experiment.step,
-        "diverged": experiment.diverged,
-        "loss": train.loss,
-        "train_accuracy": train.accuracy,
-        "test_accuracy": test.accuracy,
-        "train_error": train.error,
-        "test_error": test.error,
-        "test_r2": test.r2,
-        "layers": [
-            {"weights": layer[:, :-1].tolist(), "biases": layer[:, -1].tolist()} for layer in layers
-        ],
-        "train_points": rows[0],
-        "test_points": rows[1],
-        "classes": dict(zip(data.class_names, data.class_counts, strict=True)),
-        "skipped_rows": data.skipped_rows,
-        "inputs": data.tally and list(map(_described, data.tally.inputs, data.inputs)),
-        "baseline": None if target else data.baselines[1],
-        "baseline_error": data.baselines[1] if target else None,
-    }
-
-
-def _described(extent: Extent, input: Input) -> dict[str, Any]:
-    return {"name": extent.name, "words": input.words} if input.words else extent._asdict()
-
-
-def _summary(experiment: Experiment, notes: list[str]) -> str:
-    (train, test), data = _scores(experiment), experiment.data
-    sizes = "-".join(map(str, experiment.network.architecture.sizes))
-    lines = [
-        f"{data.title}: {data.description}",
-        *notes,
-        f"A {sizes} {experiment.settings.activation} network after {experiment.step:,} steps:",
-        f"  loss {train.loss:.4g}",
-    ]
-    for name, score, baseline in zip(
-        ("training", "test"), (train, test), data.baselines, strict=True
-    ):
-        where = f"on {len(score.labels):,} {name} points"
-        if score.accuracy is not None:
-            guess = f"always guessing {data.class_names[int(data.usual_answer)]} would score"
-            lines.append(f"  {score.accuracy:.1%} right {where}; {guess} {baseline:.1%}")
-        elif score.error is not None:
-            guess = f"always guessing the average would be off by {baseline:.4g}"
-            lines.append(f"  off by {score.error:.4g} {where}; {guess}")
-    if test.r2 is not None:
-        lines.append(f"  R² {test.r2:.3f} on the test points")
-    if len(data.inputs) > 2 and not data.album:
-        shuffling, kind = Shuffling(data), "adds to the error" if data.target else "costs"
-        harms = [(shuffling.harm(experiment.network, i), e.name) for i, e in enumerate(data.inputs)]
-        lines.append(f"What shuffling one input {kind}:")
-        form = ">z8.4g" if data.target else ">z8.1%"
-        lines += [f"{harm:{form}}  {name}" for harm, name in sorted(harms, reverse=True)[:10]]
-    diagnosis, warning = diagnose(experiment), giveaway(data)
-    lines += map(str, dict.fromkeys(filter(None, [diagnosis and diagnosis.text, warning])))
-    return "\n".join(map(printable, lines))
+    show_progress(_("Training"), steps, steps)
 
 
 def run(options: Namespace) -> int:
@@ -275,10 +232,20 @@ def run(options: Namespace) -> int:
         raise BadInput(f"--{problem}") from None
     if not len(experiment.data.train):
         raise BadInput(
-            f"--data: {options.data} has no points to train on. Draw some in `nnsim play`."
+            _(
+                "--data: {name} has no points to train on. Draw some in `nnsim play`.",
+                name=options.data,
+            )
         )
     if options.picture and options.picture.suffix.lower() != ".png":
-        raise BadInput(f"--picture: {options.picture} should end in .png.")
+        raise BadInput(
+            _(
+                "{flag}: {path} should end in {endings}.",
+                flag="--picture",
+                path=options.picture,
+                endings=".png",
+            )
+        )
     if options.picture:
         from nnsim.files import exports
 
@@ -298,9 +265,9 @@ def run(options: Namespace) -> int:
 
         write_atomically(options.picture, exports.signed(portrait(experiment)))
     if options.json:
-        print(json.dumps(_report(experiment), allow_nan=False))
+        print(json.dumps(report(experiment), allow_nan=False))
         notes += map(str, filter(None, [giveaway(experiment.data)]))
         print(*map(printable, notes), sep="\n", end="\n" * bool(notes), file=sys.stderr)
     else:
-        print(_summary(experiment, notes))
+        print(summary(experiment, notes))
     return 0

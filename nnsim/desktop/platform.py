@@ -16,9 +16,10 @@ from nnsim.desktop.gamepads import Sockets
 from nnsim.desktop.macos import switch_off_shortcuts
 from nnsim.desktop.speaker import Speaker
 from nnsim.desktop.window import open_window, show
+from nnsim.files.languages import system_languages
 from nnsim.storage.storage import Storage
 from nnsim.ui.effects import Effect
-from nnsim.ui.platform import Platform, Wish
+from nnsim.ui.platform import Liking, Platform, Wish
 
 
 class Desktop(Platform):
@@ -29,6 +30,8 @@ class Desktop(Platform):
         self._speaker, self._sockets = Speaker(), Sockets()
         self._is_fullscreen = self._is_typing = False
         self.set_typing(None)
+        preferred = (each["language"] for each in pygame.system.get_pref_locales())
+        self.liking = Liking((*system_languages(), *preferred))
 
     @property
     def surface(self) -> Surface:

@@ -8,6 +8,7 @@ from functools import cache
 import pygame
 
 from nnsim.files.assets import asset
+from nnsim.messages import _
 
 SMALLEST = (640, 400)
 BORDERS = (16, 48)  # about what a system adds around a window, with its title bar
@@ -21,11 +22,13 @@ def open_window(size: tuple[int, int]) -> pygame.Window:
     try:
         pygame.display.init()
     except pygame.error as error:
-        raise NoWindow(f"Cannot open a window: {error}.") from None
+        raise NoWindow(_("Cannot open a window: {error}.", error=error)) from None
     if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get(
         "SDL_VIDEODRIVER"
     ):
-        raise NoWindow("There is no display to open a window on. `nnsim train` works without one.")
+        raise NoWindow(
+            _("There is no display to open a window on. `nnsim train` works without one.")
+        )
     if pygame.display.get_driver() == "x11":  # by way of a texture, all is copied every time
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.key.set_repeat(350, 45)

@@ -23,7 +23,7 @@ VOLUMES = [i / 10 for i in range(11)]
 POINTER_HELP = _(
     "Click or drag on the field to add points; the right button adds the other colour. "
     "Point at a neuron or an edge to see its numbers, and drag an edge up or down to change it. "
-    "On a gamepad (buttons in yellow), the left stick moves a cursor."
+    "A gamepad's buttons are on the right, and its left stick moves a cursor."
 )
 
 
@@ -53,6 +53,7 @@ class Help(Dialog):
                 Call(self._toggle_motion),
                 chosen=settings.reduced_motion,
             ),
+            Button("comfort", _("Language and display"), Close(Intent.COMFORT), icon="globe"),
             Button("fullscreen", _("Fullscreen"), Intent.FULLSCREEN, chosen=settings.fullscreen),
         )
         comfort = Row(Share(volume), *(Share(Middle(each)) for each in switches), gap=20)

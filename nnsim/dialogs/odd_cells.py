@@ -7,7 +7,7 @@ from nnsim.files.tables.importing import TableImport
 from nnsim.files.tables.numbers import LARGEST
 from nnsim.files.tables.values import OddCell, Oddity
 from nnsim.game.kinds import Number
-from nnsim.messages import NO_TEXT, Text, _, joined, verbatim
+from nnsim.messages import NO_TEXT, Text, _, joined, local, verbatim
 from nnsim.ui import theme
 from nnsim.ui.dialogs import Answer, MessageBox
 from nnsim.ui.effects import Call, Effect
@@ -42,9 +42,9 @@ class OddCells:
         label = _("Row {row}: {text}", row=cell.row, text=cell.text[:9] or _("too long"))
         is_open, becomes = is_waiting or (value is not None and cell.place not in answers), NO_TEXT
         if is_open and cell.likely is not None:
-            becomes = verbatim(f"{cell.likely:.6g}?")
+            becomes = verbatim(local(f"{cell.likely:.6g}?"))
         elif not is_open and (value is None or value != cell.plain):
-            becomes = _("skip") if value is None else verbatim(f"{value:.6g}")
+            becomes = _("skip") if value is None else verbatim(local(f"{value:.6g}"))
         icon, tint = ("help", theme.LOSS) if is_open else ("tick", theme.GOOD)
         id = f"odd-{cell.row}-{cell.column}"
         return Button(

@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field, PlainValidator
 
 from nnsim.files.disk import read_bytes
+from nnsim.files.languages import languages
 from nnsim.files.levels.packs import Pack, campaign, read_pack
 from nnsim.files.problems import MEGABYTE, FileProblem
 from nnsim.files.toml import parse_toml
@@ -37,6 +38,9 @@ class ConfigFile(Model):
     volume: Annotated[float, checked(Number(0, 1))] = 0.5
     pin: Annotated[str, PlainValidator(_pin)] = ""
     reduced_motion: bool = False
+    language: Annotated[str, checked(Choice(languages()))] = ""
+    text_size: Annotated[int, checked(Number(100, 150, whole=True))] = 0
+    theme: Annotated[str, checked(Choice(("dark", "light")))] = ""
 
 
 @dataclass(frozen=True)

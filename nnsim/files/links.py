@@ -18,7 +18,7 @@ from nnsim.files.runs import RUN, SavedRun, data_content, parse_run, run_content
 from nnsim.files.validation import Model, validate
 from nnsim.game.levels.level import Level
 from nnsim.game.snapshot import Snapshot
-from nnsim.messages import _, verbatim
+from nnsim.messages import _
 
 NAME = _("The link")
 LONGEST = 2_000_000  # characters; Chrome takes no more
@@ -67,7 +67,7 @@ def read_pack_link(text: str) -> Pack:
 
 def read_level(text: str) -> Pack:
     level = parse_alone(str(NAME), _unpacked(text, LARGEST_LEVEL))
-    return Pack(verbatim(level.title), Path("link"), [Entry("link", level)], is_lone=True)
+    return Pack(level.data.say(level.title), Path("link"), [Entry("link", level)], is_lone=True)
 
 
 def _brief(numbers: list[float]) -> list[float]:

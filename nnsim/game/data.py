@@ -1,6 +1,6 @@
 """The points of an experiment, where they came from, and what to call them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from string import ascii_uppercase
@@ -74,6 +74,7 @@ class Data:
     target: Axis | None = None  # the answer's scale, if it is a number
     album: Album | None = None  # what pictures' points are made from
     copies: int = 0  # the last so many training points are wobbled copies of others
+    translations: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # by language
 
     @classmethod
     def from_shape(cls, settings: Settings) -> "Data":
@@ -196,11 +197,14 @@ class Data:
 
     def say(self, words: str) -> Text:
         """A class's or an axis's name, or a text of the level that this data is from."""
-        return authored(words) if self.is_authored else verbatim(words)
+        if self.is_authored:
+            return authored(words)
+        versions = ((code, own[words]) for code, own in self.translations.items() if words in own)
+        return Text(words, is_translated=False, versions=tuple(versions))
 
     def class_name(self, label: int, longest: int = 60) -> Text:
-        name = self.class_names[label]
-        return self.say(name) if self.is_authored else verbatim(shortened(name, longest))
+        name = self.say(self.class_names[label])
+        return name if self.is_authored or name.versions else verbatim(shortened(name.id, longest))
 
     @property
     def shown_classes(self) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from numbers import Integral, Real
 from typing import Any
 
-from nnsim.messages import NO_TEXT, Text, _, joined, verbatim
+from nnsim.messages import NO_TEXT, Text, _, joined, local, verbatim
 
 MAX_LAYERS = 6
 MAX_NEURONS = 16
@@ -83,12 +83,14 @@ class Number(Kind):
             text = _("{value} is not a number from {low} to {high}.")
             if self.whole:
                 text = _("{value} is not a whole number from {low} to {high}.")
-            low, high = (f"{end:,f}".rstrip("0").rstrip(".") for end in (self.low, self.high))
+            low, high = (
+                local(f"{end:,f}".rstrip("0").rstrip(".")) for end in (self.low, self.high)
+            )
             raise ValueError(text.of(value=quoted(value), low=low, high=high))
         return int(number) if self.whole else float(number)
 
     def parse(self, text: str) -> Any:
-        typed = text.strip().replace("−", "-")
+        typed = re.sub(r"(?<=\d)\s(?=\d{3}\b)", "", text.strip()).replace("−", "-")
         try:
             is_grouped = self.whole and re.fullmatch(r"[1-9]\d{0,2}([,.]\d{3})+", typed)
             number = float(re.sub("[,.]", "", typed) if is_grouped else typed.replace(",", "."))
@@ -99,7 +101,7 @@ class Number(Kind):
     def show(self, value: float) -> Text:
         if value == 0 and self.zero_means:
             return self.zero_means
-        return verbatim(f"{value:,}" if self.whole else f"{value:g}")
+        return verbatim(local(f"{value:,}" if self.whole else f"{value:g}"))
 
     def after(self, value: float, direction: int) -> float:
         """The next stop above or below `value`, or `value` itself at the end."""

@@ -29,6 +29,7 @@ class Intent(Enum):
     NEXT_PAGE = auto()
     PREVIOUS_PAGE = auto()
     HELP = auto()
+    COMFORT = auto()
     FULLSCREEN = auto()
     PICTURE = auto()
     MUTE = auto()

@@ -48,6 +48,7 @@ BINDINGS = (
     Binding(_("Press, or enter a picture"), (Intent.CONFIRM,), ("Enter",), ("A",)),
     Binding(_("Paint the other colour"), (Intent.OTHER,), ("Shift+Enter",), ("X",)),
     Binding(_("Help"), (Intent.HELP,), ("F1",), ("Back",)),
+    Binding(_("Language and display"), (Intent.COMFORT,), ("F2",)),
     Binding(_("Fullscreen, save a picture"), (Intent.FULLSCREEN, Intent.PICTURE), ("F11", "F12")),
     Binding(_("Mute"), (Intent.MUTE,), ("M",)),
     Binding(_("Back"), (Intent.BACK,), ("Esc",), ("B",)),

@@ -27,6 +27,7 @@ NAMED_KEYS = {
     pygame.K_UP: "↑",
     pygame.K_DOWN: "↓",
     pygame.K_F1: "F1",
+    pygame.K_F2: "F2",
     pygame.K_F11: "F11",
     pygame.K_F12: "F12",
 }

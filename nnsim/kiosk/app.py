@@ -33,6 +33,8 @@ log = logging.getLogger(__name__)
 class KioskApp(App):
     """`report` is told "alive" every second, and "count NAME" for each visit and activity."""
 
+    offers_globe = True
+
     def __init__(
         self,
         config: KioskConfig,
@@ -47,6 +49,7 @@ class KioskApp(App):
         self._activity = ""
         self._scores: Scores | None = None
         self._hidden_since: float | None = None
+        self._language = options.pop("language", "") or config.options.language
         super().__init__(self._visitors_storage(), platform, **options)
 
     def _visitors_storage(self) -> KioskStorage:
@@ -56,6 +59,9 @@ class KioskApp(App):
         storage = KioskStorage(self._scores)
         storage.preferences.volume = options.volume
         storage.preferences.reduced_motion = options.reduced_motion
+        storage.preferences.language = self._language
+        storage.preferences.text_size = options.text_size
+        storage.preferences.theme = options.theme
         return storage
 
     def start(self) -> None:
@@ -64,6 +70,7 @@ class KioskApp(App):
         self.services.memory.clear()
         self.services.storage = self._visitors_storage()
         self.services.frame.input.pointers.clear()
+        self._follow_preferences()
         self.stack.do(ToAttractLoop(self.config))
 
     def recover(self) -> None:

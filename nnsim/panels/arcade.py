@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from nnsim.messages import Text, _, verbatim
+from nnsim.messages import Text, _, local, verbatim
 from nnsim.ui import theme
 from nnsim.ui.effects import Effect
 from nnsim.ui.labels import Label, OneLine, icon, meter, readout
@@ -30,9 +30,9 @@ def wave_bar(name: Text, progress: float) -> Node:
 @panel
 def score_row(score: int, streak: int, multiplier: int, best: int) -> Node:
     cells = (
-        (_("Score"), f"{score:,}", theme.ACCENT),
+        (_("Score"), local(f"{score:,}"), theme.ACCENT),
         (_("{count} in a row", count=streak), f"× {multiplier}", theme.TEXT),
-        (_("Your best"), f"{best:,}" if best else "–", theme.DIM),
+        (_("Your best"), local(f"{best:,}") if best else "–", theme.DIM),
     )
     return Row(
         *(

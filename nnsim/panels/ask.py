@@ -15,7 +15,7 @@ from nnsim.game.inputs import Input
 from nnsim.game.names import shortened
 from nnsim.game.playback import Phase
 from nnsim.game.trace import Trace
-from nnsim.messages import NO_TEXT, Text, _, verbatim
+from nnsim.messages import NO_TEXT, Text, _, local, verbatim
 from nnsim.panels.view import View
 from nnsim.ui import theme
 from nnsim.ui.effects import Call, Effect
@@ -114,7 +114,7 @@ def _row(data: Data, index: int, value: float | str, change: Change, is_outside:
         control = stepper(id, None, verbatim(shortened(value, 11)), turn)
     else:
         ask, tint = Call(_prompt, name, input, value, partial(change, index)), theme.LOSS
-        shown = verbatim(f"{value:.6g}".replace("-", "−"))
+        shown = verbatim(local(f"{value:.6g}").replace("-", "−"))
         control = Button(
             id, shown, ask, icon="pencil", chosen=is_outside, tint=tint if is_outside else theme.DIM
         )
@@ -136,7 +136,7 @@ def _prompt(name: Text, input: Input, value: float, change: Callable[[float], No
         change(found)
 
     return Prompt(
-        verbatim(shortened(str(name), 70)), typed, f"{value:.6g}", numeric=True, longest=16
+        verbatim(shortened(str(name), 70)), typed, local(f"{value:.6g}"), numeric=True, longest=16
     )
 
 

@@ -8,7 +8,7 @@ from nnsim.game.axes import Axis
 from nnsim.game.data import Data
 from nnsim.game.experiment import Experiment
 from nnsim.game.scores import Score
-from nnsim.messages import Text, _, verbatim
+from nnsim.messages import Text, _, local, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.axes import WithAxes
@@ -71,7 +71,7 @@ def _matrix(cells: Cells, names: list[Text], is_brief: bool) -> Node:
             colour = theme.CLASSES[truth] if truth == guess else theme.WRONG
             canvas.rect(cell, theme.mix(theme.WELL, colour, 0.45 * lit), 2 * gap)
             # In a crowded matrix, a count that has no room is told by its colour alone.
-            text = verbatim(f"{count:,}")
+            text = verbatim(local(f"{count:,}"))
             fits = next(
                 (s for s in (style, Style(12)) if canvas.text_width(text, s) <= pitch >= s.size),
                 None,

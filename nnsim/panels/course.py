@@ -25,7 +25,7 @@ from nnsim.ui.labels import Label, icon, swatch
 from nnsim.ui.layout import Card, Column, Node, Picture, Rest, Row, Stack, flow
 from nnsim.ui.panel import panel
 from nnsim.ui.strokes import stroke
-from nnsim.ui.styles import BODY, CAPTION
+from nnsim.ui.styles import BODY
 
 SIDE, WORK_AT_ONCE = 81, 8
 CONTOURS = 13
@@ -96,8 +96,8 @@ def _ground(level: Level, is_ready: bool) -> Node:
         hole = Vector2(chart.spot(landscape.xs[column], landscape.ys[row]))
         canvas.icon("flag", hole + Vector2(9, -15), 34, theme.WHITE)
         within = inset(rect, 3)
-        canvas.chip(joined([verbatim("↑"), upward]), rect.topleft, CAPTION, theme.DIM, within)
-        canvas.chip(joined([across, verbatim("→")]), rect.bottomright, CAPTION, theme.DIM, within)
+        canvas.chip(joined([verbatim("↑"), upward]), rect.topleft, BODY, theme.DIM, within)
+        canvas.chip(joined([across, verbatim("→")]), rect.bottomright, BODY, theme.DIM, within)
 
     return Picture(draw)
 

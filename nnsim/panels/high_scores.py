@@ -1,6 +1,6 @@
 """A high-score table."""
 
-from nnsim.messages import Text, verbatim
+from nnsim.messages import Text, local, verbatim
 from nnsim.storage.scores import PLACES, HighScore
 from nnsim.ui import theme
 from nnsim.ui.labels import Label, OneLine, number
@@ -19,7 +19,7 @@ def high_scores(title: Text, table: tuple[HighScore, ...], latest: str, style: S
             theme.FAINT if entry is None else theme.ACCENT if entry.id == latest else theme.TEXT
         )
         name = OneLine(verbatim(entry.initials if entry else "· · ·"), style.strong, colour)
-        score = number(f"{entry.score:,}" if entry else "", style, colour)
+        score = number(local(f"{entry.score:,}") if entry else "", style, colour)
         return Grow(
             Row(number(str(index + 1), style, theme.DIM, "0 ", "left"), Grow(name), score, gap=14)
         )

@@ -84,7 +84,7 @@ def _words(props: LandscapeProps) -> Node:
             for loss in (props.finished.losses.min(), props.finished.losses.max())
         )
         text = _(
-            "Dark is low ({low}) and bright is high ({high}). The line is the path so far.",
+            "Blue is low ({low}) and orange is high ({high}). The line is the path so far.",
             low=low,
             high=high,
         )

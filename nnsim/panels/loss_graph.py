@@ -35,7 +35,7 @@ from nnsim.ui.layout import (
 )
 from nnsim.ui.numbers import fixed
 from nnsim.ui.panel import panel
-from nnsim.ui.styles import BUTTON, CAPTION
+from nnsim.ui.styles import BODY, BUTTON
 from nnsim.ui.theme import Colour
 
 TRAIN_COLOUR, TEST_COLOUR, PINNED_COLOUR = theme.LOSS, theme.POSITIVE, theme.FAINT
@@ -72,13 +72,11 @@ def loss_graph(curves: Curves, pointed: Mark | None, pinned_name: Text = PINNED)
     axis_name = _("step")
 
     def draw(canvas: Canvas, room: FRect) -> None:
-        right = canvas.text_width(axis_name, CAPTION) + 18
+        right = canvas.text_width(axis_name, BODY) + 18
         chart = curves.chart(FRect(room.x + 30, room.y, room.w - 30 - right, room.h - 22))
         rect, now = chart.rect, curves.now
         canvas.include(canvas.record(partial(chart.draw_axes, canvas)))
-        canvas.text(
-            axis_name, FRect(room.x, rect.bottom + 3, room.w, 22), CAPTION, theme.DIM, "right"
-        )
+        canvas.text(axis_name, FRect(room.x, rect.bottom + 3, room.w, 22), BODY, theme.DIM, "right")
         chart.curve(canvas, curves.pinned[:, 0], curves.pinned[:, 1], PINNED_COLOUR)
         chart.curve(canvas, now[:, 0], now[:, 2], TEST_COLOUR, 1.5)
         chart.curve(canvas, now[:, 0], now[:, 1], TRAIN_COLOUR)

@@ -13,7 +13,7 @@ from nnsim.game.freezing import place_of, weights_at
 from nnsim.game.kinds import MAX_LAYERS, MAX_NEURONS, WEIGHT
 from nnsim.game.names import name_of
 from nnsim.game.worked_example import WorkedExample
-from nnsim.messages import NO_TEXT, Text, _, joined, verbatim
+from nnsim.messages import NO_TEXT, Text, _, joined, local, verbatim
 from nnsim.panels.view import Part
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
@@ -232,7 +232,7 @@ def _typed(weight: Weight, text: str) -> Effect:
 
 
 def _ask_for(weight: Weight, name: Text, value: float) -> Effect:
-    return Prompt(name, partial(_typed, weight), f"{value:.4g}", numeric=True, longest=12)
+    return Prompt(name, partial(_typed, weight), local(f"{value:.4g}"), numeric=True, longest=12)
 
 
 @panel

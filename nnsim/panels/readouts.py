@@ -6,7 +6,7 @@ from pygame import FRect
 
 from nnsim.game.experiment import Experiment
 from nnsim.game.playback import PHASE_NAMES
-from nnsim.messages import Text, _, plural, verbatim
+from nnsim.messages import Text, _, local, plural, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.controls import Control
@@ -16,7 +16,7 @@ from nnsim.ui.labels import OneLine, readout
 from nnsim.ui.layout import Column, FirstFit, Grow, Middle, Node, Row
 from nnsim.ui.numbers import figure, fixed, measured, percent
 from nnsim.ui.panel import panel
-from nnsim.ui.styles import CAPTION, SECTION
+from nnsim.ui.styles import BODY, SECTION
 from nnsim.ui.theme import Colour
 from nnsim.ui.widgets import Behind
 
@@ -53,6 +53,20 @@ class ReadoutProps:
             test_count=len(data.test),
             origin=data.origin,
         )
+
+    @property
+    def in_words(self) -> Text:
+        is_error = self.usual_class is None
+        trained, tested = (figure(each, is_error) for each in self.figures)
+        text = _(
+            "Step {step:,}. Loss {loss}. Right in training: {trained}. On new examples: {tested}."
+        )
+        if is_error:
+            text = _(
+                "Step {step:,}. Loss {loss}. Error in training: {trained}. "
+                "On new examples: {tested}."
+            )
+        return text.of(step=self.step, loss=fixed(self.loss, 3), trained=trained, tested=tested)
 
 
 @panel
@@ -98,7 +112,7 @@ def readouts(props: ReadoutProps) -> Node:
     ]
     loss = cell(_("Loss"), fixed(props.loss, 3), "00.000", theme.LOSS, 0.9)
     step, epoch = (
-        cell(name, f"{n:,}", "000,000")
+        cell(name, local(f"{n:,}"), "000,000")
         for name, n in ((_("Step"), props.step), (_("Epoch"), props.epoch))
     )
     phase = Grow(_one(_("Phase"), props.state, theme.TEXT, STATES))
@@ -137,7 +151,7 @@ def _score(
                 )
             )
 
-        beside = Behind(OneLine(text, CAPTION, theme.DIM, like=(text,)), explain)
+        beside = Behind(OneLine(text, BODY, theme.DIM, like=(text,)), explain)
     return Middle(
-        Column(OneLine(name, CAPTION, theme.DIM, like=(name,)), Row(value, beside, gap=2), gap=-3)
+        Column(OneLine(name, BODY, theme.DIM, like=(name,)), Row(value, beside, gap=2), gap=-3)
     )

@@ -11,7 +11,7 @@ from nnsim.game.data import SHAPE_TEXTS
 from nnsim.game.kinds import Choice, Number
 from nnsim.game.presets import shape_setup
 from nnsim.game.settings import SPECS, Settings
-from nnsim.messages import NO_TEXT, Text, _, verbatim
+from nnsim.messages import NO_TEXT, Text, _, local, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.controls import Control
@@ -156,4 +156,4 @@ def _ask_for(name: str, value: float) -> Effect:
     def typed(text: str) -> Effect:
         return Change({name: SPECS[name].kind.parse(text)})
 
-    return Prompt(SPECS[name].label, typed, f"{value:.10g}", numeric=True, longest=12)
+    return Prompt(SPECS[name].label, typed, local(f"{value:.10g}"), numeric=True, longest=12)

@@ -12,7 +12,7 @@ from nnsim.game.names import name_of
 from nnsim.game.settings import shown
 from nnsim.game.trace import Trace
 from nnsim.game.worked_example import NUDGE, WorkedExample
-from nnsim.messages import Text, _, joined, verbatim
+from nnsim.messages import Text, _, joined, local, verbatim
 from nnsim.panels.head_maths import maths_of
 from nnsim.panels.view import Part
 from nnsim.ui import theme
@@ -23,7 +23,7 @@ from nnsim.ui.formula import Formula
 from nnsim.ui.labels import Label, OneLine
 from nnsim.ui.layout import Grow, Node, Pad, Row, grid
 from nnsim.ui.numbers import factor, fixed, precise, squashed
-from nnsim.ui.styles import BODY, CAPTION, LEAD
+from nnsim.ui.styles import BODY, LEAD
 from nnsim.ui.widgets import Behind
 
 LARGEST_TERMS = 8
@@ -63,7 +63,7 @@ class Sheet:
 
     def terms(self, terms: list[Term], across: int = 2) -> list[Node]:
         """Many come in several blocks, so that a page can turn between them."""
-        style, names = BODY if len(terms) <= 6 else CAPTION, tuple(term[0] for term in terms)
+        style, names = BODY, tuple(term[0] for term in terms)
 
         def line(index: int, name: Text, product: str, part: Part) -> Node:
             def light(canvas: Canvas, rect: FRect) -> None:
@@ -247,7 +247,7 @@ class Sheet:
                     )
                 )
             )
-        product = f"{method.learning_rate:g} × <backward:{factor(precise(total))}>"
+        product = f"{local(f'{method.learning_rate:g}')} × <backward:{factor(precise(total))}>"
         return [
             *lines,
             _write(_("<weight:old> − η × <backward:gradient> = <weight:new>")),

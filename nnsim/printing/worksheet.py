@@ -44,7 +44,7 @@ from nnsim.game.levels.referee import Outcome
 from nnsim.game.levels.retelling import scores_in_words, solution_in_words
 from nnsim.game.levels.solutions import played
 from nnsim.game.levels.task import demands
-from nnsim.messages import Text, _, authored
+from nnsim.messages import Language, Text, _, authored
 from nnsim.printing.drawings import drawing
 
 SIGNATURE = meta(name="generator", content="NNSim")
@@ -62,7 +62,7 @@ def making_worksheet(name: Text, items: Sequence[Item]) -> Job[bytes]:
     tasks, keys = list[Node](), list[Node]()
     for number, item in enumerate(items, 1):
         if isinstance(item, Lesson):
-            heading = h2[f"{number}. {_('Lesson: {title}', title=authored(item.title))}"]
+            heading = h2[f"{number}. ", str(_("Lesson: {title}", title=authored(item.title)))]
             task, key = _lesson(item), _lesson_key(item)
         else:
             heading = h2[f"{number}. {item.data.say(item.title)}"]
@@ -74,8 +74,8 @@ def making_worksheet(name: Text, items: Sequence[Item]) -> Job[bytes]:
         "Print this with Ctrl+P. The answer key starts on a page of its own. It is in this file, "
         "so give pupils paper, and not the file."
     )
-    blanks = (span[str(label)] for label in (_("Name"), _("Class"), _("Date")))
-    page = html[
+    blanks = (span[str(label)] for label in (_("Name"), _("School class"), _("Date")))
+    page = html(lang=Language.code)[
         head[
             meta(charset="utf-8"),
             SIGNATURE,

@@ -19,7 +19,7 @@ from nnsim.ui.labels import OneLine
 from nnsim.ui.layout import AtLeast, Column, Grow, Node, Pad, Picture, Rest, Row, Share, Wide
 from nnsim.ui.panel import panel
 from nnsim.ui.platform import Platform, Wish
-from nnsim.ui.styles import TITLE
+from nnsim.ui.styles import TITLE, Display
 from nnsim.ui.theme import GAP, TARGET
 from nnsim.ui.widgets import Button
 
@@ -85,6 +85,11 @@ class Scene:
         return None
 
     @property
+    def spoken_readouts(self) -> Text:
+        """Its changing numbers in a sentence, for a screen reader."""
+        return NO_TEXT
+
+    @property
     def accepts_files(self) -> bool:
         return True
 
@@ -117,15 +122,19 @@ class Scene:
         return None
 
 
+def globe() -> Node:
+    return Button("comfort", NO_TEXT, Intent.COMFORT, icon="globe", hint=_("Language and display"))
+
+
 @panel
-def _heading(title: Text, back: Effect) -> Node:
+def _heading(title: Text, back: Effect, has_globe: bool) -> Node:
     button = Button("back", NO_TEXT, back, icon="left", hint=_("Back (Esc)"))
-    return Row(button, OneLine(title, TITLE), gap=12)
+    return Row(button, globe() if has_globe else None, OneLine(title, TITLE), gap=12)
 
 
 def page(title: Text, bar: Node, body: Node, back: Effect = Intent.BACK) -> Node:
     """A Back button, a title and `bar`, in a row above `body`."""
-    top = AtLeast(Row(_heading(title, back), Grow(bar), gap=16), 0, TARGET)
+    top = AtLeast(Row(_heading(title, back, Display.offers_globe), Grow(bar), gap=16), 0, TARGET)
     return Pad(Column(top, Rest(body), gap=6), GAP, 6)
 
 

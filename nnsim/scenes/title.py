@@ -5,7 +5,7 @@ from pygame import FRect
 from nnsim.demos.showreel import Showreel
 from nnsim.input.actions import Intent
 from nnsim.messages import NO_TEXT, _, verbatim
-from nnsim.scenes.base import Scene, Services
+from nnsim.scenes.base import Scene, Services, globe
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas, Screen
 from nnsim.ui.destinations import ToArcade, ToChallenges, ToDesk, ToLessons, ToPictures, ToSandbox
@@ -72,7 +72,7 @@ def _menu(is_muted: bool, can_quit: bool) -> Node:
     hint = _("Your own table or pictures, a saved run or a level")
     buttons = (
         Button("open", _("Open"), Intent.OPEN, icon="folder", hint=hint),
-        Button("help", _("Help"), Intent.HELP, icon="help"),
+        Button("help", NO_TEXT, Intent.HELP, icon="help", hint=_("Help (F1)")),
         Button(
             "mute",
             NO_TEXT,
@@ -80,7 +80,8 @@ def _menu(is_muted: bool, can_quit: bool) -> Node:
             icon="muted" if is_muted else "sound",
             hint=_("Sound on or off (M)"),
         ),
-        Button("quit", _("Quit"), Intent.QUIT, icon="close")
+        globe(),
+        Button("quit", NO_TEXT, Intent.QUIT, icon="close", hint=_("Quit"))
         if can_quit
         else Button("fullscreen", NO_TEXT, Intent.FULLSCREEN, icon="corners", hint=_("Fullscreen")),
     )

@@ -51,6 +51,10 @@ class TrainingScene(Scene):
     def is_worth_watching(self) -> bool:
         return self.experiment.playback.running
 
+    @property
+    def spoken_readouts(self) -> Text:
+        return self.readouts.in_words
+
     def tick(self) -> Effect:
         self.experiment.tick()
         return None

@@ -18,6 +18,9 @@ class Preferences:
     volume: float = 0.5
     muted: bool = False
     reduced_motion: bool = False
+    language: str = ""  # these three follow the system until they are chosen
+    text_size: int = 0
+    theme: str = ""
     fullscreen: bool = False
     window_width: int = 1280
     window_height: int = 720

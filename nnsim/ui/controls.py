@@ -49,6 +49,8 @@ class Control:
     focusable: bool = True
     shortcut: Intent | None = None  # presses it while it is there
     is_knob: bool = False  # where knobs overlap, a press takes the nearest
+    name: Text = NO_TEXT  # for a screen reader, if not the words on it
+    is_chosen: bool = False
     about: object = None  # what it stands for, for whoever asks what is being pointed at
 
     @property

@@ -18,11 +18,12 @@ from nnsim.ui import fonts, theme
 from nnsim.ui.canvas import SHARES, Align, Canvas, Written
 from nnsim.ui.geometry import box
 from nnsim.ui.layout import Node, Widths
-from nnsim.ui.styles import STORY, Style
+from nnsim.ui.styles import BODY, STORY, Style
 from nnsim.ui.theme import Colour
 
 TOKEN = re.compile(r"_\{|\^\{|\\frac\{|<[\w.-]+:|[{}>⊙]|[^_^\\<>{}⊙]+|.")
 SCRIPT = 0.7
+Sizes = tuple[int, int]  # in pixels: of the formula, and the least for its scripts
 FRACTION_BAR = "―"
 TERM_COLOURS = {
     "forward": theme.FORWARD,
@@ -57,27 +58,27 @@ class Run:
         self.width = max(self.width, x + row.width)
 
 
-def _read(tokens: Iterator[str], size: int, term: str) -> Run:
+def _read(tokens: Iterator[str], size: int, least: int, term: str) -> Run:
     """Lays out tokens up to the next closing bracket."""
     row = Run()
     for token in tokens:
         if token in "}>":
             break
         if token in ("_{", "^{"):
-            script = _read(tokens, round(size * SCRIPT), term)
+            script = _read(tokens, max(round(size * SCRIPT), least), least, term)
             row.put(script, row.width, size * (0.28 if token == "_{" else -0.3))
             row.plain += token[0] + script.plain
         elif token == "\\frac{":
-            top = _read(tokens, round(size * 0.9), term)
+            top = _read(tokens, max(round(size * 0.9), least), least, term)
             next(tokens)
-            bottom = _read(tokens, round(size * 0.9), term)
+            bottom = _read(tokens, max(round(size * 0.9), least), least, term)
             left, width = row.width, max(top.width, bottom.width) + size * 0.2
             row.put(top, left + (width - top.width) / 2, -size * 0.6)
             row.put(bottom, left + (width - bottom.width) / 2, size * 0.62)
             row.put(Run([Piece(FRACTION_BAR, 0, size * 0.05, width, size, term)], width), left, 0)
             row.plain += f"{top.plain}/{bottom.plain}"
         elif token[0] == "<" and token[-1] == ":":
-            inner = _read(tokens, size, token[1:-1])
+            inner = _read(tokens, size, least, token[1:-1])
             row.put(inner, row.width, 0)
             row.plain += inner.plain
         else:
@@ -88,8 +89,8 @@ def _read(tokens: Iterator[str], size: int, term: str) -> Run:
 
 
 @lru_cache(maxsize=300)
-def _layout(markup: str, pixels: int) -> Run:
-    return _read(iter(TOKEN.findall(markup)), pixels, "")
+def _layout(markup: str, pixels: Sizes) -> Run:
+    return _read(iter(TOKEN.findall(markup)), *pixels, "")
 
 
 def _breaks(markup: str) -> Iterator[tuple[int, str, str]]:
@@ -108,7 +109,7 @@ def _breaks(markup: str) -> Iterator[tuple[int, str, str]]:
 
 
 @lru_cache(maxsize=300)
-def _lines(markup: str, pixels: int, room: int) -> tuple[str, ...]:
+def _lines(markup: str, pixels: Sizes, room: int) -> tuple[str, ...]:
     """Breaks before an equals sign or after a comma, if that fills a third of the line."""
     if _layout(markup, pixels).width <= room:
         return (markup,)
@@ -139,7 +140,7 @@ class Formula(Node):
     on_term: Callable[[Canvas, str, FRect], None] | None = None
 
     def widths(self, canvas: Canvas) -> Widths:
-        width = (_layout(str(self.markup), canvas.px(self.style.size)).width + 1) / canvas.scale
+        width = (_layout(str(self.markup), self._sizes(canvas)).width + 1) / canvas.scale
         return min(width, 5 * self.style.size), width
 
     def height(self, canvas: Canvas, width: float) -> float:
@@ -152,12 +153,15 @@ class Formula(Node):
             self._draw_line(canvas, line, place)
             y = place.bottom
 
+    def _sizes(self, canvas: Canvas) -> Sizes:
+        return canvas.px(self.style.size), canvas.px(BODY.size)
+
     def _wrapped(self, canvas: Canvas, width: float) -> tuple[str, ...]:
-        return _lines(str(self.markup), canvas.px(self.style.size), round(width * canvas.scale))
+        return _lines(str(self.markup), self._sizes(canvas), round(width * canvas.scale))
 
     def _draw_line(self, canvas: Canvas, markup: str, rect: FRect) -> None:
         scale, size = canvas.scale, self.style.size
-        row = _layout(markup, canvas.px(size))
+        row = _layout(markup, self._sizes(canvas))
         left = rect.x + (rect.w - row.width / scale) * SHARES[self.align]
         for piece in row.pieces:
             colour, width = self.colours.get(piece.term, theme.TEXT), piece.width / scale

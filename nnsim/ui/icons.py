@@ -96,6 +96,9 @@ ICONS = {
         tuple(((x, y), (-x, -y)) for x, y in ((0, 0.85), (0.74, 0.43), (0.74, -0.43))), (_arc(0.3),)
     ),
     "ring": Icon((_arc(0.85),)),
+    "globe": Icon(
+        (_arc(0.88), tuple((0.42 * x, y) for x, y in _arc(0.88)), ((-0.85, 0), (0.85, 0)))
+    ),
     "odot": Icon((_arc(0.8),), (_arc(0.2),)),
     "corners": Icon(
         tuple(

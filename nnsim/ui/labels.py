@@ -9,7 +9,7 @@ from nnsim.ui import theme
 from nnsim.ui.canvas import Align, Canvas
 from nnsim.ui.geometry import box
 from nnsim.ui.layout import Column, Middle, Node, Picture, Widths
-from nnsim.ui.styles import BODY, CAPTION, SECTION, Style
+from nnsim.ui.styles import BODY, SECTION, Style
 from nnsim.ui.theme import Colour
 
 LONGEST_WORD = 9  # times the text's size; one that is longer, such as a path, may be broken
@@ -124,7 +124,7 @@ def readout(
     name: Text, value: Text, colour: Colour, like: tuple[Text, ...], style: Style = SECTION
 ) -> Node:
     """A small name above a large number."""
-    small = Style(max(CAPTION.size, round(style.size * 0.6)))
+    small = style.scaled(0.6)
     return Middle(
         Column(
             OneLine(name, small, theme.DIM, like=(name,)),

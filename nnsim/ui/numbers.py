@@ -1,4 +1,6 @@
-"""Numbers as text, with a real minus sign."""
+"""Numbers as text, with a real minus sign and the language's decimal mark."""
+
+from nnsim.messages import local
 
 MISSING = "–"
 
@@ -7,7 +9,7 @@ def fixed(value: float | None, places: int = 4, sign: bool = False) -> str:
     if value is None:
         return MISSING
     form = f".{min(places, 3)}e" if abs(value) >= 1e5 else f".{places}f"
-    return format(value, ("+z" if sign else "z") + form).replace("-", "−")
+    return local(format(value, ("+z" if sign else "z") + form)).replace("-", "−")
 
 
 def precise(value: float) -> str:
@@ -17,7 +19,7 @@ def precise(value: float) -> str:
 
 def scientific(value: float, places: int = 1) -> str:
     digits, exponent = f"{value:.{places}e}".split("e")
-    return f"{digits}e{int(exponent)}".replace("-", "−")
+    return local(f"{digits}e{int(exponent)}").replace("-", "−")
 
 
 def factor(text: str) -> str:
@@ -29,7 +31,7 @@ def percent(share: float | None, places: int = 1) -> str:
     """Only all is 100%, and only none is 0%."""
     if share is None:
         return MISSING
-    return f"{inside(share, places + 2, 0, 1) if 0 < share < 1 else share:.{places}%}"
+    return local(f"{inside(share, places + 2, 0, 1) if 0 < share < 1 else share:.{places}%}")
 
 
 def inside(value: float, places: int, low: float, high: float) -> float:
@@ -68,4 +70,4 @@ def short(value: float) -> str:
     for size, suffix in ((1e9, "B"), (1e6, "M"), (1e4, "k")):
         if size <= abs(value) < 1e12:
             return short(value / (1e3 if suffix == "k" else size)) + suffix
-    return f"{value:z.6g}".replace("-", "−")
+    return local(f"{value:z.6g}").replace("-", "−")

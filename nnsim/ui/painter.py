@@ -2,6 +2,7 @@
 
 from pygame import Rect, Surface
 
+from nnsim.ui.light_theme import lighten
 from nnsim.ui.marks import Group, Mark, changed_areas
 
 SLACK = 6000  # pixels; painting so many more costs less than painting one more area
@@ -12,13 +13,23 @@ class Painter:
     def __init__(self) -> None:
         self._shown: Group | None = None
         self._size = (0, 0)
+        self._dark: Surface | None = None  # what is painted on, while the theme is light
 
     def forget(self) -> None:
         """For when the surface no longer holds the last frame."""
         self._shown = None
 
-    def paint(self, surface: Surface, frame: Group) -> list[Rect]:
+    def paint(self, surface: Surface, frame: Group, is_light: bool = False) -> list[Rect]:
         """Returns the areas that were painted."""
+        if (self._dark and self._dark.size) != (surface.size if is_light else None):
+            self._dark, self._shown = Surface(surface.size, 0, 32) if is_light else None, None
+        areas = self._paint(self._dark or surface, frame)
+        if self._dark:
+            for area in areas:
+                lighten(self._dark, surface, area)
+        return areas
+
+    def _paint(self, surface: Surface, frame: Group) -> list[Rect]:
         screen, changed = surface.get_rect(), list[Rect]()
         if self._shown is None or self._size != surface.size:
             changed.append(screen)

@@ -10,6 +10,7 @@ from pygame import FRect
 from nnsim.messages import Language
 from nnsim.ui.canvas import Canvas, Drawing, Screen
 from nnsim.ui.layout import Node, Widths, Wrapper
+from nnsim.ui.styles import Display
 
 P = ParamSpec("P")
 
@@ -31,7 +32,7 @@ class Memo:
         self._made_for: object = None
 
     def next_frame(self, screen: Screen) -> None:
-        made_for = (screen, Language.catalogue)
+        made_for = (screen, Language.catalogue, Display.text_size, Display.offers_globe)
         self.before, self.now = self.now if made_for == self._made_for else {}, {}
         self._made_for = made_for
 

@@ -18,7 +18,16 @@ class Wish(NamedTuple):
     whole_folder: Text = NO_TEXT  # the words on a button for that, if any folder will do
 
 
+class Liking(NamedTuple):
+    """What the system's own settings ask for."""
+
+    languages: tuple[str, ...] = ()
+    text_size: int = 100
+    wants_contrast: bool = False
+
+
 class Platform(ABC):
+    liking = Liking()
     can_quit = True
     can_link = False  # whether the game has an address that a link can lead to
     can_reveal = False  # whether it can hand a saved file or its folder to another program

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import InitVar, dataclass
 
 from nnsim.input.actions import DIRECTIONS, Intent, Press
-from nnsim.messages import NO_TEXT, Text, _, text_of, verbatim
+from nnsim.messages import NO_TEXT, Text, _, local, text_of, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Screen
 from nnsim.ui.dialogs import Dialog, dialog_box
@@ -13,11 +13,13 @@ from nnsim.ui.labels import Label
 from nnsim.ui.layout import AtLeast, Column, Grow, Node, Pad, Picture, Row
 from nnsim.ui.panel import panel
 from nnsim.ui.styles import BODY, HEADING, LEAD
-from nnsim.ui.text_box import PITCH, TextBox
+from nnsim.ui.text_box import TextBox
 from nnsim.ui.widgets import Button
 
 KEY_HEIGHT = 52
-LETTERS = ("1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm,.?")
+# Translators: the rows of your keyboard, with all of your letters. Spaces part the rows.
+LETTERS = _("qwertyuiop asdfghjkl' zxcvbnm,.?")
+ENGLISH = tuple(LETTERS.id.split())
 SIGNS = ("1234567890", "-_:/\\~()@&", '!"#%+=*;<>', "[]$€£^|,.?")
 DIGITS = ("789", "456", "123", "-0.")
 
@@ -37,7 +39,7 @@ class Prompt(Dialog):
     problem: Text = NO_TEXT
     about: Text = NO_TEXT  # a question that is too long for the title
     capitals: bool = False
-    signs: bool = False
+    layer: int = 0  # letters, signs, or Latin letters where the language has others
 
     def __post_init__(self, offered: str) -> None:
         self.box = TextBox(offered, self.longest)
@@ -83,28 +85,35 @@ class Prompt(Dialog):
         self.capitals = not self.capitals
 
     def _toggle_signs(self) -> None:
-        self.signs = not self.signs
+        self.layer = (self.layer + 1) % (2 if "a" in str(LETTERS) else 3)
+
+    def _rows(self) -> tuple[str, ...]:
+        if self.numeric or self.secret:
+            return (*DIGITS[:-1], "0" if self.secret else local(DIGITS[-1]))
+        own = tuple(str(LETTERS).split())
+        if self.layer == 2:
+            return SIGNS[0], *ENGLISH
+        return SIGNS if self.layer else (SIGNS[0], *own)
 
     def layout(self, screen: Screen) -> Node:
         text = self.box.text
         is_initials = self.longest <= 3 and len(text.upper()) == len(text)
         shown = "•" * len(text) if self.secret else text.upper() if is_initials else text
-        height = 52 if self.longest <= 60 else 5 * PITCH + 14
+        height = 52 if self.longest <= 60 else 146
         entry = Picture(lambda canvas, rect: self.box.draw(canvas, rect, shown), 0, height)
         problem = AtLeast(Label(self.problem, colour=theme.WRONG), 0, BODY.pitch + 6)
-        keys = (
-            (*DIGITS[:-1], "0")
-            if self.secret
-            else DIGITS
-            if self.numeric
-            else SIGNS
-            if self.signs
-            else LETTERS
-        )
+        keys = self._rows()
         capitals = self.capitals or not text or self.longest <= 3
         for_words = (
             Grow(Button("shift", _("Shift"), Call(self._shift), chosen=self.capitals)),
-            Grow(Button("signs", verbatim(": / \\"), Call(self._toggle_signs), chosen=self.signs)),
+            Grow(
+                Button(
+                    "signs",
+                    verbatim(": / \\" if "a" in str(LETTERS) else ": / abc"),
+                    Call(self._toggle_signs),
+                    chosen=self.layer > 0,
+                )
+            ),
             Grow(Button("space", _("Space"), Call(self.on_text, " ")), 2),
         )
         last = Row(
@@ -122,7 +131,7 @@ class Prompt(Dialog):
 @panel
 def _keys(rows: tuple[str, ...], capitals: bool, press: Callable[[str], None]) -> Node:
     def key(letter: str) -> Node:
-        shown = letter.upper() if capitals else letter
+        shown = letter.upper() if capitals and letter != "ß" else letter
         button = Button(f"key-{letter}", verbatim(shown), Call(press, shown), style=HEADING)
         return Grow(AtLeast(button, 0, KEY_HEIGHT))
 

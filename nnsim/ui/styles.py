@@ -3,11 +3,32 @@
 from typing import NamedTuple
 
 LINE_HEIGHT = 1.28
+SMALLEST, LARGE_ENOUGH = 16, 48
+TEXT_SIZES = (100, 125, 150)  # per cent
+
+
+class Display:
+    """How everything is shown now. The app sets these from the preferences."""
+
+    text_size = 100
+    is_light = False
+    offers_globe = False  # on every screen: the button for these, and for the language
 
 
 class Style(NamedTuple):
-    size: float
+    usual_size: float
     bold: bool = False
+
+    @property
+    def size(self) -> float:
+        """Body text grows by the whole setting, and text that is large already by less."""
+        if Display.text_size == 100 or self.usual_size >= LARGE_ENOUGH:
+            return self.usual_size
+        share = (LARGE_ENOUGH - self.usual_size) / (LARGE_ENOUGH - SMALLEST)
+        return round(self.usual_size + SMALLEST * (Display.text_size / 100 - 1) * share)
+
+    def scaled(self, share: float) -> "Style":
+        return Style(max(round(self.usual_size * share), SMALLEST))
 
     @property
     def pitch(self) -> float:
@@ -16,11 +37,10 @@ class Style(NamedTuple):
 
     @property
     def strong(self) -> "Style":
-        return Style(self.size, True)
+        return Style(self.usual_size, True)
 
 
-CAPTION = Style(14)  # axis ticks, and the names of readouts
-BODY = Style(16)
+BODY = Style(SMALLEST)
 LEAD = Style(18)
 STORY = Style(20)
 PROSE = Style(22)

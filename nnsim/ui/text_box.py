@@ -15,7 +15,6 @@ from nnsim.ui.controls import Control, Drag
 from nnsim.ui.geometry import inset
 from nnsim.ui.styles import PROSE
 
-PITCH = PROSE.pitch
 TEXT_BOX = "text"  # the id of its control
 
 
@@ -77,23 +76,25 @@ class TextBox:
 
         lines = _lines(shown, lambda start, stop: width(start, stop) <= room.w - 4)
         current = max(index for index, line in enumerate(lines) if line.start <= self.caret)
-        count = max(1, int((room.h + 1) // PITCH))
+        count = max(1, int((room.h + 1) // PROSE.pitch))
         lines = lines[max(0, current + 1 - count) :][:count]
-        top = room.centery - PITCH / 2 if count == 1 else room.y
+        top = room.centery - PROSE.pitch / 2 if count == 1 else room.y
         for index, line in enumerate(lines):
-            row = FRect(room.x, top + index * PITCH, room.w + 8, PITCH)
+            row = FRect(room.x, top + index * PROSE.pitch, room.w + 8, PROSE.pitch)
             start, stop = max(self.selection.start, line.start), min(self.selection.stop, line.stop)
             if start < stop:
-                lit = FRect(row.x + width(line.start, start), row.y, width(start, stop), PITCH)
+                lit = FRect(
+                    row.x + width(line.start, start), row.y, width(start, stop), PROSE.pitch
+                )
                 canvas.rect(lit.clip(row), theme.mix(theme.WELL, theme.POSITIVE, 0.45))
             canvas.text(verbatim(shown[line.start : line.stop].rstrip()), row, PROSE)
             is_last = index + 1 == len(lines)
             if line.start <= self.caret < line.stop + is_last:
                 x = min(row.x + width(line.start, self.caret), row.right)
-                canvas.rect(FRect(x, row.y + 2, 2, PITCH - 4), theme.TEXT)
+                canvas.rect(FRect(x, row.y + 2, 2, PROSE.pitch - 4), theme.TEXT)
 
         def point(drag: Drag) -> None:
-            line = lines[min(max(int((drag.spot.y - top) // PITCH), 0), len(lines) - 1)]
+            line = lines[min(max(int((drag.spot.y - top) // PROSE.pitch), 0), len(lines) - 1)]
             offsets = map(partial(width, line.start), range(line.start, line.stop + 1))
             gaps = [abs(room.x + offset - drag.spot.x) for offset in offsets]
             self.move(line.start + gaps.index(min(gaps)), selecting=not drag.began)

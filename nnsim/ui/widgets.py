@@ -26,6 +26,7 @@ from nnsim.ui.layout import (
     Wrapper,
     flow,
 )
+from nnsim.ui.narration import ICON_NAMES
 from nnsim.ui.styles import BODY, BUTTON, TITLE, Style
 from nnsim.ui.theme import TARGET, Colour, mix
 
@@ -53,7 +54,7 @@ class Button(Node):
 
     @property
     def _spacing(self) -> float:
-        return self.style.size * (1.55 if self.label else 1.15) if self.icon else 0
+        return self.style.usual_size * (1.55 if self.label else 1.15) if self.icon else 0
 
     def _label(self, text: Text, ink: Colour = theme.TEXT) -> Label:
         return (OneLine if self.one_line else Label)(text, self.style, ink, "centre")
@@ -67,7 +68,7 @@ class Button(Node):
 
     def height(self, canvas: Canvas, width: float) -> float:
         text = self._label(self.label).height(canvas, width - PADDING - self._spacing)
-        return max(TARGET, self.style.size * 2.4, text + 3)
+        return max(TARGET, self.style.usual_size * 2.4, text + 3)
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         fill, ink = theme.WELL, theme.FAINT
@@ -80,6 +81,8 @@ class Button(Node):
                 primary=self.primary,
                 focusable=self.focusable,
                 shortcut=self.shortcut,
+                name=self.label or (NO_TEXT if self.hint else ICON_NAMES.get(self.icon, NO_TEXT)),
+                is_chosen=self.chosen,
             )
             rest = (
                 theme.ACCENT
@@ -99,7 +102,7 @@ class Button(Node):
         left = rect.centerx - (width + self._spacing) / 2
         if self.icon:
             size, colour = (
-                self.style.size * 1.15,
+                self.style.usual_size * 1.15,
                 self.tint if self.tint and ink == theme.TEXT else ink,
             )
             canvas.icon(self.icon, (left + size / 2, rect.centery), size, colour)
@@ -223,8 +226,8 @@ def tile(
     style: Style = TITLE,
 ) -> Node:
     """An icon, a title and a line of explanation."""
-    size = style.size
-    small = Style(max(BODY.size, round(size * 0.66)))
+    size = style.usual_size
+    small = style.scaled(0.66)
     words = Middle(Column(Label(title, style), Label(text, small, theme.DIM), gap=0))
     inside = Row(icon(picture, size * 1.4, colour, glow=0.3), Grow(words), gap=size * 0.55)
     return Pressable(Pad(inside, size * 0.6, 4), id, effect, primary, colour)

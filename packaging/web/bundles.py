@@ -17,6 +17,7 @@ UNUSED = """**/__pycache__ **/tests **/*.pyi **/*.pxd **/meson.build *.dist-info
     numpy/f2py numpy/polynomial numpy/testing numpy/fft numpy/_pyinstaller numpy/_core/include
     numpy/_core/lib numpy/_core/_*_tests* numpy/_core/_simd* numpy/linalg/lapack_lite*
     numpy/random/lib numpy/random/_examples pydantic/v1 pydantic/mypy.py pygame/__[bp]*
+    nnsim/_assets/languages/*.po nnsim/_assets/languages/*.md
     pygame/*.ic* markupsafe/_speedups* xlsxwriter-*.data"""
 TYPEFACES = ("SourceSansPro-Regular.ttf", "SourceSansPro-Semibold.ttf")
 UNUSED_STANDARD = """_pyrepl bdb.py configparser.py doctest.py ftplib.py imaplib.py mailbox.py

@@ -15,7 +15,7 @@ from string import Template
 import licences
 from steps import PROJECT, VERSION, BuildFailed, say
 
-from web import bundles
+from web import bundles, page_texts
 from web.compiling import compiled
 from web.downloads import CACHE, PINS, digest, fetch, scratch_folder, toolchain
 
@@ -45,6 +45,7 @@ def build_site(out: Path) -> None:
     with scratch_folder() as scratch:
         game = scratch / "game"
         shutil.copytree(PAGE / "scripts", game)
+        (game / "texts.js").write_text(page_texts.script())
         (game / "game.data").write_bytes(bundles.bundle(bundles.lay_out_game(scratch / "files")))
         parts = {"runtime": _place(runtime / "runtime", out), "game": _place(game, out)}
     shutil.copy(PAGE / "manifest.json", out)

@@ -10,6 +10,7 @@ from nnsim.core.points import Points
 from nnsim.files.levels.contradictions import contradictions
 from nnsim.files.levels.level_data import Tables, doodles_in, level_data, unseen_points
 from nnsim.files.levels.schema import GroupsSection, LevelFile
+from nnsim.files.levels.translations import translations_in
 from nnsim.files.problems import at
 from nnsim.files.toml import parse_toml
 from nnsim.files.validation import given, mistakes_in, points_for, validate
@@ -31,6 +32,7 @@ def parse_level(name: str, content: bytes, tables: Tables, encoding: str = "") -
     values = _values(file)
     plain = Settings(**{key: value for key, value in values.items() if key in DATA_SETTINGS})
     data = level_data(file, plain, tables, mistakes)
+    data = data and replace(data, translations=translations_in(file))
     settings = _settings(plain.for_task(data.task) if data else plain, values, mistakes)
     rules = given(file.rules)
     unlocked = rules.pop("unlocked", USUALLY_UNLOCKED)

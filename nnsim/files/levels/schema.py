@@ -61,6 +61,12 @@ def _strokes(value: object) -> str:
     return ", ".join(map(" ".join, strokes))
 
 
+def _language_code(value: object) -> str:
+    if not re.fullmatch("[a-z]{2,3}", code := str(value).lower()):
+        raise ValueError(_("{value} is not a language's code, such as de.", value=quoted(value)))
+    return code
+
+
 def _known_page(value: object) -> str:
     return Choice(tuple(lesson_links())).check(value)
 
@@ -71,6 +77,8 @@ def _limits(keys: tuple[str, ...]) -> dict[str, Any]:
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=60)]
 Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=400)]
+LongerWords = Annotated[str, StringConstraints(strip_whitespace=True, max_length=600)]
+Code = Annotated[str, PlainValidator(_language_code)]
 Question = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]
 Word = Annotated[str, PlainValidator(lambda value: str(value).strip())]  # a class may be a number
 Layer = Annotated[int, checked(Number(1, MAX_LAYERS + 1, whole=True))]
@@ -170,6 +178,18 @@ class CourseSection(Model):
     aim: Annotated[float, checked(Number(0, 1))] = 1
 
 
+class TranslationSection(Model):
+    title: Annotated[Words, Field(max_length=60)] = ""
+    chapter: Words = ""
+    brief: LongerWords = ""
+    hints: Annotated[list[LongerWords], Field(max_length=10, default_factory=list)]
+    debrief: LongerWords = ""
+    predict: Words = ""
+    explain: Words = ""
+    answer: LongerWords = ""
+    names: Annotated[list[tuple[Word, Name]], Field(max_length=200, default_factory=list)]
+
+
 class LevelFile(Model):
     format: Annotated[int, PlainValidator(_known_format)] = 1
     id: Annotated[Word, Field(max_length=60)] = ""
@@ -193,6 +213,9 @@ class LevelFile(Model):
     stars: Annotated[list[GoalSection], Field(max_length=2, default_factory=list)]
     par: ParSection = ParSection()
     solution: SolutionSection | None = None
+    translations: Annotated[
+        dict[Code, TranslationSection], Field(max_length=30, default_factory=dict)
+    ]
 
 
 class PackFile(Model):

@@ -10,6 +10,7 @@ from nnsim.core.datasets import SHAPES
 from nnsim.core.pictures import SIDE
 from nnsim.files.levels.reading import parse_level
 from nnsim.files.levels.schema import FORMAT
+from nnsim.files.levels.translations import translation_sections
 from nnsim.files.problems import FileProblem
 from nnsim.game.data import Data
 from nnsim.game.inputs import Input
@@ -60,6 +61,8 @@ def encode_level(level: Level, places: int = 6) -> bytes:
     if level.solution:
         first, *later = map(_move, level.solution)
         pieces.append(tomli_w.dumps({"solution": first | ({"then": later} if later else {})}))
+    if sections := translation_sections(level):
+        pieces.append(tomli_w.dumps({"translations": sections}))
     data = _pictures(level) if level.doodles else _data(level.settings, level.data, places)
     data |= {"unseen": level.unseen.rows()} if level.unseen else {}
     text = "\n".join([*pieces, tomli_w.dumps({"data": data})])

@@ -28,6 +28,29 @@ class Grade(NamedTuple):
     explanation: str = ""
 
 
+# For people. A CSV file has the fields' own names, in every language.
+HEADINGS = (
+    _("student"),
+    _("level"),
+    _("stars"),
+    _("accuracy"),
+    _("steps"),
+    _("attempts"),
+    _("note"),
+    _("replay"),
+    _("weights"),
+    _("changed"),
+    _("prediction"),
+    _("explanation"),
+)
+VERDICTS: dict[str, Text] = {
+    Verdict.CONFIRMED: _("confirmed"),
+    Verdict.BY_HAND: _("by hand"),
+    Verdict.UNRECORDED: _("not recorded"),
+    Verdict.TOO_LONG: _("too long"),
+    Verdict.TOO_SENSITIVE: _("too sensitive"),
+    Verdict.DIFFERS: _("differs"),
+}
 FIRST_COLUMNS = Grade._fields[:7]  # those that are printed, and that every release has had
 
 

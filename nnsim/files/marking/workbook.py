@@ -10,7 +10,7 @@ from nnsim.files.disk import read_bytes
 from nnsim.files.exports import LARGEST
 from nnsim.files.marking.markbook import Heading, Markbook, mean_stars, total
 from nnsim.files.marking.pupils import Pupil
-from nnsim.files.marking.rows import Grade, grades, lesson_mark
+from nnsim.files.marking.rows import HEADINGS, VERDICTS, Grade, grades, lesson_mark
 from nnsim.files.problems import FileProblem
 from nnsim.messages import Text, _, plural
 
@@ -87,9 +87,9 @@ def _grid(file: Any, book: Markbook, headings: Sequence[Heading]) -> None:
 def _details(file: Any, rows: Sequence[Grade]) -> None:
     sheet, wrapped = file.add_worksheet(str(_("Details"))), {"text_wrap": True, "valign": "top"}
     text, share = file.add_format(wrapped), file.add_format(wrapped | {"num_format": "0.0%"})
-    _write(sheet, 0, Grade._fields, file.add_format({"bold": True, "bottom": 1}))
+    _write(sheet, 0, HEADINGS, file.add_format({"bold": True, "bottom": 1}))
     for number, row in enumerate(rows, 1):
-        _write(sheet, number, row, text)
+        _write(sheet, number, row._replace(replay=str(VERDICTS.get(row.replay, ""))), text)
         _write(sheet, number, [row.accuracy], share, Grade._fields.index("accuracy"))
     for column, width in enumerate(WIDTHS):
         sheet.set_column(column, column, width)

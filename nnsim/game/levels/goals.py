@@ -10,7 +10,7 @@ from nnsim.game.data import Data
 from nnsim.game.kinds import MAX_LAYERS, MAX_NEURONS, Number
 from nnsim.game.scores import Score
 from nnsim.game.settings import MAX_POINTS, Settings
-from nnsim.messages import Text, _, joined, plural
+from nnsim.messages import Text, _, joined, local, plural
 
 MAX_BUDGET = 100_000  # steps
 SHARE = Number(0, 1)
@@ -43,10 +43,10 @@ class Condition:
             return "–"
         if self.kind is SHARE:
             value = min(value, 0.999) if value < 1 else value  # only all of them is 100%
-            return f"{round(100 * value, 1):zg}%".replace("-", "−")
+            return local(f"{round(100 * value, 1):zg}%").replace("-", "−")
         if self.kind is ERROR and value:
-            return f"{float(f'{value:.4g}'):,.12g}"
-        return f"{value:,.0f}" if self.is_count else f"{value:.3f}".rstrip("0").rstrip(".")
+            return local(f"{float(f'{value:.4g}'):,.12g}")
+        return local(f"{value:,.0f}" if self.is_count else f"{value:.3f}".rstrip("0").rstrip("."))
 
 
 def _whole(low: int, high: int) -> Number:

@@ -9,7 +9,7 @@ from nnsim.core.arrays import Array
 from nnsim.core.points import Points
 from nnsim.game.data import Data
 from nnsim.game.scores import Score
-from nnsim.messages import Text, _, joined, verbatim
+from nnsim.messages import Text, _, joined, local, verbatim
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Grouping:
 
     def names(self, data: Data) -> list[Text]:
         input = data.inputs[self.input]
-        name, cuts = data.say(input.name), [f"{cut:g}" for cut in self.cuts]
+        name, cuts = data.say(input.name), [local(f"{cut:g}") for cut in self.cuts]
         if input.words:
             return [joined([name, verbatim(word)], ": ") for word in input.words]
         return [

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from nnsim.messages import Text, _, verbatim
+from nnsim.messages import Text, _, local, verbatim
 from nnsim.panels.high_scores import high_scores
 from nnsim.storage.scores import HighScore
 from nnsim.ui import theme
@@ -68,7 +68,7 @@ def _score(result: Result, counted: int) -> Node:
             else _("Your first score")
         )
     return Column(
-        OneLine(verbatim(f"{counted:,}"), POSTER.strong, theme.ACCENT, "centre"),
+        OneLine(verbatim(local(f"{counted:,}")), POSTER.strong, theme.ACCENT, "centre"),
         meter(counted / max(result.best, result.score, 1), theme.ACCENT, 12),
         Label(best, LEAD, theme.DIM, "centre"),
         gap=4,

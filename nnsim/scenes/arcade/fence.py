@@ -168,7 +168,7 @@ class FenceScene(ArcadeGame):
             text = _("Backprop is moving your fences: step {step} of {count}")
             return text.of(step=BACKPROP_STEPS - meadow.steps_left, count=BACKPROP_STEPS)
         if meadow.is_stampede:
-            return _("All happy, so here they come! The white line is the network's border.")
+            return _("All happy, so here they come! The thin line is the network's border.")
         if not meadow.wrong_count:
             return _("Every newcomer that lands on its own colour scores.")
         if meadow.wave and not self.hands.has_turned:

@@ -10,7 +10,7 @@ from nnsim.game.arcade.storm import FULL_SHIELD, RATES, Drop, Status, Storm
 from nnsim.game.arcade.upgrades import Upgrade
 from nnsim.game.playback import TICKS_PER_SECOND
 from nnsim.input.actions import Intent
-from nnsim.messages import NO_TEXT, Text, _, joined
+from nnsim.messages import NO_TEXT, Text, _, joined, local
 from nnsim.panels.arcade import Offer, coaching, gauge, score_row, shop, wave_bar
 from nnsim.panels.storm_field import StormField, in_the_air
 from nnsim.scenes.arcade.game import BREATH, ArcadeGame
@@ -246,7 +246,7 @@ def _controls(
         Label(_("Tap a point, or ← → and S"), BODY, theme.DIM, "centre"),
         gap=0,
     )
-    shown = number(f"{rate:g}", LEAD.strong)
+    shown = number(local(f"{rate:g}"), LEAD.strong)
     return Column(
         slider("rate", caption(_("Rate (↑ ↓)"), LEAD), shown, RATES, rate, set_rate),
         AtLeast(Row(Grow(train), Pad(left, 4, 10)), 0, 72),

@@ -1,9 +1,10 @@
 """What a visitor can choose from."""
 
+from nnsim.dialogs.comfort import language_row
 from nnsim.files.kiosk_config import KioskConfig
 from nnsim.messages import _
 from nnsim.scenes.arcade.games import GAMES
-from nnsim.scenes.base import Scene
+from nnsim.scenes.base import Scene, globe
 from nnsim.ui import theme
 from nnsim.ui.canvas import Screen
 from nnsim.ui.destinations import (
@@ -18,7 +19,7 @@ from nnsim.ui.destinations import (
 )
 from nnsim.ui.effects import Effect
 from nnsim.ui.labels import Label
-from nnsim.ui.layout import Column, Node, Pad, Rest, grid
+from nnsim.ui.layout import AtLeast, Column, Grow, Node, Pad, Rest, Row, grid
 from nnsim.ui.styles import POSTER, SIGN
 from nnsim.ui.widgets import tile
 
@@ -68,8 +69,9 @@ class Tiles(Scene):
             )
         across = 1 if screen.upright or len(names) <= 3 else 2
         heading = Label(_("What would you like to try?"), POSTER.strong, align="centre")
+        languages = Row(Grow(language_row(self.services.preferences)), AtLeast(globe(), 64))
         # With one tile over, the first has a row to itself.
         first = Rest(tiles.pop(0)) if len(tiles) % across else None
         down = len(tiles) // across
         others = Rest(grid(tiles, across, 16, down), down + 0.1 * (down - 1))
-        return Pad(Column(heading, first, others, gap=16), 36, 24)
+        return Pad(Column(heading, first, others, languages, gap=12), 36, 16)

@@ -12,7 +12,7 @@ from nnsim.core.activations import ACTIVATIONS
 from nnsim.game.experiment import Experiment
 from nnsim.game.kinds import MAX_LAYERS, MAX_NEURONS
 from nnsim.game.settings import Settings, shown
-from nnsim.messages import Text, _, plural
+from nnsim.messages import Text, _, local, plural
 from nnsim.scenes.base import Services
 from nnsim.scenes.learn.exhibit import Exhibit, big_button, dial, picker
 from nnsim.ui import theme
@@ -64,7 +64,11 @@ class Bound(Exhibit):
 
     def values(self) -> dict[str, str]:
         slope = self._slope()
-        return {"slope": f"{slope:g}", "n": str(self.layers), "left": tiny(slope**self.layers)}
+        return {
+            "slope": local(f"{slope:g}"),
+            "n": str(self.layers),
+            "left": tiny(slope**self.layers),
+        }
 
     def _choose(self, name: str) -> None:
         self.name = name
@@ -152,7 +156,7 @@ class Cost(Exhibit):
         weights = len(self.network.parameters)
         counts = {"weights": weights, "points": self.points, "forward": weights * self.points}
         counts |= {"backward": 2 * counts["forward"], "step": 3 * counts["forward"]}
-        return {name: f"{count:,}" for name, count in counts.items()}
+        return {name: local(f"{count:,}") for name, count in counts.items()}
 
     def update(self, frame: Frame) -> None:
         self._wiring.update(frame, self.network, calm=False)

@@ -6,7 +6,7 @@ from typing import Any
 
 from pygame import FRect
 
-from nnsim.messages import Text
+from nnsim.messages import Text, local
 from nnsim.scenes.base import Services
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
@@ -60,7 +60,7 @@ class Exhibit:
 
 def plain(value: float) -> str:
     """A number with no needless zeros."""
-    return f"{round(value, 4):zg}".replace("-", "−")
+    return local(f"{round(value, 4):zg}").replace("-", "−")
 
 
 @panel

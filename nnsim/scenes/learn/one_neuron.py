@@ -150,5 +150,5 @@ class SplitByHand(Exhibit):
     def layout(self) -> Node:
         line = self._handles.line(self.experiment.network, 0)
         handles = Picture(lambda canvas, rect: draw_line(canvas, rect, line, self._drag))
-        advice = Label(_("Drag the two yellow handles"), STORY, theme.DIM, "centre")
+        advice = Label(_("Drag the two gold handles"), STORY, theme.DIM, "centre")
         return Column(advice, Rest(self._field.layout(handles)))

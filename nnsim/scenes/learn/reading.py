@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from nnsim.demos.digit_show import DigitShow
-from nnsim.messages import Text, _
+from nnsim.messages import Text, _, local
 from nnsim.scenes.base import Services
 from nnsim.scenes.learn.exhibit import Exhibit, big_button
 from nnsim.ui import theme
@@ -32,7 +32,7 @@ class DigitReader(Exhibit):
 
     def values(self) -> dict[str, str]:
         weights = len(self.demo.experiment.network.parameters)
-        return {"weights": f"{weights:,}", "step": f"{self._step:,}"}
+        return {"weights": local(f"{weights:,}"), "step": local(f"{self._step:,}")}
 
     def update(self, frame: Frame) -> None:
         self.demo.update(frame)

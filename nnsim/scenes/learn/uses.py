@@ -5,7 +5,7 @@ from typing import Any
 
 from nnsim.game.experiment import Experiment
 from nnsim.game.settings import Settings
-from nnsim.messages import Text, authored, joined, verbatim
+from nnsim.messages import Text, authored, joined, local, verbatim
 from nnsim.scenes.base import Services
 from nnsim.scenes.learn.exhibit import Exhibit, picker
 from nnsim.ui import theme
@@ -35,7 +35,7 @@ class Uses(Exhibit):
 
     def values(self) -> dict[str, str | Text]:
         facts = {name: authored(text) for name, text in self.setup[self.use].items()}
-        return {**facts, "ours": f"{len(self._experiment.network.parameters):,}"}
+        return {**facts, "ours": local(f"{len(self._experiment.network.parameters):,}")}
 
     def _choose(self, use: str) -> None:
         self.use = use

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from nnsim.files.levels.translations import with_own_translation
 from nnsim.game.commands import Change
 from nnsim.game.data import Data
 from nnsim.game.levels.goals import CONDITIONS, ERROR, MAX_BUDGET, SHARE
@@ -65,6 +66,7 @@ class Draft:
 
     @classmethod
     def of(cls, level: Level, typed: dict[str, str]) -> "Draft":
+        level = with_own_translation(level)
         return cls(
             Snapshot.start(level.settings, level.data),
             typed,
@@ -91,15 +93,19 @@ class Draft:
     def _place(self, key: str) -> str:
         return f"{self.base.key}/{key}" if self.base else key
 
-    def text(self, key: str) -> str:
+    def _words(self, key: str) -> str:
         """As it was last typed; or else as the base has it."""
         base, given = self.base, ""
         if base:
-            given = str(base.data.say((*base.hints, "")[0] if key == "hint" else vars(base)[key]))
+            given = (*base.hints, "")[0] if key == "hint" else vars(base)[key]
         return self.typed.get(self._place(key), given)
 
+    def text(self, key: str) -> str:
+        return str(self.setup.data.say(self._words(key)))
+
     def set_text(self, key: str, text: str) -> None:
-        self.typed[self._place(key)] = text
+        if text != self.text(key):  # or the other languages would be lost for nothing
+            self.typed[self._place(key)] = text
 
     def forget_texts(self) -> None:
         for key in TEXTS:
@@ -169,16 +175,17 @@ class Draft:
         settings = replace(self.settings, **{name: getattr(Settings, name) for name in unused})
         base = self.base or Level("", settings, data, ())
         limits = {"max_steps": self.budget % ENDLESS, "max_changes": self.most_changes}
-        hints = (self.text("hint"), *(str(data.say(hint)) for hint in base.hints[1:]))
+        hints = (self._words("hint"), *base.hints[1:])
         level = replace(
             base,
-            title=self.text("title") or self.usual_title,
-            brief=self.text("brief"),
+            data=data,
+            title=self._words("title") or self.usual_title,
+            brief=self._words("brief"),
             hints=tuple(filter(None, hints)),
-            debrief=self.text("debrief"),
-            predict=self.text("predict"),
-            explain=self.text("explain"),
-            answer=self.text("answer"),
+            debrief=self._words("debrief"),
+            predict=self._words("predict"),
+            explain=self._words("explain"),
+            answer=self._words("answer"),
             settings=settings,
             goals=tuple(self.goals),
             unlocked=frozenset(self.unlocked),

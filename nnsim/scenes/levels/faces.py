@@ -104,7 +104,7 @@ def level_face(level: Level, number: int, earned: int, earlier: int) -> Node:
     def words(rect: FRect, style: Style) -> Node:
         is_large = _is_large(rect)
         return Column(
-            Label(_("Level {number}", number=number), Style(style.size - 2), theme.DIM),
+            Label(_("Level {number}", number=number), style.scaled(0.9), theme.DIM),
             Grow(Label(data.say(level.title), style.strong if is_large else style), 1 - is_large),
             Label(opening(level), STORY, theme.DIM) if is_large else None,
             SPRING if is_large else None,
@@ -120,7 +120,7 @@ def lesson_face(lesson: Lesson, is_read: bool) -> Node:
     def words(rect: FRect, style: Style) -> Node:
         is_large = _is_large(rect)
         return Column(
-            Label(_("Lesson"), Style(style.size - 2), theme.DIM),
+            Label(_("Lesson"), style.scaled(0.9), theme.DIM),
             Label(authored(lesson.title), style.strong if is_large else style),
             Label(authored(lesson.summary), STORY, theme.DIM) if is_large else None,
             gap=0,

@@ -19,7 +19,7 @@ from nnsim.ui.geometry import box, inset
 from nnsim.ui.labels import Label, icon, stars
 from nnsim.ui.layout import AtLeast, Card, Column, Middle, Node, Picture, Rest, Row, Share, Wide
 from nnsim.ui.paging import page_of
-from nnsim.ui.styles import BUTTON, CAPTION, HEADING, LEAD, TITLE
+from nnsim.ui.styles import BODY, BUTTON, HEADING, LEAD, TITLE
 from nnsim.ui.widgets import Button
 
 ACROSS, DOWN = 8, 8
@@ -96,7 +96,7 @@ def _draw_stretch(
         rim = theme.WHITE if lift > 0.5 else theme.ACCENT if is_next else theme.BORDER
         canvas.rect(inset(tile, -2), rim, 8, 3 if is_next else 2)
         canvas.chip(
-            verbatim(number), (tile.x - 4, tile.y + 9), CAPTION, theme.TEXT, canvas.screen.rect
+            verbatim(number), (tile.x - 4, tile.y + 9), BODY, theme.TEXT, canvas.screen.rect
         )
         won = stars(14, standing.stars, len(level.goals), standing.earlier_stars)
         won.draw(canvas, box((tile.centerx, tile.bottom + 10), side, 14))

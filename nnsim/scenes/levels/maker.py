@@ -17,7 +17,7 @@ from nnsim.game.levels.level import Level
 from nnsim.game.levels.suggestion import SUGGESTED_STEPS, suggesting
 from nnsim.game.settings import SPECS, Settings
 from nnsim.game.snapshot import Snapshot
-from nnsim.messages import NO_TEXT, _, joined, verbatim
+from nnsim.messages import NO_TEXT, _, joined, local, verbatim
 from nnsim.scenes.base import Scene, page
 from nnsim.scenes.levels.draft import ENDLESS, STEP_STOPS, Draft, stops
 from nnsim.scenes.levels.draft_dialogs import AskPupils, HowItStarts, MoreRules, text_row
@@ -185,7 +185,7 @@ class LevelMaker(Scene):
         more = Call(self._set_goal, count, *self._further_goal(count)) if count < 3 else None
         fewer = Call(self._remove_goal) if count > 1 else None
         words = {0: _("no training"), ENDLESS: _("no limit")}
-        shown = OneLine(words.get(budget, verbatim(f"{budget:,}")), BUTTON)
+        shown = OneLine(words.get(budget, verbatim(local(f"{budget:,}"))), BUTTON)
         finish = _("4. Play it once to record the solution")
         if self.draft.base and self.draft.level.solution:
             finish = _("4. Save the level")

@@ -255,7 +255,7 @@ class LevelScene(TrainingScene):
             onward = Answer("next-level", label, Call(self._go_on))
         explain = Call(self.questions.ask_for_explanation, Call(self._explained))
         if self.questions.after:
-            return onward._replace(label=_("Skip")), Answer("explain", _("Answer"), explain)
+            return onward._replace(label=_("Skip")), Answer("explain", _("Answer it"), explain)
         again = Answer("explain", _("My answer"), explain)
         return (again, onward) if self.questions.has_explained else (onward,)
 

@@ -15,7 +15,7 @@ from nnsim.ui.labels import Label, OneLine, meter
 from nnsim.ui.layout import AtLeast, Card, Column, Grow, Middle, Node, Rest, Row, Share, grid
 from nnsim.ui.numbers import rough_chance
 from nnsim.ui.panel import Slot, panel
-from nnsim.ui.styles import BODY, LEAD, SIGN
+from nnsim.ui.styles import SPACIOUS, BODY, LEAD, SIGN
 from nnsim.ui.widgets import Button, caption
 
 
@@ -49,7 +49,7 @@ def guess(said: Guess) -> Node:
             Grow(Label(said.remark, LEAD)),
             gap=10,
         )
-    name = name_in_room(said.name, SIGN._replace(size=28), colour)
+    name = name_in_room(said.name, SPACIOUS.strong, colour)
     return Middle(Column(name, OneLine(said.remark, BODY, theme.DIM), gap=-4))
 
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from nnsim.files.levels.packs import Entry, campaign
 from nnsim.input.actions import Intent
-from nnsim.messages import NO_TEXT, _, verbatim
+from nnsim.messages import NO_TEXT, _
 from nnsim.scenes.base import page
 from nnsim.scenes.teacher.paperwork import TeacherScene, save_worksheet
-from nnsim.scenes.teacher.rows import ROW_HEIGHT, item_face, summary_of
+from nnsim.scenes.teacher.rows import ROW_HEIGHT, item_face, summary_of, title_of
 from nnsim.storage.storage import MY_LEVELS
 from nnsim.ui import theme
 from nnsim.ui.canvas import Screen
@@ -88,14 +88,14 @@ class OwnLevels(TeacherScene):
             show = MessageBox(_("This level has mistakes"), entry.problem)
             return Card(Row(Grow(name), Button(f"mistakes-{number}", _("Show them"), show)), 8, 7)
         remove = MessageBox(
-            _("Remove {name}?", name=level.title),
+            _("Remove {name}?", name=title_of(level)),
             _("It leaves this list. Work that was done on it can still be marked."),
             [
                 Answer("yes-remove", _("Yes, remove"), Call(self._remove, entry)),
                 Answer("no-keep", _("No, keep")),
             ],
         )
-        sheet = Call(save_worksheet, self.services, verbatim(level.title), (level,))
+        sheet = Call(save_worksheet, self.services, title_of(level), (level,))
         buttons = (
             Button(f"edit-{number}", _("Edit"), ToLevelMaker(entry), icon="pencil"),
             Button(f"copy-{number}", _("Copy"), ToLevelMaker(entry, True)),

@@ -18,7 +18,7 @@ from nnsim.ui.geometry import inset, square_in
 from nnsim.ui.layout import Node, Picture, Wrapper
 from nnsim.ui.numbers import short
 from nnsim.ui.panel import panel
-from nnsim.ui.styles import CAPTION
+from nnsim.ui.styles import BODY
 
 Axes = tuple[Axis, Axis]
 
@@ -57,13 +57,13 @@ def tick_marks(axis: Axis, most: float) -> list[tuple[float, Text]]:
 
 
 def draw_ticks(canvas: Canvas, area: FRect, axes: Axes) -> None:
-    size, scale = CAPTION.size, area.w / 2 / EXTENT
+    size, scale = BODY.size, area.w / 2 / EXTENT
     for place, text in tick_marks(axes[1], area.h / (size * 3.5)):
         room = FRect(area.x - size * 3.6 - 5, area.centery - place * scale, size * 3.6, 0)
-        canvas.text(text, room, CAPTION, theme.DIM, "right")
+        canvas.text(text, room, BODY, theme.DIM, "right")
     for place, text in tick_marks(axes[0], area.w / (size * 3.8)):
         below = (area.centerx + place * scale, area.bottom + size * 0.5 + 7)
-        canvas.label(text, below, CAPTION, theme.DIM)
+        canvas.label(text, below, BODY, theme.DIM)
 
 
 @panel
@@ -75,18 +75,14 @@ def tick_labels(axes: Axes) -> Node:
 def axis_names(data: Data, axes: Axes) -> Node:
     def name(canvas: Canvas, axis: Axis, room: float) -> Text:
         is_log = axis.scale == "log"
-        words = fitting(canvas, str(data.say(axis.label)), CAPTION.strong, room - 40 - 90 * is_log)
+        words = fitting(canvas, str(data.say(axis.label)), BODY.strong, room - 40 - 90 * is_log)
         return _("{name}, log scale", name=words) if is_log else verbatim(words)
 
     def draw(canvas: Canvas, area: FRect) -> None:
         x, y = (name(canvas, axis, area.w) for axis in axes)
         if axes[1].name:
-            canvas.chip(
-                joined([verbatim("↑"), y]), area.topleft, CAPTION, theme.DIM, inset(area, 3)
-            )
-        canvas.chip(
-            joined([x, verbatim("→")]), area.bottomright, CAPTION, theme.DIM, inset(area, 3)
-        )
+            canvas.chip(joined([verbatim("↑"), y]), area.topleft, BODY, theme.DIM, inset(area, 3))
+        canvas.chip(joined([x, verbatim("→")]), area.bottomright, BODY, theme.DIM, inset(area, 3))
 
     return Picture(draw)
 

@@ -11,7 +11,7 @@ from nnsim.messages import verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.numbers import short
-from nnsim.ui.styles import CAPTION, Style
+from nnsim.ui.styles import BODY, Style
 from nnsim.ui.theme import Colour
 
 
@@ -54,7 +54,7 @@ class Chart:
         room: FRect,
         x_range: tuple[float, float],
         y_range: tuple[float, float],
-        style: Style = CAPTION,
+        style: Style = BODY,
     ) -> "Chart":
         """Leaves room for the numbers along its axes."""
         left, bottom = style.size * 2.4, style.size + 8
@@ -64,7 +64,7 @@ class Chart:
             y_range,
         )
 
-    def draw_axes(self, canvas: Canvas, style: Style = CAPTION, grid: bool = True) -> None:
+    def draw_axes(self, canvas: Canvas, style: Style = BODY, grid: bool = True) -> None:
         rect, size = self.rect, style.size
         if grid:
             canvas.rect(rect, theme.WELL)

@@ -19,7 +19,7 @@ from nnsim.ui.geometry import inset
 from nnsim.ui.layout import Node, Picture
 from nnsim.ui.numbers import chance, fixed, measured, rough_chance, squashed
 from nnsim.ui.panel import panel
-from nnsim.ui.styles import BODY, BUTTON, CAPTION, STORY, Style
+from nnsim.ui.styles import BODY, BUTTON, STORY, Style
 from nnsim.ui.theme import Colour
 
 SMALLEST_VALUE = 11  # the size of the numbers in a crowded column
@@ -57,7 +57,7 @@ def names(shown: Wiring, data: Data) -> Node:
                     _("bias {value}", value=value) if is_clear and place.w > 40 else verbatim(value)
                 )
                 below = (place.centerx, place.bottom + LABEL_ROOM / 2 + 1)
-                canvas.label(text, below, CAPTION, theme.sign_colour(bias))
+                canvas.label(text, below, BODY, theme.sign_colour(bias))
 
     return Picture(draw)
 
@@ -71,9 +71,9 @@ def _name_inputs(canvas: Canvas, diagram: Diagram, data: Data, slice: Slice, lef
             canvas.text(name_of(architecture, Neuron(-1, row)), beside, BUTTON, align="right")
         return
     pitch, shown, last = boxes[1].y - boxes[0].y, (slice.across, slice.upward), -99.0
-    style = BODY if pitch >= 20 else CAPTION
-    for row in range(len(boxes)) if pitch >= CAPTION.size else sorted(shown):
-        last = max(boxes[row].centery, last + min(max(pitch, CAPTION.size), style.size))
+    style = BODY if pitch >= 20 else BODY
+    for row in range(len(boxes)) if pitch >= BODY.size else sorted(shown):
+        last = max(boxes[row].centery, last + min(max(pitch, BODY.size), style.size))
         beside = FRect(left, last, boxes[row].x - left - 6, 0)
         text = verbatim(fitting(canvas, str(data.say(architecture.features[row])), style, beside.w))
         canvas.text(text, beside, style, theme.TEXT if row in shown else theme.DIM, "right")
@@ -148,7 +148,7 @@ def draw_values(
             canvas.chip(own, (rect.centerx, rect.y - 12), BODY, theme.TEXT, inset(within, 4))
             text = _("scaled {value}", value=text) if gap > 100 else text
         style = Style(
-            round(min((BODY if gap > 100 else CAPTION).size, max(SMALLEST_VALUE, rect.h * 0.65)))
+            round(min((BODY if gap > 100 else BODY).size, max(SMALLEST_VALUE, rect.h * 0.65)))
         )
         is_beside = gap > 100 or (architecture.width > 2 and neuron.layer < 0)
         beside = (rect.right + canvas.text_width(text, style) / 2 + 7, rect.centery)

@@ -2,6 +2,7 @@
 import * as files from "./files.js";
 import * as input from "./input.js";
 import { load, loadReaders, NotLoaded, TooOld } from "./loading.js";
+import * as reader from "./reader.js";
 import * as screen from "./screen.js";
 import * as shelf from "./shelf.js";
 import * as sound from "./sound.js";
@@ -22,6 +23,8 @@ const page = {
   lock_down: () => screen.lockDown(true),
   text_width: screen.textWidth,
   draw_text: screen.drawText,
+  liking: reader.liking,
+  narrate: reader.narrate,
   take_events: input.takeEvents,
   set_typing: (box) => input.setTyping(JSON.parse(box)),
   copy: input.copy,
@@ -44,10 +47,11 @@ const page = {
 };
 
 function showProgress(done, total) {
-  const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
+  const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+  const megabytes = (bytes) => (bytes / 1e6).toLocaleString(document.documentElement.lang, digits);
   document.querySelector("progress").value = done / total;
-  document.getElementById("amount").textContent =
-    done < total ? `${megabytes(done)} of ${megabytes(total)} MB` : "Starting…";
+  document.getElementById("amount").textContent = done < total ? `${megabytes(done)} / ${megabytes(total)} MB` : "";
+  document.getElementById("starting").hidden = done < total;
 }
 
 function end(reason, details) {
