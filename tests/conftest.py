@@ -11,7 +11,6 @@ if sys.platform == "emscripten":  # its pygame has no gamepads or clipboard: the
 import itertools
 from pathlib import Path
 
-import pseudo
 import pytest
 from driver import Driver, steady_clock
 from hypothesis import settings
@@ -20,9 +19,11 @@ from nnsim.cli import main
 from nnsim.desktop.platform import Desktop
 from nnsim.files.home import Home
 from nnsim.files.kiosk_config import read_kiosk_config
+from nnsim.files.languages import speak
 from nnsim.kiosk.app import KioskApp
-from nnsim.messages import Language
 from nnsim.storage.shelves import DiskShelf
+from nnsim.ui.platform import Liking
+from nnsim.ui.styles import Display
 
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -83,10 +84,20 @@ def kiosk(play, home):
     return start
 
 
-@pytest.fixture(params=["English", "pseudo"])
-def language(request, monkeypatch):
-    if request.param == "pseudo":
-        monkeypatch.setattr(Language, "catalogue", pseudo.Pseudo())
+@pytest.fixture(autouse=True)
+def liking(monkeypatch):
+    """Sets what the system asks for. Until then it is English, whatever this computer speaks."""
+
+    def ask_for(language="en", text_size=100, is_light=False):
+        monkeypatch.setenv("LANGUAGE", language)
+        monkeypatch.setattr(
+            "nnsim.desktop.platform.Liking", lambda own: Liking(own, text_size, is_light)
+        )
+
+    ask_for()
+    yield ask_for
+    speak("en")
+    Display.text_size, Display.is_light, Display.offers_globe = 100, False, False
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ from nnsim.input.keyboard import NAMED_KEYS
 from nnsim.storage.desktop import DesktopStorage
 from nnsim.ui import destinations as to
 from nnsim.ui.canvas import Canvas, Screen
+from nnsim.ui.effects import TurnPage
 from nnsim.ui.figures.plane import Plane
 
 KEY_CODES = {name: code for code, name in reversed(NAMED_KEYS.items())}
@@ -219,7 +220,17 @@ class Driver:
         lines = (line.rect.center for line in self.written if line.text == name)
         return next(filter(None, map(self.input.control_at, lines)), None)
 
+    def turn_to(self, name):
+        """Looks for a control on the other pages of whatever has pages."""
+        turners = (c.id for c in self.input.controls.values() if isinstance(c.press, TurnPage))
+        for pager in dict.fromkeys(id.rpartition("-")[0] for id in list(turners)):
+            for way in (f"{pager}-right", f"{pager}-left"):
+                while not self.find(name) and self.find(way):
+                    self.click(way)
+
     def control(self, name):
+        if not self.find(name):
+            self.turn_to(name)
         assert self.find(name), f"No {name!r} among {list(self.input.controls)}"
         return self.find(name).rect
 

@@ -58,11 +58,14 @@ def test_a_happy_wave_hurries_and_each_purchase_keeps_its_place(play):
 
 
 def test_no_one_purchase_is_always_best():
-    def best(seed):
-        favourites = (Ware.FENCE, Ware.RING, Ware.SHEEPDOG)
-        return max(favourites, key=lambda ware: play_fence(Shepherd, ware, seed, 5).score)
+    """A ring pays early, and plain fences late, so the games are played to their ends."""
 
-    assert len({best(seed) for seed in range(4)}) > 1
+    def is_ring_best(seed):
+        ring, fence = (play_fence(Shepherd, ware, seed).score for ware in (Ware.RING, Ware.FENCE))
+        return ring > fence
+
+    first = is_ring_best(0)
+    assert any(is_ring_best(seed) != first for seed in range(1, 8))
 
 
 @given(FENCES, SPOTS)

@@ -1,10 +1,12 @@
 """On every screen at every size: no text cut short, off the screen, or on other text."""
 
 import ast
+import os
 import re
+import sys
+from itertools import product
 from pathlib import Path
 
-import pseudo
 import pytest
 from driver import SIZES, UPRIGHT, entry_named
 from fontTools.ttLib import TTFont
@@ -14,6 +16,7 @@ import nnsim
 from nnsim.core.datasets import SHAPES
 from nnsim.desktop.platform import Desktop
 from nnsim.files.assets import asset
+from nnsim.files.languages import languages
 from nnsim.files.lessons import lessons
 from nnsim.files.levels.packs import campaign
 from nnsim.files.levels.results import read_player
@@ -23,39 +26,59 @@ from nnsim.game.arcade.storm_bot import play_sensibly
 from nnsim.game.commands import change
 from nnsim.game.experiment import Experiment
 from nnsim.input.bindings import BINDINGS
+from nnsim.messages import Language
 from nnsim.scenes.kiosk.tiles import ACTIVITIES
 from nnsim.ui import fonts, theme
+from nnsim.ui.narration import name_of
+from nnsim.ui.styles import BODY
 
 KEYS = " ".join(key for binding in BINDINGS for key in (*binding.keys, *binding.buttons))
 # The same in every language: the game's name, what is printed on keys, and functions' names.
-UNTRANSLATED = {
-    "NNSim",
-    "Sim",
-    "sin",
-    "out",
-    "tanh",
-    "relu",
-    "silu",
-    "sigmoid",
-    "softmax",
-    "sgd",
-    "adam",
-    *pseudo.english_in(KEYS),
-}
+UNTRANSLATED = f"NNSim Sim sin out tanh relu ReLU silu sigmoid softmax sgd adam Adam XOR {KEYS}"
 
 
-def every_size(test):
-    """In English, and in a longer language, where any English that is left is a fault."""
-    cases = [(size, "English") for size in (*SIZES, UPRIGHT, (2520, 1080))]
-    cases += [(size, "pseudo") for size in (SIZES[1], SIZES[3], UPRIGHT)]
-    sized = pytest.mark.parametrize(("size", "language"), cases, ids=str, indirect=["language"])
-    return pytest.mark.usefixtures("language")(sized(test))
+def _looks():
+    """A size, a language, a text size and a theme. NNSIM_TEST_LOOKS=all tries every mixture."""
+    usual = list(product(languages(), (100, 150)))
+    if os.environ.get("NNSIM_TEST_LOOKS") == "all":
+        return [
+            (size, *each, is_light)
+            for size, each, is_light in product((SIZES[1], UPRIGHT), usual, (False, True))
+        ]
+    if sys.platform == "emscripten":  # it is slow, and lays out with the same code
+        return [(SIZES[1], "en", 100, False), (SIZES[1], "uk", 150, True)]
+    looks = [(SIZES[1], *each, index % 4 in (1, 2)) for index, each in enumerate(usual)]
+    looks += [(size, "en", 100, False) for size in (SIZES[0], SIZES[2], UPRIGHT, (2520, 1080))]
+    return [*looks, (SIZES[3], "fr", 125, False), (UPRIGHT, "de", 150, False)]
+
+
+@pytest.fixture
+def size(request, liking):
+    liking(*request.param[1:])
+    return request.param[0]
+
+
+every_size = pytest.mark.parametrize(
+    "size", _looks(), ids=lambda look: "-".join(map(str, (*look[0], *look[1:]))), indirect=True
+)
+
+
+def english_in(text):
+    return {word for word in re.findall(r"\b[^\W\d_]{3,}\b(?!…)", text) if word.isascii()}
 
 
 def check(game, where, own_words=""):
+    """Among Ukrainian, any English that is left stands out."""
     assert game.layout_faults() == [], where
-    if pseudo.is_spoken():
-        assert pseudo.english_in(game.text) <= UNTRANSLATED | pseudo.english_in(own_words), where
+    if Language.code == "uk":
+        assert english_in(game.text) <= english_in(f"{UNTRANSLATED} {own_words}"), where
+    assert min(line.size for line in game.written) >= BODY.size, where
+    nameless = [
+        c.id
+        for c in game.input.controls.values()
+        if c.focusable and not c.is_picture and not name_of(c, game.written)
+    ]
+    assert nameless == [], where
     ids = [control.id for control in game.app.drawing.controls]
     assert len(ids) == len(set(ids)), where
     screen = game.screen.rect.inflate(24, 24)
@@ -63,7 +86,9 @@ def check(game, where, own_words=""):
 
 
 def test_every_character_has_a_glyph():
-    texts = [path.read_text("utf-8") for path in asset().rglob("*.toml")]
+    texts = [
+        path.read_text("utf-8") for path in asset().rglob("*") if path.suffix in (".toml", ".po")
+    ]
     # These two only match what people type.
     unshown = ("asides.py", "initials.py")
     for path in (p for p in Path(nnsim.__file__).parent.rglob("*.py") if p.name not in unshown):

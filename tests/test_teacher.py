@@ -157,7 +157,7 @@ def test_from_a_spreadsheet_to_a_workbook(play, home, nnsim, tmp_path, revealed)
     game.click("back", "export-xlsx")
     game.until(lambda: "The marks are saved" in game.text)
 
-    book = openpyxl.load_workbook(home.documents / "teaching/Marks.xlsx")
+    book = openpyxl.load_workbook(home.documents / "teaching/Marks-Year-8.xlsx")
     assert list(book["Marks"].values)[:4] == [
         ("Pupil", "Stars, of 4", "One neuron", "Our birds", "Hands off"),
         ("=Bo", 1, None, 1, None),
@@ -173,7 +173,7 @@ def test_from_a_spreadsheet_to_a_workbook(play, home, nnsim, tmp_path, revealed)
     game.click("ok", "export-csv")
     assert nnsim("grade", platform_zip, "--out", tmp_path / "marks.csv")[0] == 0
     assert (tmp_path / "marks.csv").read_bytes() == (
-        home.documents / "teaching/Marks.csv"
+        home.documents / "teaching/Marks-Year-8.csv"
     ).read_bytes()
 
 
@@ -237,6 +237,34 @@ def test_rewording_keeps_the_solution_and_new_rules_keep_old_work_markable(play,
     open_marks(game, tmp_path / "in")
     (cell,) = game.scene.marking.book.pupils[0].cells.values()
     assert cell.work.stars == 3 and cell.work.verdict == "confirmed"
+
+
+def test_a_shared_pack_is_known_to_be_stale_and_a_mere_look_is_marked(play, home, tmp_path):
+    game = play("teacher")
+    make_a_level(game, tmp_path)
+    game.click("put-in-a-pack", "save-pack", "ok", "back", "my-levels", "edit-1", "brief")
+    game.enter("New words.")
+    game.click("record")
+    assert "has the old version" in game.text
+    game.click("put-in-a-pack")
+    assert "changed since you shared it" in game.text
+    game.click("save-pack", "ok")
+    assert "changed since" not in game.text
+    game.click("try-it")
+    game.enter("Ben")
+    game.click("level-1", "predict")
+    game.enter("dunno")
+    game.key("T")
+    game.until_verdict()
+    game.click("hint")
+    assert "Raise the Rate" in game.text
+    game.click("got-it", "back", "hand-in-results")
+    assert "1 level is not solved yet" in game.text
+    open_marks(game, home.results)
+    game.click("cell-1-1")
+    assert all(
+        words in game.text for words in ("dunno", "0 attempts", "Steps: 100", "Larger steps.")
+    )
 
 
 def test_a_level_from_a_file_is_kept(play, home, tmp_path):

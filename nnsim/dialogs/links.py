@@ -1,6 +1,7 @@
-"""Copying a link to a sandbox, a level or a pack."""
+"""Passing things on: a link to a sandbox, a level or a pack, and the way to a saved file."""
 
 import re
+from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from nnsim.game.snapshot import Snapshot
@@ -22,6 +23,12 @@ def copy_setup_link(platform: Platform, snapshot: Snapshot) -> Effect:
 
     holds = _("Whoever opens it gets this sandbox, with its points, settings and weights.")
     return _copy(platform, setup_address(snapshot), holds)
+
+
+def folder_answer(platform: Platform, where: str) -> list[Answer]:
+    """A dialog's button for a saved file's folder, where that can be shown."""
+    show = Call(platform.reveal, str(PurePath(where).parent))
+    return [Answer("show-the-folder", _("Show the folder"), show)] if platform.can_reveal else []
 
 
 def link_answer(platform: Platform, level: "Level") -> list[Answer]:

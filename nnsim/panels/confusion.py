@@ -19,7 +19,7 @@ from nnsim.ui.frame import Frame, Turn, easing
 from nnsim.ui.labels import Label
 from nnsim.ui.layout import Card, Column, Node, Picture, Rest, Row, Share, Square
 from nnsim.ui.panel import panel
-from nnsim.ui.styles import BODY, DIALOG_TITLE, HEADING, LEAD, Style
+from nnsim.ui.styles import BODY, DIALOG_TITLE, HEADING, LEAD
 
 MARGIN = 28  # for the classes' markers
 MOST_DOTS = 400
@@ -73,7 +73,7 @@ def _matrix(cells: Cells, names: list[Text], is_brief: bool) -> Node:
             # In a crowded matrix, a count that has no room is told by its colour alone.
             text = verbatim(local(f"{count:,}"))
             fits = next(
-                (s for s in (style, Style(12)) if canvas.text_width(text, s) <= pitch >= s.size),
+                (s for s in (style, BODY) if canvas.text_width(text, s) <= pitch >= s.size),
                 None,
             )
             if fits and (count or classes <= 5):

@@ -60,13 +60,14 @@ def check_own_worksheet(path: Path) -> None:
 def making_worksheet(name: Text, items: Sequence[Item]) -> Job[bytes]:
     """It plays each solution for the key, and yields the number of items that are done."""
     tasks, keys = list[Node](), list[Node]()
-    for number, item in enumerate(items, 1):
+    for done, item in enumerate(items):
+        number = sum(isinstance(each, Level) for each in items[: done + 1])  # as on the screen
         if isinstance(item, Lesson):
-            heading = h2[f"{number}. ", str(_("Lesson: {title}", title=authored(item.title)))]
+            heading = h2[str(_("Lesson: {title}", title=authored(item.title)))]
             task, key = _lesson(item), _lesson_key(item)
         else:
             heading = h2[f"{number}. {item.data.say(item.title)}"]
-            outcome = yield from counted(_solving(item), number - 1)
+            outcome = yield from counted(_solving(item), done)
             task, key = _level(item), _level_key(item, outcome)
         tasks.append(section[heading, task])
         keys.append(section[heading, key])

@@ -50,7 +50,8 @@ class DesktopStorage(Storage):
                 places[label] = find()
         if os.path.isdir(downloads := platformdirs.user_downloads_path()):  # noqa: PTH112
             places["downloads"] = downloads
-        return places | {"samples": asset("samples")}
+        places["samples"] = asset("samples")
+        return {id: path for path, id in {path: id for id, path in places.items()}.items()}
 
     def own_levels(self) -> "Pack":
         from nnsim.files.levels.packs import Pack, read_pack

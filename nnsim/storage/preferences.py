@@ -35,6 +35,7 @@ class Preferences:
     level_draft: dict[str, str] = field(default_factory=dict)  # the level maker's texts
     pack_title: str = ""  # of the pack that is being made,
     pack_items: list[str] = field(default_factory=list)  # and the keys of its levels and lessons
+    pack_shared: str = ""  # a digest of it, as it was last saved or linked
     site_address: str = ""  # where pupils play, for links that are made on the desktop
     pupil_groups: dict[str, str] = field(default_factory=dict)  # a teacher's merges and splits
     damage_told: list[str] = field(default_factory=list)  # files that need no second mention

@@ -72,6 +72,10 @@ class Roster(Ledger[Player]):
         if key == self.key:
             self.key, self.has_chosen = new_id(), False
 
+    def has_tried(self, level: Level) -> bool:
+        here = (each for each in self.current.results if each.key == (level.id, level.fingerprint))
+        return any(each.steps or each.stars or any(each.attempts.values()) for each in here)
+
     def record(self, level: Level, outcome: Outcome, is_new_attempt: bool = True) -> None:
         own = (each for each in self.current.results if each.key == (level.id, level.fingerprint))
         attempts = sum(each.attempts.get(self._run, 0) for each in own) + is_new_attempt

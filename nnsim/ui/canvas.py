@@ -52,6 +52,7 @@ class Written(NamedTuple):
     text: str
     rect: FRect
     cut_short: bool = False
+    size: float = 0
 
 
 @dataclass
@@ -223,7 +224,7 @@ class Canvas:
         place = FRect(left, rect.centery - height / 2, width, height)
         if words:
             self.stamp(image, place.center)
-            self.drawing.written.append(Written(shown, place, shown != words))
+            self.drawing.written.append(Written(shown, place, shown != words, style.size))
         return place
 
     def label(self, text: Text, centre: Spot, style: Style, colour: Colour) -> FRect:

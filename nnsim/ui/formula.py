@@ -176,4 +176,4 @@ class Formula(Node):
                 self.on_term(canvas, piece.term, box(centre, width, piece.size * 1.2 / scale))
         place = FRect(left, rect.y + 0.2 * size, row.width / scale, rect.h - 0.4 * size)
         if row.plain:
-            canvas.drawing.written.append(Written(row.plain, place, place.w > rect.w + 1))
+            canvas.drawing.written.append(Written(row.plain, place, place.w > rect.w + 1, size))

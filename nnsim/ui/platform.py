@@ -14,7 +14,7 @@ from nnsim.ui.effects import Effect
 class Wish(NamedTuple):
     """What a file is being chosen for."""
 
-    title: Text = _("Open a table, pictures, a saved run or a level")
+    title: Text = _("Open homework, a table, pictures or a saved run")
     whole_folder: Text = NO_TEXT  # the words on a button for that, if any folder will do
 
 

@@ -241,7 +241,7 @@ def test_a_level_is_made_linked_won_and_graded(computer, tmp_path, nnsim):
     pupil = computer()(link)
     pupil.enter("Ana")
     pupil.click(*moves)
-    pupil.sees("Perfect!", PATIENCE)
+    pupil.sees("Solved!", PATIENCE)
     pupil.click("done")
     file = pupil.downloaded(lambda: pupil.click("hand-in-results"), tmp_path)
     assert re.search(r"Ana +Grow it +1 .*\d$", nnsim("grade", file, level)[1].strip())
@@ -465,7 +465,7 @@ def test_from_a_spreadsheet_through_three_pupils_to_a_workbook(computer, tmp_pat
             tab.page.mouse.wheel(0, -100)
             tab.frames()
         tab.click("start")
-        tab.sees("Perfect!", PATIENCE)
+        tab.sees("Solved!", PATIENCE)
 
     (table := tmp_path / "survey.csv").write_text(birds())
     teacher = computer(permissions=CLIPBOARD)("#teacher")

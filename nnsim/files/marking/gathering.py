@@ -20,6 +20,7 @@ from nnsim.messages import Text, _
 
 MOST_FILES, MOST_BYTES, DEEPEST = 5000, 300 * MEGABYTE, 3
 FIRST_FEW = 200
+MARK = f"nnsim-{RESULTS.kind}".encode()
 
 
 @dataclass
@@ -75,7 +76,7 @@ def has_hand_ins(path: Path) -> bool:
             pile = gather([path]) if path.name.lower().endswith((".zip", ".json")) else Pile()
     except FileProblem:
         return False
-    return any(RESULTS.is_named_in(data) for _name, data in pile.files)
+    return bool(pile.files)
 
 
 def _is_zip(name: str) -> bool:
@@ -90,10 +91,9 @@ def _is_table(name: str) -> bool:
 def _sort(pile: Pile, name: str, data: bytes, depth: int = 0) -> None:
     pile.size += len(data)
     if not _is_zip(name):
-        # Of anything else, a few bytes are enough to say what it is not.
-        pile.files.append(
-            (name, data if data.lstrip(b"\xef\xbb\xbf \r\n")[:1] == b"{" else data[:9])
-        )
+        if MARK not in data.replace(b"\0", b""):  # Notepad may have saved it as UTF-16
+            raise FileProblem(_("{name}: it is not a file from Hand in results.", name=name))
+        pile.files.append((name, data))
     elif depth == DEEPEST:
         raise FileProblem(_("{name}: it lies in too many zips. Unpack them first.", name=name))
     else:

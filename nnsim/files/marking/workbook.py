@@ -90,6 +90,10 @@ def _details(file: Any, rows: Sequence[Grade]) -> None:
     _write(sheet, 0, HEADINGS, file.add_format({"bold": True, "bottom": 1}))
     for number, row in enumerate(rows, 1):
         _write(sheet, number, row._replace(replay=str(VERDICTS.get(row.replay, ""))), text)
+        lines = max(
+            len(str(cell or "")) // (width - 2) + 1 for cell, width in zip(row, WIDTHS, strict=True)
+        )
+        sheet.set_row(number, 15 * min(lines + (lines > 2), 26))
         _write(sheet, number, [row.accuracy], share, Grade._fields.index("accuracy"))
     for column, width in enumerate(WIDTHS):
         sheet.set_column(column, column, width)

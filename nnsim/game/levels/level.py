@@ -106,6 +106,11 @@ class Level:
         """What it is known by in a markbook, and by its players' written answers."""
         return self.id or self.fingerprint
 
+    @property
+    def words(self) -> tuple[str, ...]:
+        """All that a player reads."""
+        return self.title, self.brief, *self.hints, self.debrief, self.predict, self.explain
+
     def uses(self, key: str) -> bool:
         """Whether a condition is in any goal, limit or par."""
         return any(key in each for each in (*self.goals, self.budgets, self.par))

@@ -57,7 +57,7 @@ class Win:
 @panel
 def _win_card(win: Win, lit: int) -> Node:
     level = win.level
-    title = _("Perfect!") if win.earned == len(level.goals) else _("Solved!")
+    title = _("Perfect!") if win.earned == len(level.goals) > 1 else _("Solved!")
     buttons = (
         Button(id, label, then, primary=id == win.answers[-1].id, style=LEAD.strong)
         for id, label, then in win.answers

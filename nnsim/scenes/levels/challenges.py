@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from functools import partial
 
+from nnsim.dialogs.links import folder_answer
 from nnsim.dialogs.players import name_prompt, player_button, settle_name, who_is_playing
 from nnsim.files.levels.packs import Entry, Pack, campaign
+from nnsim.files.levels.progress import Progress
 from nnsim.files.levels.results import Player, encode_player
 from nnsim.game.levels.level import Level
 from nnsim.input.actions import Intent
-from nnsim.messages import _, joined, verbatim
+from nnsim.messages import NO_TEXT, _, joined, plural, verbatim
 from nnsim.scenes.levels.map import LevelMap, Stop
 from nnsim.storage.outbox import Folder
 from nnsim.storage.storage import MY_LEVELS
 from nnsim.ui.destinations import ToChallenges
-from nnsim.ui.dialogs import Answer, MessageBox
+from nnsim.ui.dialogs import OK, Answer, MessageBox
 from nnsim.ui.effects import Call, Effect, Leave, Toast
 from nnsim.ui.layout import AtLeast, Node
 from nnsim.ui.widgets import Button
@@ -52,6 +54,7 @@ class Challenges(LevelMap):
         hand_in = (
             Call(self._hand_in) if player.results or player.lessons or player.replies else None
         )
+        is_done = self.pack.is_listed and not Progress.of(self.pack, player.results).upcoming
         keep = Button("keep", _("Keep in My levels"), Call(self._keep))
         return [
             AtLeast(
@@ -61,7 +64,7 @@ class Challenges(LevelMap):
                 Button("my-levels", _("My levels"), Call(self._own_levels), chosen=is_own), 120
             ),
             AtLeast(Button("open", _("Open"), Intent.OPEN, icon="folder"), 110),
-            AtLeast(Button("hand-in-results", _("Hand in results"), hand_in), 150),
+            AtLeast(Button("hand-in-results", _("Hand in results"), hand_in, primary=is_done), 150),
             *([keep] if self._unkept else []),
         ]
 
@@ -108,9 +111,17 @@ class Challenges(LevelMap):
             "It holds your name, your answers and your best try at every level. To "
             "carry on at another computer, open it there."
         )
-        return MessageBox(
-            _("Give this file to your teacher"), joined([verbatim(parcel.where), text], "\n\n")
-        )
+        progress, left = Progress.of(self.pack, roster.current.results), NO_TEXT
+        if (
+            count := sum(not progress.has_solved([each]) for each in self.pack.levels)
+            * self.pack.is_listed
+        ):
+            left = plural(
+                "{count} level is not solved yet.", "{count} levels are not solved yet.", count
+            )
+        words = joined([verbatim(parcel.where), joined([text, left])], "\n\n")
+        answers = [*folder_answer(self.services.platform, parcel.where), OK]
+        return MessageBox(_("Give this file to your teacher"), words, answers)
 
     def _name_the_guest(self, name: str) -> Effect:
         roster = self.services.storage.roster

@@ -63,6 +63,7 @@ class Draft:
     story: str = ""
     group_by: int | None = None  # an input's place, once one is chosen
     has_par: bool = False
+    usual_hint: str = ""
 
     @classmethod
     def of(cls, level: Level, typed: dict[str, str]) -> "Draft":
@@ -95,7 +96,7 @@ class Draft:
 
     def _words(self, key: str) -> str:
         """As it was last typed; or else as the base has it."""
-        base, given = self.base, ""
+        base, given = self.base, self.usual_hint * (key == "hint")
         if base:
             given = (*base.hints, "")[0] if key == "hint" else vars(base)[key]
         return self.typed.get(self._place(key), given)

@@ -100,6 +100,7 @@ class LevelMaker(Scene):
         draft = self.draft
         found = yield from suggesting(draft.setup.data)
         draft.setup, draft.goals, draft.budget = found.start, [found.goal], SUGGESTED_STEPS
+        draft.usual_hint = str(_("It learns too slowly. Raise the Rate, and start again."))
         self._note = found.note
         return None
 
@@ -117,6 +118,9 @@ class LevelMaker(Scene):
             return self._home, MessageBox(_("The level is waiting to be saved"), parcel.news)
         advice = _("It is under Teacher, My levels. To give it to pupils, put it in a pack.")
         pack = Answer("put-in-a-pack", _("Put it in a pack"), Call(self._pack, level))
+        if level.key in self.services.preferences.pack_items:
+            advice = _("A pack that you have shared has the old version. Save the pack again.")
+            pack = pack._replace(label=_("Set work"))
         answers = [*link_answer(self.services.platform, level), pack, OK]
         return self._home, MessageBox(
             _("The level is saved"), joined([advice, verbatim(parcel.where)], "\n\n"), answers
@@ -146,13 +150,19 @@ class LevelMaker(Scene):
             gap=6,
         )
         both = halves(Card(words, 18, 12), Card(self._goal(), 18, 12), screen.upright)
-        return page(_("Level maker"), Label(self._note, colour=theme.DIM), both)
+        return page(_("Level maker"), Label(self._note, colour=theme.LOSS), both)
 
     def _switch(self, name: str) -> Node:
         is_on, toggle = name in self.draft.unlocked, Call(self._toggle, name)
         icon, tint = ("tick", theme.GOOD) if is_on else ("lock", theme.FAINT)
         return Button(
-            f"unlock-{name}", CONTROL_NAMES[name], toggle, icon=icon, chosen=is_on, tint=tint
+            f"unlock-{name}",
+            CONTROL_NAMES[name],
+            toggle,
+            icon=icon,
+            chosen=is_on,
+            tint=tint,
+            hint=SPECS[name].help if name in SPECS else NO_TEXT,
         )
 
     def _toggle(self, name: str) -> None:

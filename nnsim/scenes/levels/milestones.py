@@ -69,6 +69,10 @@ def milestone(before: Progress, now: Progress, level: Level) -> Milestone | None
     pack, levels, chapters = now.pack, now.pack.levels, now.chapters
     earned, possible = now.stars(levels)
     highlights = chapters or [[each] for each in levels]
+    if pack.is_listed and now.has_solved(levels) and not before.has_solved(levels):
+        text = _("You have {earned} of {count} stars. When you are done, press Hand in results.")
+        text = text.of(earned=earned, count=possible)
+        return Milestone(_("Journey complete!"), pack.title, text, now, highlights)
     if len(levels) > 1 and before.stars(levels)[0] < earned == possible:
         text = _("All {count} stars are yours. There is nothing left here that you cannot do!")
         return Milestone(_("Every star!"), pack.title, text.of(count=earned), now, highlights)

@@ -49,8 +49,7 @@ ENCORE_SECONDS = 2
 
 
 def _essence(level: Level) -> object:
-    words = level.title, level.brief, level.hints, level.debrief, level.predict, level.explain
-    return level.id, level.fingerprint, words
+    return level.id, level.fingerprint, level.words
 
 
 def _following(order: ToLevel) -> Effect:
@@ -112,6 +111,8 @@ class LevelScene(TrainingScene):
         self.board, self._hints, self._before = _board_for(level), Hints(level), self._progress()
         self.view, self.network = self.board.view, self.board.network
         self._news, self._has_secrets = NO_TEXT, level.secret_limits
+        if order.on_win:
+            self._news = _("Win it once, as a pupil would. If you are stuck, press Hint.")
         levels = order.pack.levels if order.pack else [level]
         self._new = level.unlocked.difference(*(e.unlocked for e in levels[: levels.index(level)]))
         if order.pack and order.pack.entries[1:]:
@@ -175,7 +176,7 @@ class LevelScene(TrainingScene):
 
     def save(self) -> None:
         if self._has_begun:
-            self.sitting.record()
+            self.sitting.record(self.questions.has_predicted)
 
     def _tell(self, text: Text) -> Effect:
         """Once is enough."""
@@ -255,7 +256,7 @@ class LevelScene(TrainingScene):
             onward = Answer("next-level", label, Call(self._go_on))
         explain = Call(self.questions.ask_for_explanation, Call(self._explained))
         if self.questions.after:
-            return onward._replace(label=_("Skip")), Answer("explain", _("Answer it"), explain)
+            return onward._replace(label=_("Later")), Answer("explain", _("Answer it"), explain)
         again = Answer("explain", _("My answer"), explain)
         return (again, onward) if self.questions.has_explained else (onward,)
 

@@ -34,6 +34,10 @@ class Questions:
     def has_explained(self) -> bool:
         return bool(self._level.explain and self._given("explain"))
 
+    @property
+    def has_predicted(self) -> bool:
+        return bool(self._level.predict and self._given("predict"))
+
     def ask_for_prediction(self) -> Effect:
         return self._prompt("predict", _("Predict first"), self._level.predict, None)
 

@@ -48,6 +48,8 @@ class Sitting:
     def diagnosis(self) -> Text:
         experiment = self.attempt.experiment
         has_run = experiment.steps_spent or experiment.diverged
+        if self.attempt.is_over and not self.attempt.stars and self.is_still_learning:
+            return _("It was still learning when time ran out. Speed it up!")
         return diagnosis_of(experiment) if has_run else self._last_diagnosis
 
     @property
@@ -63,8 +65,8 @@ class Sitting:
         """Whether there are stars that are not recorded yet."""
         return self.attempt.stars > (self._recorded.stars if self._recorded else 0)
 
-    def record(self) -> None:
-        """An attempt counts once something has been tried, however it ends."""
+    def record(self, has_begun: bool = False) -> None:
+        """An attempt counts once something has been tried. A mere look is noted, as no attempt."""
         attempt, experiment = self.attempt, self.attempt.experiment
         if not self._roster:
             return
@@ -75,6 +77,8 @@ class Sitting:
         if is_tried and outcome is not self._recorded:
             self._roster.record(self.level, outcome, self._recorded is None)
             self._recorded = outcome
+        elif (has_begun or experiment.steps_spent) and not self._roster.has_tried(self.level):
+            self._roster.record(self.level, outcome, is_new_attempt=False)
 
     def try_again(self, keep_setup: bool) -> None:
         setup = self.attempt.experiment.snapshot() if keep_setup else None

@@ -15,7 +15,7 @@ from nnsim.ui.labels import Label, OneLine, meter
 from nnsim.ui.layout import AtLeast, Card, Column, Grow, Middle, Node, Rest, Row, Share, grid
 from nnsim.ui.numbers import rough_chance
 from nnsim.ui.panel import Slot, panel
-from nnsim.ui.styles import SPACIOUS, BODY, LEAD, SIGN
+from nnsim.ui.styles import BODY, LEAD, SIGN, SPACIOUS
 from nnsim.ui.widgets import Button, caption
 
 

@@ -15,11 +15,11 @@ from nnsim.ui.canvas import Screen
 from nnsim.ui.effects import Call, Effect
 from nnsim.ui.figures.keys import name_in_room
 from nnsim.ui.figures.stills import anatomy, boundary
-from nnsim.ui.labels import Label, OneLine, meter, number, stars
+from nnsim.ui.labels import Label, meter, number, stars
 from nnsim.ui.layout import SPRING, Card, Column, Node, Pad, Rest, Row, Share, Wide
 from nnsim.ui.paging import Paged, PagedGrid
 from nnsim.ui.panel import panel
-from nnsim.ui.styles import HEADING, LEAD, READING, STORY
+from nnsim.ui.styles import BODY, HEADING, LEAD, READING, STORY
 from nnsim.ui.widgets import Button, Pressable, choices
 
 VIEWS = {
@@ -117,7 +117,8 @@ def _face(pupil: Pupil, heading: Heading, name: Text, view: str) -> Node:
         weights=len(work.result.parameters),
         steps=work.result.steps,
     )
-    return Column(top, Rest(picture), OneLine(size, colour=theme.DIM, align="centre"), gap=4)
+    line = size if view == "networks" else work.changes
+    return Column(top, Rest(picture), name_in_room(str(line), BODY, theme.DIM), gap=4)
 
 
 @panel

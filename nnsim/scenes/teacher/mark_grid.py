@@ -93,7 +93,7 @@ def _table(props: GridProps, rows: range, columns: range, width: float) -> Node:
 
     titles = [_title(props, heading, column, width) for column, heading in headings]
     mean = sum(total(pupil, props.headings) for pupil in props.pupils) / len(props.pupils)
-    label = Pad(OneLine(_("Class average"), colour=theme.DIM), 10)
+    label = Pad(OneLine(_("Average, if tried"), colour=theme.DIM), 10)
     means = [_mean(props.pupils, heading) for _column, heading in headings]
     return Column(
         line(Node(), Node(), titles, HEAD_HEIGHT),
@@ -129,7 +129,7 @@ def _cell(props: GridProps, pupil: Pupil, heading: Heading, id: str) -> Node:
                 else icon("help", 18, theme.LOSS)
             )
         face = Row(SPRING, stars(20, work.stars, heading.possible), sign, SPRING, gap=3)
-    elif not pupil.player.reply(f"predict/{heading.key}"):
+    else:
         return face
     return Pressable(face, id, Call(props.open_work, pupil, heading))
 

@@ -122,7 +122,10 @@ class Marks(Scene):
         else:
             data = spreadsheet([Grade._fields, *grades(book, {each.key for each in headings})])
             advice = _("It has a row for each pupil's level or lesson.")
-        return send(self.services, str(_("Marks")), suffix, data, _("The marks are saved"), advice)
+        preferences = self.services.preferences
+        is_of_pack = self.marking.pack_headings(preferences.pack_items)
+        name = f"{_('Marks')} {preferences.pack_title * bool(is_of_pack)}"
+        return send(self.services, name, suffix, data, _("The marks are saved"), advice)
 
     def layout(self, screen: Screen) -> Node:
         marking, book = self.marking, self.marking.book

@@ -1,5 +1,6 @@
 """Picks levels and lessons, puts them in order, checks them, and shares them as one pack."""
 
+import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -125,6 +126,7 @@ class PackMaker(TeacherScene):
     def _empty(self) -> None:
         self._keys.clear()
         self._name("")
+        self.services.preferences.pack_shared = ""
 
     def _checked(self, then: Effect) -> Effect:
         reports = ((item, self._reports.of(item)) for item in self.items)
@@ -139,14 +141,25 @@ class PackMaker(TeacherScene):
             else then
         )
 
+    @property
+    def _digest(self) -> str:
+        own = (each for each in self.items if isinstance(each, Level))
+        parts = [self.title, self._keys, [(each.fingerprint, each.words) for each in own]]
+        return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+    def _shared_files(self) -> dict[str, bytes]:
+        files = pack_files(self.title, self.items)
+        self.services.preferences.pack_shared = self._digest
+        return files
+
     def _save(self) -> Effect:
-        data = zipped(pack_files(self.title, self.items))
+        data = zipped(self._shared_files())
         return send(
             self.services, self.title, ".zip", data, _("The pack is saved"), HOW_PUPILS_START
         )
 
     def _link(self) -> Effect:
-        address = pack_address(pack_files(self.title, self.items))
+        address = pack_address(self._shared_files())
         holds = _("Whoever opens it gets this pack. Pupils finish by pressing Hand in results.")
         return copy_site_link(self.services.platform, self.services.preferences, address, holds)
 
@@ -160,7 +173,11 @@ class PackMaker(TeacherScene):
         both = halves(
             Card(self._catalogue(), 14, 10), Card(self._pack(), 14, 10), screen.upright, (5, 6)
         )
-        return page(_("Set work"), Label(self._verdict(), LEAD, theme.DIM, "right"), both)
+        verdict = Label(self._verdict(), LEAD, theme.DIM, "right")
+        if self.services.preferences.pack_shared not in ("", self._digest):
+            text = _("It has changed since you shared it. Save it again, and post the new file.")
+            verdict = Label(text, LEAD.strong, theme.LOSS, "right")
+        return page(_("Set work"), verdict, both)
 
     def _verdict(self) -> Text:
         reports = [*map(self._reports.of, self.items)]
@@ -261,7 +278,8 @@ class PackMaker(TeacherScene):
                 hint=_("Remove"),
             ),
         )
-        face = Share(item_face(item, number, line, colour))
+        place = sum(isinstance(each, Level) for each in self.items[:number])  # as pupils see it
+        face = Share(item_face(item, place * isinstance(item, Level), line, colour))
         return Card(
             Row(face, *(Middle(each) for each in buttons if each), gap=4), 6, 5, fill=theme.WELL
         )

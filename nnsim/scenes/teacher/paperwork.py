@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from nnsim.dialogs.links import folder_answer
 from nnsim.dialogs.waiting import Waiting
 from nnsim.files.levels.packs import Pack, is_pack, read_pack
 from nnsim.files.levels.setting_work import Item
@@ -60,12 +61,7 @@ def send(
     )
     if not parcel.where:
         return MessageBox(_("Your file is not ready yet"), parcel.news)
-    answers = []
-    if platform.can_reveal:
-        folder = str(Path(parcel.where).parent)
-        answers.append(
-            Answer("show-the-folder", _("Show the folder"), Call(platform.reveal, folder))
-        )
+    answers = folder_answer(platform, parcel.where)
     if platform.can_reveal and suffix != ".zip":
         answers.append(Answer("open-it", _("Open it"), Call(platform.reveal, parcel.where)))
     return MessageBox(title, joined([advice, verbatim(parcel.where)], "\n\n"), [*answers, OK])

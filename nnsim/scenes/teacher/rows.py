@@ -2,8 +2,8 @@
 
 from nnsim.files.lessons import Lesson
 from nnsim.files.levels.setting_work import Item
-from nnsim.messages import Text, _, authored
-from nnsim.scenes.levels.faces import level_picture
+from nnsim.messages import Text, _, authored, joined
+from nnsim.scenes.levels.faces import level_picture, opening
 from nnsim.ui import theme
 from nnsim.ui.figures.keys import name_in_room
 from nnsim.ui.labels import icon
@@ -30,4 +30,4 @@ def item_face(item: Item, number: int, line: Text, colour: theme.Colour = theme.
 def summary_of(item: Item) -> Text:
     if isinstance(item, Lesson):
         return authored(item.summary)
-    return item.data.say(item.chapter or item.brief) or _("It has no briefing.")
+    return joined([item.data.say(item.chapter), opening(item)], ": ") or _("It has no briefing.")

@@ -101,10 +101,11 @@ def _facts(pupil: Pupil, heading: Heading, verdict: Verdict | None) -> Node:
         question = level.data.say(vars(level)[kind]) if level else NO_TEXT
         given = verbatim(pupil.player.reply(f"{kind}/{heading.key}"))
         tell(label.of(question=question), given or (_("No answer.") if question else NO_TEXT))
+    tell(_("Your own answer"), level.data.say(level.answer) if level else NO_TEXT, theme.DIM)
     if cell:
         work = cell.work
         tell(_("Changed"), work.changes)
-        tell(_("The network"), _network(cell))
+        tell(_("The network, at the moment that counted"), _network(cell))
         checked = VERDICTS[verdict] if verdict else _("Not replayed.")
         tell(
             _("Checks"),

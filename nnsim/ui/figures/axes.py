@@ -25,8 +25,8 @@ Axes = tuple[Axis, Axis]
 
 def field_area(room: FRect, axes: Axes) -> FRect:
     """The largest square that leaves room for the axes' numbers."""
-    left = 24 if axes[1].is_plain else 50
-    return square_in(FRect(room.x + left, room.y, room.w - left - 8, room.h - 24))
+    left = BODY.size * (1.6 if axes[1].is_plain else 3.3)
+    return square_in(FRect(room.x + left, room.y, room.w - left - 8, room.h - BODY.size - 9))
 
 
 def tick_values(axis: Axis, most: float) -> list[float]:

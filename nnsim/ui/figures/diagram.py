@@ -14,8 +14,8 @@ from nnsim.core.pictures import SIDE
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.geometry import Spot, box, inset
+from nnsim.ui.styles import BODY
 
-LABEL_ROOM = 17
 USUAL_BOX = 64
 MOST_EDGES = 256  # of one layer. More would be a grey fog, so only the strongest are drawn.
 MOST_PICTURE_EDGES = 40
@@ -41,15 +41,16 @@ class Diagram:
 
     def _boxes(self) -> list[list[FRect]]:
         rect, sizes, columns = self.rect, self.architecture.sizes, []
+        label_room = BODY.size + 2
         widest = max(4, min(self.largest_box, rect.w / (2.1 * len(sizes) - 1.1)))
-        self.has_label_room = rect.h / max(sizes[self.architecture.width > 2 :]) >= 34 + LABEL_ROOM
+        self.has_label_room = rect.h / max(sizes[self.architecture.width > 2 :]) >= 34 + label_room
         for index, count in enumerate(sizes):
             pitch = min(rect.h / count, widest * 2.7)
-            has_room = self.has_label_room and rect.h / count >= 34 + LABEL_ROOM
-            spare = LABEL_ROOM + 3 if has_room else max(3.5, pitch * 0.12)
+            has_room = self.has_label_room and rect.h / count >= 34 + label_room
+            spare = label_room + 3 if has_room else max(3.5, pitch * 0.12)
             side = max(min(4, pitch), min(widest, pitch - spare))
             x = rect.x + widest / 2 + (rect.w - widest) * index / (len(sizes) - 1)
-            top = rect.centery - pitch * (count - 1) / 2 - has_room * LABEL_ROOM / 2
+            top = rect.centery - pitch * (count - 1) / 2 - has_room * label_room / 2
             columns.append([box((x, top + row * pitch), side) for row in range(count)])
         return columns
 
@@ -140,11 +141,13 @@ def _in_grid(count: int, across: int, centre: Spot, pitch: float, gap: float) ->
 
 
 def diagram_in(rect: FRect, architecture: Architecture, largest_box: float = USUAL_BOX) -> Diagram:
-    return _diagram_in((rect.x, rect.y, rect.w, rect.h), architecture, largest_box)
+    return _diagram_in((rect.x, rect.y, rect.w, rect.h), architecture, largest_box, BODY.size)
 
 
 @lru_cache(maxsize=16)
-def _diagram_in(area: tuple[float, ...], architecture: Architecture, largest_box: float) -> Diagram:
+def _diagram_in(
+    area: tuple[float, ...], architecture: Architecture, largest_box: float, _text_size: float
+) -> Diagram:
     kind = PictureDiagram if architecture.sees_pictures else Diagram
     return kind(FRect(area), architecture, largest_box)
 
@@ -153,6 +156,6 @@ def beside_names(room: FRect, architecture: Architecture) -> FRect:
     """What is left for a diagram whose inputs are named, and its classes if there are many."""
     if architecture.sees_pictures:
         return FRect(room.x, room.y, room.w - min(200, room.w * 0.25), room.h)
-    left = min(160, room.w * 0.27) if architecture.width > 2 else 42
+    left = min(160, room.w * 0.27) if architecture.width > 2 else BODY.size * 2.6
     right = min(130, room.w * 0.22) if architecture.head.size > 1 else 14
     return FRect(room.x + left, room.y, room.w - left - right, room.h)

@@ -12,7 +12,7 @@ from nnsim.game.worked_example import WorkedExample
 from nnsim.messages import Text, _, joined, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
-from nnsim.ui.figures.diagram import LABEL_ROOM, Diagram, beside_names
+from nnsim.ui.figures.diagram import Diagram, beside_names
 from nnsim.ui.figures.plane import Plane
 from nnsim.ui.figures.wiring import Wiring
 from nnsim.ui.geometry import inset
@@ -21,8 +21,6 @@ from nnsim.ui.numbers import chance, fixed, measured, rough_chance, squashed
 from nnsim.ui.panel import panel
 from nnsim.ui.styles import BODY, BUTTON, STORY, Style
 from nnsim.ui.theme import Colour
-
-SMALLEST_VALUE = 11  # the size of the numbers in a crowded column
 
 
 def fitting(canvas: Canvas, name: str, style: Style, room: float) -> str:
@@ -56,7 +54,7 @@ def names(shown: Wiring, data: Data) -> Node:
                 text = (
                     _("bias {value}", value=value) if is_clear and place.w > 40 else verbatim(value)
                 )
-                below = (place.centerx, place.bottom + LABEL_ROOM / 2 + 1)
+                below = (place.centerx, place.bottom + BODY.size / 2 + 2)
                 canvas.label(text, below, BODY, theme.sign_colour(bias))
 
     return Picture(draw)
@@ -67,13 +65,13 @@ def _name_inputs(canvas: Canvas, diagram: Diagram, data: Data, slice: Slice, lef
     architecture, boxes = diagram.architecture, diagram.boxes[0]
     if architecture.width <= 2:
         for row, place in enumerate(boxes):
-            beside = FRect(place.x - 44, place.y, 38, place.h)
+            beside = FRect(place.x - 66, place.y, 60, place.h)
             canvas.text(name_of(architecture, Neuron(-1, row)), beside, BUTTON, align="right")
         return
     pitch, shown, last = boxes[1].y - boxes[0].y, (slice.across, slice.upward), -99.0
-    style = BODY if pitch >= 20 else BODY
+    style = BODY
     for row in range(len(boxes)) if pitch >= BODY.size else sorted(shown):
-        last = max(boxes[row].centery, last + min(max(pitch, BODY.size), style.size))
+        last = max(boxes[row].centery, last + style.size)
         beside = FRect(left, last, boxes[row].x - left - 6, 0)
         text = verbatim(fitting(canvas, str(data.say(architecture.features[row])), style, beside.w))
         canvas.text(text, beside, style, theme.TEXT if row in shown else theme.DIM, "right")
@@ -86,22 +84,28 @@ def class_labels(shown: Wiring, data: Data, example: WorkedExample | None) -> No
     def draw(canvas: Canvas, room: FRect) -> None:
         boxes = shown.diagram(beside_names(room, shown.architecture)).boxes[-1]
         pitch = boxes[1].y - boxes[0].y
-        style = BUTTON if pitch >= 18 else Style(max(pitch - 2, 8), True)
+        style, is_crowded = BUTTON, pitch < BUTTON.size
         for label, place in enumerate(boxes):
-            has_two_lines = example and pitch >= 42
+            has_two_lines = example and pitch >= 2 * style.pitch
             line = FRect(
                 place.right + 22,
-                place.centery - 10 * bool(has_two_lines),
+                place.centery - style.pitch / 2 * bool(has_two_lines),
                 room.right - place.right - 20,
                 0,
             )
             canvas.marker(label, (place.right + 12, line.y), min(16, pitch))
+            if is_crowded and not (example and label == example.answer):
+                continue
             if example:
                 colour = theme.CLASSES[label] if label == example.answer else theme.DIM
                 share = verbatim(rough_chance(example.chances[label]))
-                canvas.text(share, line.move(0, 20 * bool(has_two_lines)), style, colour)
-                line = line if has_two_lines else FRect(line.x + 40, line.y, line.w - 40, 0)
-            if line.w >= 24:
+                canvas.text(share, line.move(0, style.pitch * bool(has_two_lines)), style, colour)
+                line = (
+                    line
+                    if has_two_lines
+                    else FRect(line.x + 2.5 * style.size, line.y, line.w - 2.5 * style.size, 0)
+                )
+            if line.w >= 1.5 * style.size:
                 name = fitting(canvas, str(data.class_name(label)), style, line.w)
                 canvas.text(verbatim(name), line, style)
 
@@ -132,8 +136,9 @@ def draw_values(
                 text, colour = answer_of(example, data, 12 if gap > 100 else 6)
                 canvas.chip(text, (rect.centerx, rect.y - 18), STORY, colour, within)
             continue
-        is_crowded = rect.h < 8 or (gap <= 100 and neuron.layer >= 0)
-        if is_brief or (architecture.width > 2 and is_crowded):
+        column = diagram.boxes[neuron.layer + 1]
+        is_crowded = column[1:] and column[1].y - column[0].y < BODY.size + 3
+        if is_brief or is_crowded or (architecture.width > 2 and gap <= 100 and neuron.layer >= 0):
             continue
         text = verbatim(squashed(example.activation(neuron), value, 1 + (rect.w >= 30), sign=True))
         feature = architecture.features[neuron.row] if neuron.layer < 0 else ""
@@ -147,9 +152,7 @@ def draw_values(
             )
             canvas.chip(own, (rect.centerx, rect.y - 12), BODY, theme.TEXT, inset(within, 4))
             text = _("scaled {value}", value=text) if gap > 100 else text
-        style = Style(
-            round(min((BODY if gap > 100 else BODY).size, max(SMALLEST_VALUE, rect.h * 0.65)))
-        )
+        style = BODY
         is_beside = gap > 100 or (architecture.width > 2 and neuron.layer < 0)
         beside = (rect.right + canvas.text_width(text, style) / 2 + 7, rect.centery)
         canvas.chip(

@@ -21,7 +21,7 @@ from nnsim.ui.labels import meter
 from nnsim.ui.layout import Node, Picture
 from nnsim.ui.numbers import rough_chance
 from nnsim.ui.panel import panel
-from nnsim.ui.styles import BUTTON, HEADING, Style
+from nnsim.ui.styles import BUTTON, HEADING
 
 INK_PALETTE = palette(theme.GROUND, theme.GROUND, theme.WHITE)  # from 0 up
 BLANK = np.zeros(1)
@@ -97,27 +97,32 @@ def _chances(architecture: Architecture, example: WorkedExample | None, data: Da
         boxes = diagram_in(beside_names(room, architecture), architecture).boxes[-1]
         count, left = len(data.class_names), boxes[0].right + 8
         pitch = boxes[1].centery - boxes[0].centery if len(boxes) > 1 else 52
-        style = (
-            HEADING if pitch >= 26 else BUTTON if pitch >= 18 else Style(max(pitch - 2, 8), True)
-        )
+        style = HEADING if pitch >= HEADING.pitch else BUTTON
         top = (boxes[0].centery + boxes[-1].centery - pitch * (count - 1)) / 2
-        widest = max(canvas.text_width(name, style) for name in data.class_names)
-        has_two_lines = pitch >= 50 and widest > 30
+        widest = max(canvas.text_width(name, style) for name in data.shown_classes)
+        has_two_lines = pitch >= 2 * style.pitch - 2 and widest > 30
         name_room = room.right - left if has_two_lines else min(widest, (room.right - left) * 0.5)
-        for label, name in enumerate(data.class_names):
+        for label, name in enumerate(data.shown_classes):
             y, colour = top + pitch * label, theme.CLASSES[label]
+            # Where the lines would run into each other, only the answer has one.
+            if pitch < style.size and not (example and label == example.answer):
+                continue
             words = verbatim(fitting(canvas, name, style, name_room + 1))
-            canvas.text(words, FRect(left, y - 12 * has_two_lines, name_room + 1, 0), style, colour)
+            canvas.text(
+                words,
+                FRect(left, y - 0.6 * style.size * has_two_lines, name_room + 1, 0),
+                style,
+                colour,
+            )
             start = left if has_two_lines else left + name_room + 8
-            line = FRect(start, y + 12 * has_two_lines, room.right - start, 0)
+            line = FRect(start, y + 0.6 * style.size * has_two_lines, room.right - start, 0)
             share = float(np.nan_to_num(example.chances[label])) if example else 0
             if len(boxes) > 1 and architecture.hidden and share > 0.05:
                 canvas.rect(inset(boxes[label], 2), theme.mix(theme.WELL, colour, round(share, 1)))
             bar = meter(round(share, 2), colour, min(12, pitch / 2))
-            bar.draw(canvas, FRect(line.x, line.y, line.w - 52, 0))
+            bar.draw(canvas, FRect(line.x, line.y, line.w - 3.2 * BUTTON.size, 0))
             if example:
                 ink = theme.TEXT if label == example.answer else theme.DIM
-                size = Style(min(style.size, BUTTON.size), True)
-                canvas.text(verbatim(rough_chance(share)), line, size, ink, "right")
+                canvas.text(verbatim(rough_chance(share)), line, BUTTON, ink, "right")
 
     return Picture(draw)

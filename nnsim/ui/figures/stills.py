@@ -48,7 +48,7 @@ def labelled_boundary(moment: Snapshot) -> Node:
         return boundary(moment)
     axes = data.plane_axes(telling_slice(data))
     key = number_key(data, data.target) if data.target else class_key(data)
-    note = Label(_("A slice through the first point: the other inputs keep its values."))
+    note = Label(_("Only two inputs are shown, so a point can be wrong in its own colour."))
     picture = Rest(WithAxes(Stack(boundary(moment), axis_names(data, axes)), axes))
     return Column(Pad(key, 30, 2), Pad(note, 30) if len(data.axes) > 2 else None, picture)
 
