@@ -33,6 +33,15 @@ def local(number: str) -> str:
     return number if Language.code == "en" else number.translate(_marks(Language.catalogue))
 
 
+def unlocal(typed: str) -> str:
+    """Where the comma is the decimal mark, it and the point change places."""
+    return typed.translate({ord(","): ".", ord("."): ","}) if local(".") == "," else typed
+
+
+def listed(numbers: Iterable[str]) -> str:
+    return ("; " if local(".") == "," else ", ").join(numbers)
+
+
 class _Number(NamedTuple):
     value: object
 

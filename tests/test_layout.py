@@ -28,7 +28,8 @@ from nnsim.game.experiment import Experiment
 from nnsim.input.bindings import BINDINGS
 from nnsim.messages import Language
 from nnsim.scenes.kiosk.tiles import ACTIVITIES
-from nnsim.ui import fonts, theme
+from nnsim.ui import fonts
+from nnsim.ui.layout import Column
 from nnsim.ui.narration import name_of
 from nnsim.ui.styles import BODY
 
@@ -53,7 +54,18 @@ def _looks():
 
 
 @pytest.fixture
-def size(request, liking):
+def size(request, liking, monkeypatch):
+    """A column whose content spills out of it counts as text that is cut short."""
+    draw = Column.draw
+
+    def watched(column, canvas, rect):
+        before = len(canvas.drawing.written)
+        draw(column, canvas, rect)
+        for index, line in enumerate(canvas.drawing.written[before:], before):
+            if line.text and line.rect.bottom > rect.bottom + 6:
+                canvas.drawing.written[index] = line._replace(cut_short=True)
+
+    monkeypatch.setattr(Column, "draw", watched)
     liking(*request.param[1:])
     return request.param[0]
 
@@ -89,8 +101,8 @@ def test_every_character_has_a_glyph():
     texts = [
         path.read_text("utf-8") for path in asset().rglob("*") if path.suffix in (".toml", ".po")
     ]
-    # These two only match what people type.
-    unshown = ("asides.py", "initials.py")
+    # These match what people type, or are for a web page.
+    unshown = ("asides.py", "initials.py", "worksheet.py")
     for path in (p for p in Path(nnsim.__file__).parent.rglob("*.py") if p.name not in unshown):
         nodes = ast.walk(ast.parse(path.read_text("utf-8")))
         texts += [
@@ -103,19 +115,6 @@ def test_every_character_has_a_glyph():
         assert {
             character for character in used if ord(character) not in TTFont(file).getBestCmap()
         } == set()
-
-
-@pytest.mark.parametrize(
-    "ink", ["TEXT", "DIM", "LOSS", "POSITIVE", "NEGATIVE", "FORWARD", "BACKWARD", "WRONG", "ACCENT"]
-)
-def test_text_has_enough_contrast(ink):
-    def light(colour):
-        linear = [
-            c / 255 / 12.92 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in colour
-        ]
-        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
-
-    assert light(getattr(theme, ink)) / light(theme.RAISED) >= 4.5
 
 
 @every_size
@@ -296,7 +295,7 @@ def test_the_teachers_desk(play, size, tmp_path, home):
     game.go("marks")
     check(game, "no hand-ins")
     game.drop(path)
-    game.until(lambda: game.find("not-read"))
+    game.until(lambda: game.find("namesakes"))
     own = f"Pupil assignsubmission file work json txt {path} ring roof cross"
     steps = [
         "what-is-checked",

@@ -15,7 +15,7 @@ from nnsim.game.inputs import Input
 from nnsim.game.names import shortened
 from nnsim.game.playback import Phase
 from nnsim.game.trace import Trace
-from nnsim.messages import NO_TEXT, Text, _, local, verbatim
+from nnsim.messages import NO_TEXT, Text, _, local, unlocal, verbatim
 from nnsim.panels.view import View
 from nnsim.ui import theme
 from nnsim.ui.effects import Call, Effect
@@ -28,7 +28,7 @@ from nnsim.ui.numbers import chance, measured
 from nnsim.ui.paging import Paged
 from nnsim.ui.panel import Filled, Slot, panel
 from nnsim.ui.prompt import Prompt
-from nnsim.ui.styles import BODY, DIALOG_TITLE, HEADING
+from nnsim.ui.styles import BODY, DIALOG_TITLE, HEADING, roomier
 from nnsim.ui.widgets import Button, caption, stepper
 
 JOURNEY = 1.2  # seconds that an example takes through the network
@@ -118,12 +118,12 @@ def _row(data: Data, index: int, value: float | str, change: Change, is_outside:
         control = Button(
             id, shown, ask, icon="pencil", chosen=is_outside, tint=tint if is_outside else theme.DIM
         )
-    return Row(Share(Label(verbatim(shortened(str(name), 40)))), Wide(control, 140))
+    return Row(Share(Label(verbatim(shortened(str(name), 40)))), Wide(control, roomier(140, 0.5)))
 
 
 def _prompt(name: Text, input: Input, value: float, change: Callable[[float], None]) -> Effect:
     def typed(text: str) -> None:
-        reading, unit = read_number(text), input.axes[0].measure
+        reading, unit = read_number(unlocal(text)), input.axes[0].measure
         if reading and reading.unsure == ",":
             raise ValueError(_("Type it with no separator between thousands."))
         if (
@@ -179,11 +179,7 @@ class AskPanel:
 
     def layout(self) -> Node:
         said = self._said
-        height = (
-            62
-            + 24 * len(said.chances)
-            + 44 * (not said.chances)
-            + 22 * bool(said.remark and said.chances)
-        )
+        lines = 1 + len(said.chances) + 2 * bool(said.remark or not said.chances)
+        height = DIALOG_TITLE.pitch + lines * (BODY.pitch + 2)
         answer = _answer(said, self._props[0], self._travelled == 1)
         return Filled(_form(*self._props, height), {"answer": answer})

@@ -21,4 +21,8 @@ def group_bars(overall: float, groups: tuple[tuple[Text, float], ...]) -> Node:
         line(name, share, theme.WRONG if share == worst < overall - 0.1 else theme.POSITIVE)
         for name, share in groups
     )
-    return Card(Paged("groups", line(_("All together"), overall, theme.TEXT), *lines, gap=6), 12, 8)
+    return Card(
+        Paged("groups", line(_("All together"), overall, theme.TEXT), *lines, gap=6, is_main=False),
+        12,
+        8,
+    )

@@ -9,7 +9,7 @@ from nnsim.game.experiment import Experiment
 from nnsim.game.playback import PHASE_NAMES, Phase
 from nnsim.game.trace import Trace
 from nnsim.game.worked_example import WorkedExample
-from nnsim.messages import _, verbatim
+from nnsim.messages import _, listed, verbatim
 from nnsim.panels.sheet import Sheet
 from nnsim.panels.view import Part, View
 from nnsim.ui.effects import Call
@@ -58,12 +58,12 @@ def inspector(props: InspectorProps, trace: Trace) -> Node:
 def _top(props: InspectorProps) -> Node:
     data, train = props.data, props.data.train
     seen, label = train.xy[props.point].tolist(), train.labels[props.point].item()
-    spot, title = verbatim(f"({', '.join(fixed(each, 2) for each in seen)})"), _("Point")
+    spot, title = verbatim(f"({listed(fixed(each, 2) for each in seen)})"), _("Point")
     if not data.can_be_drawn_on:
         spot, title = _("Example {number:,}", number=props.point + 1), _("From its training")
     elif not all(axis.is_plain for axis in data.axes):
         title = _("Point, which is scaled to {spot}", spot=spot)
-        spot = verbatim(f"({', '.join(map(measured, map(Axis.reading, data.axes, seen)))})")
+        spot = verbatim(f"({listed(map(measured, map(Axis.reading, data.axes, seen)))})")
     name = (
         verbatim(measured(data.target.reading(label)))
         if data.target

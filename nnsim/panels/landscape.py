@@ -96,6 +96,7 @@ def _words(props: LandscapeProps) -> Node:
         stepper("across", caption(_("Across")), props.names[0], partial(props.turn, 0)),
         stepper("upward", caption(_("Upward")), props.names[1], partial(props.turn, 1)),
         gap=4,
+        is_main=False,
     )
 
 

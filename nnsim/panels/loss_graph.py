@@ -73,10 +73,13 @@ def loss_graph(curves: Curves, pointed: Mark | None, pinned_name: Text = PINNED)
 
     def draw(canvas: Canvas, room: FRect) -> None:
         right = canvas.text_width(axis_name, BODY) + 18
-        chart = curves.chart(FRect(room.x + 30, room.y, room.w - 30 - right, room.h - 22))
+        left, below = 2.1 * BODY.size, BODY.size + 7
+        chart = curves.chart(FRect(room.x + left, room.y, room.w - left - right, room.h - below))
         rect, now = chart.rect, curves.now
         canvas.include(canvas.record(partial(chart.draw_axes, canvas)))
-        canvas.text(axis_name, FRect(room.x, rect.bottom + 3, room.w, 22), BODY, theme.DIM, "right")
+        canvas.text(
+            axis_name, FRect(room.x, rect.bottom + 3, room.w, below), BODY, theme.DIM, "right"
+        )
         chart.curve(canvas, curves.pinned[:, 0], curves.pinned[:, 1], PINNED_COLOUR)
         chart.curve(canvas, now[:, 0], now[:, 2], TEST_COLOUR, 1.5)
         chart.curve(canvas, now[:, 0], now[:, 1], TRAIN_COLOUR)

@@ -40,6 +40,7 @@ from nnsim.ui.layout import (
 from nnsim.ui.numbers import chance, fixed, measured, precise, squashed
 from nnsim.ui.panel import Filled, Slot, panel
 from nnsim.ui.prompt import Prompt
+from nnsim.ui.styles import BUTTON
 from nnsim.ui.theme import TARGET, Colour
 from nnsim.ui.widgets import Button
 
@@ -67,9 +68,10 @@ def size_buttons(architecture: Architecture) -> Node:
 
     def layers(id: str, effect: Effect, icon: str, hint: Text) -> FirstFit:
         sign = "+" if icon == "plus" else "−"
+        stacked = Button(id, joined([verbatim(sign), _("Layer")], "\n"), effect, hint=hint)
         return FirstFit(
             Button(id, _("Layer"), effect, icon=icon, hint=hint),
-            Button(id, joined([verbatim(sign), _("Layer")], "\n"), effect, hint=hint),
+            stacked if 2 * BUTTON.pitch <= TARGET else None,
             Button(id, NO_TEXT, effect, icon=icon, hint=hint),
         )
 

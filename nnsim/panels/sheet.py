@@ -23,7 +23,7 @@ from nnsim.ui.formula import Formula
 from nnsim.ui.labels import Label, OneLine
 from nnsim.ui.layout import Grow, Node, Pad, Row, grid
 from nnsim.ui.numbers import factor, fixed, precise, squashed
-from nnsim.ui.styles import BODY, LEAD
+from nnsim.ui.styles import BODY, LEAD, Display, roomier
 from nnsim.ui.widgets import Behind
 
 LARGEST_TERMS = 8
@@ -80,9 +80,9 @@ class Sheet:
 
         lines, across = (
             [line(i, *term) for i, term in enumerate(terms)],
-            1 if len(terms) <= 6 else across,
+            1 if len(terms) <= 6 or Display.text_size > 100 else across,
         )
-        block = 18 if across == 2 else 7
+        block = 18 if across == 2 else int(7 / roomier(1))
         return [grid(lines[at : at + block], across, 2) for at in range(0, len(lines), block)]
 
     def forward(self) -> list[Node]:
@@ -97,7 +97,9 @@ class Sheet:
             terms.append(
                 (
                     self.name(source),
-                    product + f" = {fixed(strength * value)}" * (count < 6 and not is_named),
+                    product
+                    + f" = {fixed(strength * value)}"
+                    * (count < 6 and not is_named and Display.text_size == 100),
                     weight,
                 )
             )
@@ -267,7 +269,8 @@ class Sheet:
             _write(f"<loss:L_{{+}}> = {fixed(nudge.higher, 8)}"),
             _write(f"<loss:L_{{−}}> = {fixed(nudge.lower, 8)}"),
             _write(
-                f"\\frac{{L_{{+}} − L_{{−}}}}{{{2 * NUDGE}}} = <backward:{fixed(nudge.slope, 6)}>"
+                f"\\frac{{L_{{+}} − L_{{−}}}}{{{local(str(2 * NUDGE))}}} = "
+                f"<backward:{fixed(nudge.slope, 6)}>"
             ),
             _write(
                 _(

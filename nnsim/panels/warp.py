@@ -112,6 +112,7 @@ def _words(
             "animate", _("Animate"), Call(hold, share if is_playing else None), chosen=is_playing
         ),
         gap=4,
+        is_main=False,
     )
 
 

@@ -46,5 +46,9 @@ def _sliders(weights: tuple[tuple[Weight, Text, float], ...], reach: float) -> N
         for place, (weight, name, value) in enumerate(weights, 1)
     )
     return Card(
-        Paged("weights", Label(_("Numbers that you can set"), BUTTON), *sliders, gap=2), 8, 10
+        Paged(
+            "weights", Label(_("Numbers that you can set"), BUTTON), *sliders, gap=2, is_main=False
+        ),
+        8,
+        10,
     )

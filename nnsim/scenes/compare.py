@@ -39,6 +39,7 @@ from nnsim.ui.layout import (
     Share,
     Square,
     Stack,
+    TallestFit,
     grid,
     halves,
 )
@@ -109,7 +110,8 @@ def _dissent(shades: Shades, dots: Dots) -> Node:
         "Where they disagree. Only their starting weights differ, so there the data does not "
         "decide."
     )
-    return Card(Row(Share(Square(Stack(shaded(shades), scatter(dots))), 3), Share(Label(text), 2)))
+    words = TallestFit(Label(text), Label(_("Where they disagree")))
+    return Card(Row(Share(Square(Stack(shaded(shades), scatter(dots))), 3), Share(words, 2)))
 
 
 @panel

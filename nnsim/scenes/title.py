@@ -16,7 +16,7 @@ from nnsim.ui.labels import Label, OneLine
 from nnsim.ui.layout import AtLeast, Column, Grow, Middle, Node, Pad, Picture, Rest, Row, Wide
 from nnsim.ui.numbers import percent
 from nnsim.ui.panel import panel
-from nnsim.ui.styles import LEAD, LOGO, STORY
+from nnsim.ui.styles import LEAD, LOGO, roomier
 from nnsim.ui.widgets import Button, tile
 
 MENU = (
@@ -85,7 +85,7 @@ def _menu(is_muted: bool, can_quit: bool) -> Node:
         if can_quit
         else Button("fullscreen", NO_TEXT, Intent.FULLSCREEN, icon="corners", hint=_("Fullscreen")),
     )
-    motto = Label(_("A real neural network, learning live"), STORY, theme.DIM)
+    motto = Label(_("A real neural network, learning live"), LEAD, theme.DIM)
     menu = Column(Picture(_draw_logo, 350, 80), motto, Node(), *tiles, Row(*map(Grow, buttons)))
     return Middle(AtLeast(menu, 0, 672))
 
@@ -140,5 +140,9 @@ class Title(Scene):
 
         menu = _menu(self.services.preferences.muted, self.services.platform.can_quit)
         reel = Rest(Picture(draw_reel))
-        both = Column(reel, menu, gap=24) if screen.upright else Row(Wide(menu, 350), reel, gap=30)
+        both = (
+            Column(reel, menu, gap=24)
+            if screen.upright
+            else Row(Wide(menu, roomier(360, 0.8)), reel, gap=30)
+        )
         return Pad(both, 32, 24)

@@ -204,6 +204,9 @@ class Canvas:
     def text_width(self, text: Text | str, style: Style = BODY) -> float:
         return (fonts.width(str(text), self.px(style.size), style.bold) + 1) / self.scale
 
+    def cut_to(self, text: Text, style: Style, width: float) -> str:
+        return fonts.cut_to(str(text), self.px(style.size), style.bold, round(width * self.scale))
+
     def wrap(self, text: Text, style: Style, width: float) -> tuple[str, ...]:
         return fonts.wrap(str(text), self.px(style.size), style.bold, round(width * self.scale))
 
@@ -216,8 +219,7 @@ class Canvas:
         align: Align = "left",
     ) -> FRect:
         """One line, in the middle of `rect`'s height, cut short if need be. Returns where it is."""
-        words, pixels = str(text), self.px(style.size)
-        shown = fonts.cut_to(words, pixels, style.bold, round(rect.w * self.scale))
+        words, pixels, shown = str(text), self.px(style.size), self.cut_to(text, style, rect.w)
         image = fonts.render(shown, pixels, style.bold, colour)
         width, height = image.width / self.scale, pixels / self.scale
         left = rect.x + (rect.w - width) * SHARES[align]

@@ -120,6 +120,10 @@ def stars(size: float, earned: int, total: int = 3, earlier: int = 0) -> Node:
     return Picture(draw, total * size * 1.1, size)
 
 
+def readout_height() -> float:
+    return BODY.pitch + SECTION.pitch - 3
+
+
 def readout(
     name: Text, value: Text, colour: Colour, like: tuple[Text, ...], style: Style = SECTION
 ) -> Node:

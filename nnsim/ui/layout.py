@@ -267,6 +267,17 @@ class FirstFit(Stack):
         return next(fitting, self.children[-1])
 
 
+class TallestFit(Stack):
+    """The first of several arrangements that has the height it needs; or else the last."""
+
+    def height(self, canvas: Canvas, width: float) -> float:
+        return self.children[-1].height(canvas, width)
+
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
+        fitting = (each for each in self.children if each.height(canvas, rect.w) <= rect.h + 1)
+        next(fitting, self.children[-1]).draw(canvas, rect)
+
+
 def flow(children: Iterable[Node | None], gap: float = GAP) -> Node:
     """One row that they all fill; or two or three, if they do not fit in one."""
     cells = [child if child.weight else Grow(child) for child in children if child is not None]

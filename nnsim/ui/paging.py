@@ -12,7 +12,8 @@ from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.effects import TurnPage
 from nnsim.ui.labels import Label, OneLine
-from nnsim.ui.layout import SPRING, AtLeast, Column, Grow, Node, Picture, Rest, Row, grid
+from nnsim.ui.layout import SPRING, AtLeast, Column, FirstFit, Grow, Node, Picture, Rest, Row, grid
+from nnsim.ui.styles import roomier
 from nnsim.ui.theme import GAP, TARGET
 from nnsim.ui.widgets import Button
 
@@ -42,19 +43,25 @@ def page_buttons(id: str, count: int, name: str = "page", words: Text = PLACE) -
             )
         )
         where = OneLine(words.of(number=page + 1, count=count), colour=theme.DIM, align="centre")
-        Row(AtLeast(back, 56), Grow(where), AtLeast(on, 56)).draw(canvas, rect)
+        whole = Row(AtLeast(back, 56), Grow(where), AtLeast(on, 56))
+        FirstFit(whole, Row(Grow(back), Grow(on))).draw(canvas, rect)
 
-    return Picture(draw, 236, TARGET) if count > 1 else None
+    return Picture(draw, roomier(236, 0.4), TARGET) if count > 1 else None
 
 
 class Paged(Column):
-    """A column that breaks between its children, and between the lines of a label."""
+    """A column that breaks between its children, and between the lines of a label.
+
+    One that can share a screen with another is not `is_main`, so that their buttons differ.
+    """
 
     weight = 1
 
-    def __init__(self, id: str, *children: Node | None, gap: float = GAP) -> None:
+    def __init__(
+        self, id: str, *children: Node | None, gap: float = GAP, is_main: bool = True
+    ) -> None:
         super().__init__(*children, gap=gap)
-        self.id = id
+        self.id, self._buttons_name = id, "page" if is_main else id
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         if self.height(canvas, rect.w) <= rect.h + 1:
@@ -75,9 +82,9 @@ class Paged(Column):
             pages[-1].append(AtLeast(Node(), 0, min(self.gap, max(left, 0))))
             left -= self.gap
         shown = Column(*pages[page_of(canvas, self.id, len(pages))], gap=0)
-        Column(Rest(shown), Row(SPRING, page_buttons(self.id, len(pages))), gap=4).draw(
-            canvas, rect
-        )
+        Column(
+            Rest(shown), Row(SPRING, page_buttons(self.id, len(pages), self._buttons_name)), gap=4
+        ).draw(canvas, rect)
 
 
 @dataclass
@@ -93,11 +100,16 @@ class PagedGrid(Node):
     buttons_name: str = "page"
     weight = 1
 
+    def _pitch(self, canvas: Canvas, width: float) -> float:
+        """Larger text may make the cells higher than was asked for."""
+        needed = self.cell(0).height(canvas, width / self.across - 6) if self.count else 0
+        return max(self.cell_height, needed) + 6
+
     def height(self, canvas: Canvas, width: float) -> float:
-        return ceil(self.count / self.across) * (self.cell_height + 6) + TARGET + 2
+        return ceil(self.count / self.across) * self._pitch(canvas, width) + TARGET + 2
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
-        down = max(1, int((rect.h - TARGET) / (self.cell_height + 6)))
+        down = max(1, int((rect.h - TARGET) / self._pitch(canvas, rect.w)))
         size = self.across * down
         pages = ceil(self.count / size)
         first = page_of(canvas, self.id, pages) * size

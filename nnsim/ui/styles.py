@@ -15,6 +15,11 @@ class Display:
     offers_globe = False  # on every screen: the button for these, and for the language
 
 
+def roomier(length: float, share: float = 1) -> float:
+    """A length that holds text grows with it; or by a share of that, if it holds other things."""
+    return length * (1 + share * (Display.text_size / 100 - 1))
+
+
 class Style(NamedTuple):
     usual_size: float
     bold: bool = False

@@ -16,18 +16,18 @@ WHITE = (255, 255, 255)
 BLACK = (0, 0, 0)
 
 ACCENT = (255, 211, 77)  # "press this next"
-# Their brightness differs as well as their hue, and each has a marker of its own.
+# They stay apart under each kind of colour blindness, and each has a marker of its own.
 CLASSES = (
     (64, 232, 208),
     (168, 124, 255),
-    (255, 190, 60),
-    (255, 160, 200),
-    (92, 150, 255),
-    (236, 238, 245),
-    (170, 220, 60),
-    (226, 120, 50),
-    (150, 215, 255),
-    (184, 164, 130),
+    (233, 168, 38),
+    (234, 140, 208),
+    (114, 172, 248),
+    (241, 246, 255),
+    (192, 242, 82),
+    (204, 109, 36),
+    (157, 227, 255),
+    (206, 181, 142),
 )
 CLASS_SHADES = (
     (14, 108, 108),

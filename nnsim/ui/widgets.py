@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 from pygame import FRect
 
 from nnsim.input.actions import Intent
-from nnsim.messages import NO_TEXT, Text
+from nnsim.messages import NO_TEXT, Text, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.controls import Control, Drag
@@ -22,6 +22,7 @@ from nnsim.ui.layout import (
     Pad,
     Picture,
     Row,
+    TallestFit,
     Widths,
     Wrapper,
     flow,
@@ -107,9 +108,12 @@ class Button(Node):
             )
             canvas.icon(self.icon, (left + size / 2, rect.centery), size, colour)
         if self.label:
-            self._label(self.label, ink).draw(
-                canvas, FRect(left + self._spacing, rect.y, width, rect.h)
+            words = (
+                verbatim(canvas.cut_to(self.label, self.style, width))
+                if self.one_line
+                else self.label
             )
+            self._label(words, ink).draw(canvas, FRect(left + self._spacing, rect.y, width, rect.h))
 
 
 def choices(options: Iterable[tuple[str, Text, Effect, bool]], style: Style = BUTTON) -> Node:
@@ -201,10 +205,19 @@ class Pressable(Wrapper):
     effect: Effect
     primary: bool = False
     colour: Colour = theme.BORDER  # of its border, while it is pointed at
+    name: Text = NO_TEXT  # for a screen reader, if it has no words
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         lift = (
-            round(min(canvas.add(Control(self.id, rect, self.effect, primary=self.primary)), 1) * 5)
+            round(
+                min(
+                    canvas.add(
+                        Control(self.id, rect, self.effect, primary=self.primary, name=self.name)
+                    ),
+                    1,
+                )
+                * 5
+            )
             / 5
         )
         canvas.card(
@@ -225,9 +238,10 @@ def tile(
     primary: bool = False,
     style: Style = TITLE,
 ) -> Node:
-    """An icon, a title and a line of explanation."""
+    """An icon, a title and a line of explanation if there is room."""
     size = style.usual_size
     small = style.scaled(0.66)
-    words = Middle(Column(Label(title, style), Label(text, small, theme.DIM), gap=0))
+    both = Column(Label(title, style), Label(text, small, theme.DIM), gap=0)
+    words = TallestFit(Middle(both), Label(title, style))
     inside = Row(icon(picture, size * 1.4, colour, glow=0.3), Grow(words), gap=size * 0.55)
     return Pressable(Pad(inside, size * 0.6, 4), id, effect, primary, colour)

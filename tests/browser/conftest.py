@@ -27,7 +27,9 @@ def computer(browser, site):
     contexts, tabs, asked = [], [], []
 
     def new(script="", size=(1280, 720), **options):
-        context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]}, **{"locale": "en-GB"} | options
+        )
         context.add_init_script(script)
         context.on("request", lambda request: asked.append((request.method, request.url)))
         contexts.append(context)

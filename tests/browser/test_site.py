@@ -11,6 +11,7 @@ import pytest
 from making import DIGITS, DOODLES, birds, doodle_files, shaky, xlsx, zipped
 
 from nnsim.files.assets import asset
+from nnsim.files.languages import catalogue_of
 from nnsim.files.levels.packs import campaign
 from nnsim.files.runs import read_run
 
@@ -508,3 +509,42 @@ def test_from_a_spreadsheet_through_three_pupils_to_a_workbook(computer, tmp_pat
     assert [(row[7], row[-1]) for row in book["Details"].values][1:4] == [
         ("confirmed", f"{name} raised <the rate>") for name in ("=Bo", "Ana", "Cy")
     ]
+
+
+def test_it_follows_the_browsers_language_text_size_and_contrast(computer):
+    larger = "document.addEventListener('readystatechange', () => document.documentElement.style.fontSize = '24px')"
+    tab = computer(larger, locale="de-AT", contrast="more")()
+    german = catalogue_of("de").gettext
+    tab.sees(german("Sandbox"))
+    assert tab.ask(
+        "[(d := __import__('nnsim.ui.styles').ui.styles.Display).text_size, d.is_light]"
+    ) == [150, True]
+    assert tab.page.text_content("#stopped h2") == german("NNSim has stopped")
+    assert (
+        tab.page.evaluate(
+            "[...document.querySelector('canvas').getContext('2d').getImageData(1, 1, 1, 1).data]"
+        )
+        == [255] * 4
+    )
+    tab.click("comfort", "language-uk", "text-100", "dark", "ok")
+    tab.until(lambda: tab.page.get_attribute("html", "lang") == "uk")
+    tab.page.wait_for_timeout(1500)
+    tab.reload().sees(catalogue_of("uk").gettext("Teacher"))
+
+
+def test_a_screen_reader_gets_the_briefing_the_focus_and_the_readouts(computer):
+    tab = computer()("#challenges/09-four-corners")
+    tab.enter("Ana")
+
+    def said(id):
+        assert tab.page.get_attribute(f"#{id}", "aria-live")
+        return tab.page.text_content(f"#{id}")
+
+    tab.until(lambda: "These flowers are sweet in two opposite corners." in said("news"))
+    tab.press("Tab")
+    tab.until(lambda: said("focus").startswith("Start"))
+    tab.press("Enter")
+    tab.until(
+        lambda: re.match(r"Step [1-9].* Loss 0\.\d+\. Right in training: \d", said("readouts"))
+    )
+    assert "Four corners" in tab.page.locator("body").aria_snapshot()

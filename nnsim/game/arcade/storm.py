@@ -161,7 +161,7 @@ class Storm:
         self.lessons: list[Known] = []  # those that were caught. They stay for the whole wave.
         self.drops: list[Drop] = []
         self.ticks, self.energy, self.catches = -WARM_UP, float(self.battery), self.nets
-        gusts = min(2**self.wave, 4 + self.wave // 8)
+        gusts = min(1 + 2 * self.wave, 4 + self.wave // 8)
         slots = (np.arange(gusts) + random.uniform(0.15, 0.85, gusts)) / gusts
         self._gusts = {
             int(share * (self.wave_length - 2 * FALL)) + FALL for share in slots.tolist()

@@ -21,7 +21,7 @@ from nnsim.ui.frame import Frame
 from nnsim.ui.geometry import box
 from nnsim.ui.layout import Node, Picture, Stack
 from nnsim.ui.panel import panel
-from nnsim.ui.styles import LEAD, Style
+from nnsim.ui.styles import LEAD, Display, Style
 from nnsim.ui.theme import Colour
 
 LIMIT = 4.0
@@ -76,7 +76,10 @@ class LabelledNetwork:
                     text = f"{part.symbol} = {numbers[name]}" if name in numbers else part.symbol
                     spot = Vector2(neuron.centerx, neuron.y - style.size * 0.9)
                 else:
-                    text = f"{part.symbol} = {plain(self.network[part.where])}"
+                    text = plain(self.network[part.where])
+                    # Large labels would hide each other, so only the lit one has its symbol.
+                    if Display.text_size == 100 or name == lit or len(self.weights) <= 3:
+                        text = f"{part.symbol} = {text}"
                     spot = _label_spot(diagram, part.where, style.size)
                 label = _label(text, style, colours[name])
                 place = box(spot, label.widths(canvas)[1] + 14, style.size * 1.5)
@@ -84,7 +87,12 @@ class LabelledNetwork:
                 if isinstance(part.where, Weight):
                     drag, nudge = partial(self._drag, name), partial(self._nudge, name)
                     control = Control(
-                        name, box(place.center, place.w, theme.TARGET), None, drag, nudge
+                        name,
+                        box(place.center, place.w, theme.TARGET),
+                        None,
+                        drag,
+                        nudge,
+                        name=verbatim(f"{name} = {plain(self.network[part.where])}"),
                     )
                     is_lit = canvas.add(control) > 0.5 or name == lit
                     canvas.rect(place, theme.GROUND, 8)

@@ -13,7 +13,7 @@ from nnsim.messages import NO_TEXT, Text, _, authored
 from nnsim.scenes.base import Scene, Services, page
 from nnsim.scenes.learn.catalogue import EXHIBITS
 from nnsim.scenes.learn.exhibit import Exhibit
-from nnsim.scenes.learn.notes import Notes, Term, notes_panel
+from nnsim.scenes.learn.notes import Notes, Term, note_lines, notes_panel
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas, Screen
 from nnsim.ui.destinations import ToLesson, ToLessons, ToSandbox
@@ -36,7 +36,7 @@ from nnsim.ui.layout import (
 )
 from nnsim.ui.paging import Paged
 from nnsim.ui.panel import panel
-from nnsim.ui.styles import BANNER, BODY, HEADING, PROSE, READING, SPACIOUS, STORY
+from nnsim.ui.styles import BANNER, BODY, HEADING, PROSE, READING, SPACIOUS, STORY, Display
 from nnsim.ui.widgets import Button
 
 
@@ -151,6 +151,7 @@ class LessonScene(Scene):
             f"{self.lesson.name}-{self.number}", current, self._notes, given, self._answer
         )
         shares = (11, 9) if self._notes or current.options else (13, 7)
+        shares = (1, 1) if Display.text_size > 100 else shares
         body = halves(
             Card(self.exhibit.layout(), 16, 14),
             Card(Column(Rest(words), buttons), 22, 14),
@@ -188,8 +189,8 @@ def _words(
     parts += [_option(page, index, given, answer) for index in range(len(page.options))]
     if given is not None:
         parts.append(Grow(Label(authored(page.because), PROSE, theme.LOSS)))
-    if notes:
-        parts.append(Grow(notes_panel(notes)))
+    if notes:  # in large text, a page can turn between any two lines
+        parts += note_lines(notes) if Display.text_size > 100 else [Grow(notes_panel(notes))]
     if page.symbols:
         parts.append(Label(authored(page.symbols), BODY, theme.DIM))
     return Column(Label(authored(page.title), BANNER), Rest(Paged(id, *parts)))

@@ -9,6 +9,7 @@ from pygame import FRect
 from nnsim.core.network import Neuron
 from nnsim.demos.training_loop import TrainingLoop
 from nnsim.game.experiment import Experiment
+from nnsim.game.names import name_of
 from nnsim.game.settings import Settings
 from nnsim.messages import _
 from nnsim.scenes.base import Services
@@ -52,7 +53,8 @@ class Inside(Exhibit):
         for neuron in diagram.neurons():
             if neuron.layer >= 0:
                 id, choose = f"neuron-{neuron.layer}-{neuron.row}", Call(self._choose, neuron)
-                canvas.add(Control(id, diagram.box_of(neuron), choose, about=neuron))
+                name = name_of(diagram.architecture, neuron)
+                canvas.add(Control(id, diagram.box_of(neuron), choose, name=name, about=neuron))
         diagram.highlight(canvas, self.chosen)
 
     def layout(self) -> Node:

@@ -17,7 +17,7 @@ from nnsim.ui.effects import Call
 from nnsim.ui.formula import TERM_COLOURS, Formula
 from nnsim.ui.layout import Card, Column, Grow, Middle, Node, Pad, Row, Share, Stack, Unseen
 from nnsim.ui.panel import panel
-from nnsim.ui.styles import LEAD, PROSE, READING, SPACIOUS, STORY, Style
+from nnsim.ui.styles import BODY, LEAD, PROSE, READING, SPACIOUS, STORY, Display, Style
 from nnsim.ui.theme import Colour
 
 VALUE = re.compile(r"\$\w+")
@@ -45,6 +45,8 @@ class Notes:
 
 def _style(page: Page) -> Style:
     """By how much the page holds. A line that is still too long is broken."""
+    if Display.text_size > 100:
+        return BODY
     if page.table:
         return LEAD if len(page.table) > 6 else STORY
     longest = max(
@@ -53,8 +55,7 @@ def _style(page: Page) -> Style:
     return PROSE if longest > 46 else READING if longest > 40 else SPACIOUS
 
 
-@panel
-def notes_panel(notes: Notes) -> Node:
+def note_lines(notes: Notes) -> list[Node]:
     page, values, lightable = notes.page, dict(notes.values), dict(notes.colours)
     colours, style = {**TERM_COLOURS, **lightable}, _style(notes.page)
 
@@ -64,7 +65,7 @@ def notes_panel(notes: Notes) -> Node:
             canvas.add(Control(id, place, light, focusable=False, about=Term(term)))
 
     def cell(markup: str) -> Node:
-        filled = Template(str(authored(markup))).substitute(values)
+        filled = Template(str(authored(markup))).safe_substitute(values)
         return Formula(verbatim(filled), style, colours, on_term=on_term)
 
     def row(index: int, cells: list[str]) -> Node:
@@ -81,5 +82,11 @@ def notes_panel(notes: Notes) -> Node:
 
     lines = [row(index, cells) for index, cells in enumerate(page.table)]
     lines += [Pad(cell(markup), 8, 0 if page.table else 7) for markup in page.formulas]
-    spaced = Column(*map(Grow, lines), gap=0) if page.table else Middle(Column(*lines, gap=2))
+    return lines
+
+
+@panel
+def notes_panel(notes: Notes) -> Node:
+    lines = note_lines(notes)
+    spaced = Column(*map(Grow, lines), gap=0) if notes.page.table else Middle(Column(*lines, gap=2))
     return Card(spaced, 2, 4, theme.WELL, theme.WELL)

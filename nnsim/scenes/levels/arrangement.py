@@ -21,6 +21,7 @@ from nnsim.ui.layout import (
     Wide,
 )
 from nnsim.ui.panel import Slot, panel
+from nnsim.ui.styles import roomier
 
 ASIDE_WIDTH, INSPECTOR_WIDTH, STRIP = 236, 410, 150
 LEAST_PICTURE = 230
@@ -50,7 +51,7 @@ def arrangement(fixtures: Fixtures, upright: bool) -> Node:
 
 
 def _plain(fixtures: Fixtures, canvas: Canvas, room: FRect, upright: bool) -> Node:
-    aside = Wide(Slot("aside"), ASIDE_WIDTH) if fixtures.has_aside else None
+    aside = Wide(Slot("aside"), roomier(ASIDE_WIDTH, 0.6)) if fixtures.has_aside else None
     pictures = Rest(Row(Share(Slot("picture")), aside))
     side = min(room.h - fixtures.trim, room.w * 0.48)
     width = room.w if upright else room.w - side - 8

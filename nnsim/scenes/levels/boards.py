@@ -23,9 +23,21 @@ from nnsim.ui.figures.axes import Axes, WithAxes, axis_names
 from nnsim.ui.figures.keys import class_key
 from nnsim.ui.frame import Frame, Turn
 from nnsim.ui.labels import Label, OneLine
-from nnsim.ui.layout import SPRING, Card, Column, FirstFit, Node, Rest, Row, Stack
+from nnsim.ui.layout import (
+    SPRING,
+    AtLeast,
+    Card,
+    Column,
+    FirstFit,
+    Grow,
+    Node,
+    Rest,
+    Row,
+    Stack,
+    TallestFit,
+)
 from nnsim.ui.panel import Filled, Slot, panel
-from nnsim.ui.styles import BUTTON
+from nnsim.ui.styles import BUTTON, roomier
 
 FAIRNESS = ("min_worst_class", "min_worst_group")
 MOST_SLIDERS = 5
@@ -127,7 +139,10 @@ class FieldBoard(Board):
     def aside(self, loss: Node) -> Node | None:
         usual = super().aside(loss)
         lower = self._sliders() or usual
-        return Column(self._bars, Rest(lower)) if self._bars and lower else lower or self._bars
+        if not (self._bars and lower):
+            return lower or self._bars
+        both = Column(self._bars, Grow(AtLeast(lower, 0, roomier(90))))
+        return TallestFit(both, self._bars)
 
     def _sliders(self) -> Node | None:
         """For all the weights that can be set, if they are few; or else the selected neuron's."""

@@ -26,7 +26,7 @@ def task_card(props: GoalProps, news: Text) -> Node:
     level = props.level
     brief = Pad(Label(level.data.say(level.brief), LEAD), 0, 3) if level.brief else None
     said = Pad(Label(news, colour=theme.LOSS), 0, 3) if news else None
-    return Card(Paged("task", brief, *goal_lines(props), said, gap=0), 14, 8)
+    return Card(Paged("task", brief, *goal_lines(props), said, gap=0, is_main=False), 14, 8)
 
 
 def against_par(level: Level, measures: goals.Measures, bests: Mapping[str, int]) -> Text:
@@ -71,7 +71,9 @@ def _win_card(win: Win, lit: int) -> Node:
     if win.question:
         debrief = Label(win.question, LEAD.strong)
     note = Label(win.note, colour=theme.LOSS) if win.note else None
-    return Card(Column(top, Paged("win", debrief, note, gap=4)), 14, 10, theme.ACCENT)
+    return Card(
+        Column(top, Paged("win", debrief, note, gap=4, is_main=False)), 14, 10, theme.ACCENT
+    )
 
 
 class WinCard:

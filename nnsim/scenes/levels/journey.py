@@ -19,7 +19,7 @@ from nnsim.ui.geometry import box, inset
 from nnsim.ui.labels import Label, icon, stars
 from nnsim.ui.layout import AtLeast, Card, Column, Middle, Node, Picture, Rest, Row, Share, Wide
 from nnsim.ui.paging import page_of
-from nnsim.ui.styles import BODY, BUTTON, HEADING, LEAD, TITLE
+from nnsim.ui.styles import BODY, BUTTON, HEADING, LEAD, TITLE, roomier
 from nnsim.ui.widgets import Button
 
 ACROSS, DOWN = 8, 8
@@ -73,13 +73,14 @@ def _draw_stretch(
     upcoming: Entry | None,
     opens: Opening,
 ) -> None:
-    pitch = (room.w - NAME_WIDTH) / ACROSS
+    name_width = roomier(NAME_WIDTH, 0.5)
+    pitch = (room.w - name_width) / ACROSS
     side = min(room.h - 25, pitch - 14, 84)
-    y, left = room.centery - 8, room.x + NAME_WIDTH + pitch / 2
+    y, left = room.centery - 8, room.x + name_width + pitch / 2
     if stretch.name:
         sign = icon("flag", 22, theme.GOOD if stretch.is_solved else theme.FAINT)
         name = Label(stretch.name, HEADING, theme.GOOD if stretch.is_solved else theme.TEXT)
-        Row(sign, Share(name)).draw(canvas, FRect(room.x, y - 28, NAME_WIDTH - 4, 56))
+        Row(sign, Share(name)).draw(canvas, FRect(room.x, y - 36, name_width - 4, 72))
     for place, level in enumerate(stretch.levels[:-1]):
         colour = theme.ACCENT if progress.has_solved([level]) else theme.BORDER
         canvas.rect(FRect(left + place * pitch, y - 2, pitch, 4), colour)

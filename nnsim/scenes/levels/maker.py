@@ -47,7 +47,8 @@ from nnsim.ui.layout import (
     grid,
     halves,
 )
-from nnsim.ui.styles import BUTTON, HEADING, SECTION
+from nnsim.ui.paging import Paged
+from nnsim.ui.styles import BUTTON, HEADING, SECTION, Display
 from nnsim.ui.widgets import Button, caption, slider, stepper
 
 if TYPE_CHECKING:  # the table readers load on use
@@ -142,11 +143,18 @@ class LevelMaker(Scene):
             "questions", _("Questions"), AskPupils(draft), icon="tick" if asks else "plus"
         )
         start = Button("how-it-starts", _("How it starts"), HowItStarts(draft), icon="sliders")
+        across = 3 if Display.text_size == 100 else 2
         words = Column(
             Row(Grow(Label(_("1. What players read"), SECTION)), questions),
             *(text_row(draft, key) for key in ("title", "brief", "hint", "debrief")),
             Pad(Row(Grow(Label(_("2. What they may change"), SECTION)), start), 0, 2),
-            Grow(grid([self._switch(name) for name in draft.offered], 3, 6, 6)),
+            Rest(
+                Paged(
+                    "controls",
+                    *grid([*map(self._switch, draft.offered)], across, 6).children,
+                    gap=6,
+                )
+            ),
             gap=6,
         )
         both = halves(Card(words, 18, 12), Card(self._goal(), 18, 12), screen.upright)

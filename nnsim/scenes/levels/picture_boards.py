@@ -46,6 +46,7 @@ from nnsim.ui.layout import (
     flow,
 )
 from nnsim.ui.numbers import rough_chance
+from nnsim.ui.paging import Paged
 from nnsim.ui.panel import panel
 from nnsim.ui.styles import BUTTON, HEADING, LEAD
 from nnsim.ui.widgets import Button
@@ -237,13 +238,14 @@ def _weak_spots(level: Level, picture: Points, network: Network) -> Node:
         (theme.NEGATIVE, 16, _("Ink here counts against {name}.", name=name)),
         (theme.WHITE, 6, _("This pixel has ink now.")),
     )
-    key = Column(
+    key = Paged(
+        "key",
         Label(_("What the network looks for"), HEADING),
         *(Row(Wide(swatch(colour, side, side), 18), Share(Label(t))) for colour, side, t in keys),
         Label(_("Press a pixel in either picture to flip it, or put it back."), colour=theme.DIM),
     )
     grid = _pixel_grid("weak-spots", level, picture, slopes)
-    return Card(Row(Share(grid, 3), Share(Middle(key), 2), gap=16), 12, 12)
+    return Card(Row(Share(grid, 3), Share(key, 2), gap=16), 12, 12)
 
 
 class PixelBoard(Board):

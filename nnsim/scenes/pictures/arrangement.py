@@ -7,6 +7,7 @@ from nnsim.messages import _
 from nnsim.panels.view import Showing
 from nnsim.scenes.base import page
 from nnsim.ui.effects import Call, Effect, Leave
+from nnsim.ui.labels import readout_height
 from nnsim.ui.layout import (
     SPRING,
     AtLeast,
@@ -22,7 +23,6 @@ from nnsim.ui.layout import (
     Wide,
 )
 from nnsim.ui.panel import Filled, Slot, panel
-from nnsim.ui.theme import TARGET
 from nnsim.ui.widgets import Button, choices
 
 STRIP = 140  # the height of the explainer and the loss graph
@@ -74,6 +74,7 @@ def carded(inside: Node, footer: Node | None = None) -> Node:
 
 @panel
 def arrangement(fixtures: Fixtures, upright: bool) -> Node:
+    readouts = AtLeast(Slot("readouts"), 0, readout_height())
     strip = None
     if fixtures.explainer_size:
         explainer = Stack(Unseen(fixtures.explainer_size), Slot("explainer"))
@@ -81,11 +82,9 @@ def arrangement(fixtures: Fixtures, upright: bool) -> Node:
     lenses = Column(fixtures.tabs, Rest(Slot("picture")), strip, gap=6)
     if upright:
         easel: Node = AtLeast(Slot("easel"), 0, 500 if fixtures.is_inspecting else 440)
-        body = Column(
-            AtLeast(Slot("readouts"), 0, TARGET), easel, Rest(lenses), fixtures.control_bar
-        )
+        body = Column(readouts, easel, Rest(lenses), fixtures.control_bar)
     else:
         easel = Wide(Slot("easel"), INSPECTOR_WIDTH if fixtures.is_inspecting else EASEL_WIDTH)
         body = Column(Rest(Row(easel, Share(lenses))), fixtures.control_bar)
-    middle = SPRING if upright else Grow(Row(Node(), Grow(Slot("readouts"))))
+    middle = SPRING if upright else Grow(Row(Node(), Grow(readouts)))
     return page(_("Pictures"), Row(fixtures.modes, middle, fixtures.top_buttons), body, Leave())

@@ -80,7 +80,9 @@ def easel(
 
     buttons = list(map(button, range(count), album.class_names, album.counts))
     top = AtLeast(
-        Row(Share(Slot("guess")), Middle(Button("clear", _("Clear"), clear, icon="erase"))), 0, 56
+        Row(Share(Slot("guess")), Middle(Button("clear", _("Clear"), clear, icon="erase"))),
+        0,
+        2 * LEAD.pitch + 10,
     )
     asked = AtLeast(Label(question, colour=theme.TEXT if teach else theme.DIM), 0, 28)
     below = Column(asked, grid(buttons, across, 4), gap=2)

@@ -129,7 +129,14 @@ def _thumbnail(props: ExamplesProps, album: Album, example: Example, side: float
 
     def draw(canvas: Canvas, room: FRect) -> None:
         rect = square_in(room)
-        canvas.add(Control(id, rect, Call(props.choose, example)))
+        canvas.add(
+            Control(
+                id,
+                rect,
+                Call(props.choose, example),
+                name=verbatim(album.class_names[example.label]),
+            )
+        )
         draw_pixels(canvas, rect, example.sketch / 255, smooth=True)
         if example is props.chosen:
             canvas.rect(inset(rect, -2), theme.WHITE, 4, 2)

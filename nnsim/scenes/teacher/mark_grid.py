@@ -10,7 +10,7 @@ from nnsim.files.marking.markbook import Heading, mean_stars, total
 from nnsim.files.marking.pupils import Pupil
 from nnsim.files.marking.rows import lesson_mark, quizzed
 from nnsim.game.names import shortened
-from nnsim.messages import _, verbatim
+from nnsim.messages import NO_TEXT, _, joined, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.effects import Call, Effect
@@ -116,6 +116,7 @@ def _title(props: GridProps, heading: Heading, column: int, width: float) -> Nod
 
 
 def _cell(props: GridProps, pupil: Pupil, heading: Heading, id: str) -> Node:
+    name = NO_TEXT
     face: Node = Label(verbatim("–"), colour=theme.DIM, align="centre")
     if heading.lesson and (mark := lesson_mark(pupil.player, heading.lesson)):
         is_right = all(each.is_right for each in quizzed(pupil.player, heading.lesson))
@@ -128,10 +129,21 @@ def _cell(props: GridProps, pupil: Pupil, heading: Heading, id: str) -> Node:
                 if work.is_flagged
                 else icon("help", 18, theme.LOSS)
             )
+        name = _(
+            "{name}: {earned} of {count} stars",
+            name=pupil.name,
+            earned=work.stars,
+            count=heading.possible,
+        )
         face = Row(SPRING, stars(20, work.stars, heading.possible), sign, SPRING, gap=3)
     else:
         return face
-    return Pressable(face, id, Call(props.open_work, pupil, heading))
+    return Pressable(
+        face,
+        id,
+        Call(props.open_work, pupil, heading),
+        name=name and joined([heading.title, name], ", "),
+    )
 
 
 def _mean(pupils: Sequence[Pupil], heading: Heading) -> Node:

@@ -8,6 +8,7 @@ from nnsim.messages import Text
 from nnsim.scenes.base import page
 from nnsim.ui.effects import Leave
 from nnsim.ui.figures.axes import Axes, WithAxes
+from nnsim.ui.labels import readout_height
 from nnsim.ui.layout import (
     SPRING,
     AtLeast,
@@ -25,7 +26,7 @@ from nnsim.ui.layout import (
     Wide,
 )
 from nnsim.ui.panel import Slot, panel
-from nnsim.ui.theme import TARGET
+from nnsim.ui.styles import roomier
 
 STRIP = 168  # the height of the explainer and the loss graph
 FIELD_TRIM = 86  # how much taller than wide the field's panel is
@@ -49,11 +50,12 @@ class Fixtures:
 
 @panel
 def arrangement(fixtures: Fixtures, upright: bool) -> Node:
+    readouts = AtLeast(Slot("readouts"), 0, readout_height())
     place = _upright if upright else _level
     panels = Picture(lambda canvas, room: place(fixtures, room).draw(canvas, room))
-    above = AtLeast(Slot("readouts"), 0, TARGET) if upright else None
+    above = readouts if upright else None
     bar = Row(
-        SPRING if upright else Grow(Row(Node(), Grow(Slot("readouts")), gap=14)),
+        SPRING if upright else Grow(Row(Node(), Grow(readouts), gap=14)),
         fixtures.top_buttons,
     )
     return page(fixtures.title, bar, Column(above, Rest(panels), fixtures.control_bar), Leave())
@@ -70,8 +72,8 @@ def _explainer(fixtures: Fixtures) -> Node:
 
 def _with_side(fixtures: Fixtures, main: Node) -> Node:
     if fixtures.side_width:
-        return Row(Share(main), Wide(Slot("side"), fixtures.side_width))
-    return Row(Share(main), Wide(fixtures.lab, LAB_WIDTH) if fixtures.lab else None)
+        return Row(Share(main), Wide(Slot("side"), roomier(fixtures.side_width, 0.2)))
+    return Row(Share(main), Wide(fixtures.lab, roomier(LAB_WIDTH, 0.5)) if fixtures.lab else None)
 
 
 def _upright(fixtures: Fixtures, room: FRect) -> Node:

@@ -59,7 +59,9 @@ def tick_marks(axis: Axis, most: float) -> list[tuple[float, Text]]:
 def draw_ticks(canvas: Canvas, area: FRect, axes: Axes) -> None:
     size, scale = BODY.size, area.w / 2 / EXTENT
     for place, text in tick_marks(axes[1], area.h / (size * 3.5)):
-        room = FRect(area.x - size * 3.6 - 5, area.centery - place * scale, size * 3.6, 0)
+        # The lowest stays clear of the numbers below the corner.
+        y = min(area.centery - place * scale, area.bottom - size / 2 + 6)
+        room = FRect(area.x - size * 3.6 - 5, y, size * 3.6, 0)
         canvas.text(text, room, BODY, theme.DIM, "right")
     for place, text in tick_marks(axes[0], area.w / (size * 3.8)):
         below = (area.centerx + place * scale, area.bottom + size * 0.5 + 7)

@@ -76,7 +76,8 @@ class Chart:
                 )
             room = FRect(rect.x - size * 3.6 - 5, y, size * 3.6, 0)
             canvas.text(verbatim(short(value)), room, style, theme.DIM, "right")
-        for value in ticks(*self.x_range, rect.w / (size * 3.8)):
+        across = ticks(*self.x_range, rect.w / (size * 3.8))
+        for value in across if rect.w > 4 * size else across[-1:]:
             x = self.x_of(value)
             if grid:
                 canvas.rect(

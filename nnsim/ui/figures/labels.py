@@ -19,7 +19,7 @@ from nnsim.ui.geometry import inset
 from nnsim.ui.layout import Node, Picture
 from nnsim.ui.numbers import chance, fixed, measured, rough_chance, squashed
 from nnsim.ui.panel import panel
-from nnsim.ui.styles import BODY, BUTTON, STORY, Style
+from nnsim.ui.styles import BODY, BUTTON, STORY, Display, Style
 from nnsim.ui.theme import Colour
 
 
@@ -52,7 +52,9 @@ def names(shown: Wiring, data: Data) -> Node:
                 is_clear = len(diagram.boxes) <= 3 or is_alone
                 value = fixed(bias, 2 if is_clear or len(diagram.boxes) <= 5 else 1, sign=True)
                 text = (
-                    _("bias {value}", value=value) if is_clear and place.w > 40 else verbatim(value)
+                    _("bias {value}", value=value)
+                    if is_clear and place.w > 40 and Display.text_size == 100
+                    else verbatim(value)
                 )
                 below = (place.centerx, place.bottom + BODY.size / 2 + 2)
                 canvas.label(text, below, BODY, theme.sign_colour(bias))
