@@ -1,4 +1,4 @@
-"""The catalogues are whole, and the language changes words and numbers, but nothing that is kept."""
+"""The catalogues are whole, and a language changes words and numbers, but nothing kept."""
 
 import ast
 import json
@@ -33,7 +33,7 @@ others = pytest.mark.parametrize("code", ALPHABETS)
 def values_in(text, is_authored):
     if is_authored:
         return sorted(re.findall(r"\$\w+|<[\w.-]+:|\\frac|[_^]\{|[}>]", text))
-    return set(re.findall(r"\{[^{}]*\}(?!\})|<\w+:", text))
+    return set(re.findall(r"\{[^{}]*\}|<\w+:", re.sub(r"\{\{\w+\}\}", "", text)))
 
 
 def test_there_are_five_languages():

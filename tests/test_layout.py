@@ -29,13 +29,16 @@ from nnsim.input.bindings import BINDINGS
 from nnsim.messages import Language
 from nnsim.scenes.kiosk.tiles import ACTIVITIES
 from nnsim.ui import fonts
+from nnsim.ui.canvas import Written
+from nnsim.ui.labels import Label
 from nnsim.ui.layout import Column
 from nnsim.ui.narration import name_of
 from nnsim.ui.styles import BODY
 
 KEYS = " ".join(key for binding in BINDINGS for key in (*binding.keys, *binding.buttons))
 # The same in every language: the game's name, what is printed on keys, and functions' names.
-UNTRANSLATED = f"NNSim Sim sin out tanh relu ReLU silu sigmoid softmax sgd adam Adam XOR {KEYS}"
+UNTRANSLATED = f"NNSim Sim sin out tanh relu ReLU silu sigmoid softmax sgd adam Adam XOR {KEYS} "
+UNTRANSLATED += "abc Python CSV PNG JPEG zip Excel leaky max English Deutsch"
 
 
 def _looks():
@@ -55,8 +58,8 @@ def _looks():
 
 @pytest.fixture
 def size(request, liking, monkeypatch):
-    """A column whose content spills out of it counts as text that is cut short."""
-    draw = Column.draw
+    """A column whose content spills out of it, and a broken word, count as text cut short."""
+    draw, write = Column.draw, Label.draw
 
     def watched(column, canvas, rect):
         before = len(canvas.drawing.written)
@@ -65,7 +68,15 @@ def size(request, liking, monkeypatch):
             if line.text and line.rect.bottom > rect.bottom + 6:
                 canvas.drawing.written[index] = line._replace(cut_short=True)
 
+    def whole_words(label, canvas, rect):
+        pieces = " ".join(canvas.wrap(label.text, label.style, rect.w)).split(" ")
+        for word in str(label.text).split():
+            if word.strip(".,:!?").isalpha() and not any(word in piece for piece in pieces):
+                canvas.drawing.written.append(Written(f"broken: {word}", rect, True, BODY.size))
+        write(label, canvas, rect)
+
     monkeypatch.setattr(Column, "draw", watched)
+    monkeypatch.setattr(Label, "draw", whole_words)
     liking(*request.param[1:])
     return request.param[0]
 
@@ -76,7 +87,7 @@ every_size = pytest.mark.parametrize(
 
 
 def english_in(text):
-    return {word for word in re.findall(r"\b[^\W\d_]{3,}\b(?!…)", text) if word.isascii()}
+    return {word.lower() for word in re.findall(r"\b[^\W\d_]{3,}\b(?!…)", text) if word.isascii()}
 
 
 def check(game, where, own_words=""):
@@ -166,7 +177,7 @@ def test_sandbox(play, size, hidden):
         "Save as level",
         "Add a star",
         "Add a star",
-        "Briefing",
+        "brief",
     ):
         game.click(name)
         check(game, name)

@@ -15,7 +15,7 @@ from nnsim.ui.figures.sight import pixel_picture
 from nnsim.ui.labels import Label, OneLine
 from nnsim.ui.layout import Column, Middle, Node, Pad, Row, Share, Wide
 from nnsim.ui.paging import PagedGrid
-from nnsim.ui.styles import HEADING, STORY
+from nnsim.ui.styles import HEADING, STORY, roomier
 from nnsim.ui.widgets import Pressable
 
 
@@ -26,13 +26,15 @@ class EarlierSandboxes(Dialog):
     def layout(self, screen: Screen) -> Node:
         across = min(2 if screen.upright else 3, max(len(self.kept), 1))
         note = Label(_("The one that is open now is kept too."), colour=theme.DIM)
-        tiles = PagedGrid("earlier", len(self.kept), self._tile, across, 120, [note])
+        tiles = PagedGrid("earlier", len(self.kept), self._tile, across, 120)
         empty = (
             None
             if self.kept
             else Pad(Label(_("There are none yet."), STORY, theme.DIM, "centre"), 0, 40)
         )
-        return dialog_box(_("Earlier work"), empty, tiles, width=140 + 330 * across)
+        return dialog_box(
+            _("Earlier work"), note, empty, tiles, width=roomier(140 + 330 * across, 0.3)
+        )
 
     def _tile(self, index: int) -> Node:
         kept = self.kept[index]

@@ -25,7 +25,7 @@ from nnsim.ui.labels import Label, icon, swatch
 from nnsim.ui.layout import Card, Column, Node, Picture, Rest, Row, Stack, flow
 from nnsim.ui.panel import panel
 from nnsim.ui.strokes import stroke
-from nnsim.ui.styles import BODY
+from nnsim.ui.styles import BODY, roomier
 
 SIDE, WORK_AT_ONCE = 81, 8
 CONTOURS = 13
@@ -72,7 +72,9 @@ def _picture(landscape: Landscape, hole: float, side: int) -> Surface:
 
 
 def _chart(room: FRect, landscape: Landscape) -> Chart:
-    rect = square_in(FRect(room.x + 26, room.y, room.w - 32, room.h - 24))
+    rect = square_in(
+        FRect(room.x + roomier(28), room.y, room.w - roomier(34), room.h - roomier(24))
+    )
     return Chart(rect, (landscape.xs[0], landscape.xs[-1]), (landscape.ys[-1], landscape.ys[0]))
 
 

@@ -27,7 +27,7 @@ from nnsim.ui.numbers import fixed
 from nnsim.ui.paging import Paged
 from nnsim.ui.panel import panel
 from nnsim.ui.strokes import stroke
-from nnsim.ui.styles import BODY, HEADING
+from nnsim.ui.styles import BODY, HEADING, roomier
 from nnsim.ui.widgets import caption, stepper
 
 SIDE = 21
@@ -60,7 +60,9 @@ class LandscapeProps:
 @panel
 def _map(finished: Landscape | None, path_bytes: bytes) -> Node:
     def draw(canvas: Canvas, room: FRect) -> None:
-        rect = square_in(FRect(room.x + 30, room.y, room.w - 30, room.h - 24))
+        rect = square_in(
+            FRect(room.x + roomier(32), room.y, room.w - roomier(32), room.h - roomier(24))
+        )
         if finished is None:
             canvas.label(_("Measuring…"), rect.center, BODY, theme.DIM)
             return

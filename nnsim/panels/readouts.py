@@ -97,27 +97,30 @@ def readouts(props: ReadoutProps) -> Node:
     elif props.origin == "table":
         tested = plural("On {count:,} held-out point", "On {count:,} held-out points", count)
     names = (trained, tested if count else _("Nothing to test on"))
-    scores = [
-        Grow(
-            _score(
-                index,
-                names[index],
-                figure(props.figures[index], is_error),
-                props.baselines[index],
-                props.usual_class,
-            ),
-            1.2,
-        )
-        for index in (0, 1)
-    ]
+    scores, bare = (
+        [
+            Grow(
+                _score(
+                    i, names[i], figure(props.figures[i], is_error), baselines[i], props.usual_class
+                ),
+                1.2,
+            )
+            for i in (0, 1)
+        ]
+        for baselines in (props.baselines, (None, None))
+    )
     loss = cell(_("Loss"), fixed(props.loss, 3), "00.000", theme.LOSS, 0.9)
     step, epoch = (
         cell(name, local(f"{n:,}"), "000,000")
         for name, n in ((_("Step"), props.step), (_("Epoch"), props.epoch))
     )
     phase = Grow(_one(_("Phase"), props.state, theme.TEXT, STATES))
+    # With less and less room, what matters least goes first.
+    whole = (
+        Row(*some, loss, *scores) for some in ((step, epoch, phase), (step, phase), (step,), ())
+    )
     return FirstFit(
-        *(Row(*some, loss, *scores) for some in ((step, epoch, phase), (step, phase), (step,), ()))
+        *whole, Row(loss, *bare), Row(loss, scores[bool(count)]), Row(scores[bool(count)])
     )
 
 

@@ -105,11 +105,18 @@ class PagedGrid(Node):
         needed = self.cell(0).height(canvas, width / self.across - 6) if self.count else 0
         return max(self.cell_height, needed) + 6
 
+    def _foot(self, canvas: Canvas, width: float) -> float:
+        return max(Row(*self.footer).height(canvas, width - 2 * GAP), TARGET)
+
     def height(self, canvas: Canvas, width: float) -> float:
-        return ceil(self.count / self.across) * self._pitch(canvas, width) + TARGET + 2
+        return (
+            ceil(self.count / self.across) * self._pitch(canvas, width)
+            + self._foot(canvas, width)
+            + 2
+        )
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
-        down = max(1, int((rect.h - TARGET) / self._pitch(canvas, rect.w)))
+        down = max(1, int((rect.h - self._foot(canvas, rect.w)) / self._pitch(canvas, rect.w)))
         size = self.across * down
         pages = ceil(self.count / size)
         first = page_of(canvas, self.id, pages) * size

@@ -16,7 +16,7 @@ from nnsim.ui.styles import BODY, HEADING, LEAD
 from nnsim.ui.text_box import TextBox
 from nnsim.ui.widgets import Button
 
-KEY_HEIGHT = 52
+KEY_HEIGHT = 48
 # Translators: the rows of your keyboard, with all of your letters. Spaces part the rows.
 LETTERS = _("qwertyuiop asdfghjkl' zxcvbnm,.?")
 ENGLISH = tuple(LETTERS.id.split())
@@ -124,8 +124,8 @@ class Prompt(Dialog):
         )
         keyboard = Column(_keys(keys, capitals, self.on_text), AtLeast(last, 0, KEY_HEIGHT), gap=6)
         about = Pad(Label(self.about, LEAD), 0, 3) if self.about else None
-        body = Column(about, entry, problem, keyboard, gap=2)
-        return dialog_box(self.title, body, width=480 if self.numeric else 760)
+        body = Column(about, Grow(entry), problem, keyboard, gap=2)
+        return dialog_box(self.title, Grow(body), width=480 if self.numeric else 760)
 
 
 @panel

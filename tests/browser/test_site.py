@@ -512,7 +512,7 @@ def test_from_a_spreadsheet_through_three_pupils_to_a_workbook(computer, tmp_pat
 
 
 def test_it_follows_the_browsers_language_text_size_and_contrast(computer):
-    larger = "document.addEventListener('readystatechange', () => document.documentElement.style.fontSize = '24px')"
+    larger = "document.onreadystatechange = () => document.documentElement.style.fontSize = '24px'"
     tab = computer(larger, locale="de-AT", contrast="more")()
     german = catalogue_of("de").gettext
     tab.sees(german("Sandbox"))

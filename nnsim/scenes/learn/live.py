@@ -113,7 +113,7 @@ class Loop(Exhibit):
 
     def layout(self) -> Node:
         loop = self.loop
-        label, picture = (_("Pause"), "pause") if loop.playing else (_("Play"), "play")
+        label, picture = (_("Pause"), "pause") if loop.playing else (_("Start"), "play")
         buttons = (
             big_button("play", label, Call(loop.toggle), picture),
             big_button("next-stage", _("Next stage"), Call(loop.next_by_hand), "step"),

@@ -33,6 +33,7 @@ from nnsim.ui.layout import (
     Node,
     Rest,
     Row,
+    Square,
     Stack,
     TallestFit,
 )
@@ -175,7 +176,8 @@ class CourseBoard(FieldBoard):
         data = self.level.data
         axes = data.plane_axes(self.view.slice)
         field = Stack(self._field.layout(), axis_names(data, axes))
-        return Filled(_field_card(_heading(data), axes, None, None), {"field": field})
+        whole = Filled(_field_card(_heading(data), axes, None, None), {"field": field})
+        return TallestFit(AtLeast(whole, 0, roomier(200)), Card(Square(self._field.layout())))
 
 
 class TableBoard(Board):

@@ -15,7 +15,7 @@ from nnsim.ui.layout import AtLeast, Card, Column, Middle, Node, Pad, Row, Share
 from nnsim.ui.paging import Paged
 from nnsim.ui.panel import panel
 from nnsim.ui.particles import Particles, sparks
-from nnsim.ui.styles import DIALOG_TITLE, LEAD
+from nnsim.ui.styles import DIALOG_TITLE, LEAD, Display
 from nnsim.ui.widgets import Button
 
 STAR_SECONDS = 0.4
@@ -26,7 +26,10 @@ def task_card(props: GoalProps, news: Text) -> Node:
     level = props.level
     brief = Pad(Label(level.data.say(level.brief), LEAD), 0, 3) if level.brief else None
     said = Pad(Label(news, colour=theme.LOSS), 0, 3) if news else None
-    return Card(Paged("task", brief, *goal_lines(props), said, gap=0, is_main=False), 14, 8)
+    parts = [brief, *goal_lines(props), said]
+    if news and Display.text_size > 100:  # it may take two pages, and the briefing has been read
+        parts = [said, *goal_lines(props), brief]
+    return Card(Paged("task", *parts, gap=0, is_main=False), 14, 8)
 
 
 def against_par(level: Level, measures: goals.Measures, bests: Mapping[str, int]) -> Text:

@@ -32,7 +32,7 @@ from nnsim.ui.layout import (
 from nnsim.ui.numbers import fixed
 from nnsim.ui.paging import page_buttons, page_of
 from nnsim.ui.panel import panel
-from nnsim.ui.styles import BODY, BUTTON
+from nnsim.ui.styles import BODY, BUTTON, roomier
 from nnsim.ui.theme import TARGET
 from nnsim.ui.widgets import Pressable
 
@@ -44,7 +44,7 @@ HEAD_HEIGHT, MEAN_HEIGHT, GAP = 68, 26, 2
 class GridProps:
     pupils: tuple[Pupil, ...]
     headings: tuple[Heading, ...]
-    is_replaying: bool  # when that ends, more cells may be red
+    is_replaying: bool  # only so that the table is drawn afresh when that ends
     open_work: Callable[[Pupil, Heading], Effect]
     open_pupil: Callable[[Pupil], Effect]
     open_heading: Callable[[Heading], Effect]
@@ -53,7 +53,7 @@ class GridProps:
 def mark_grid(props: GridProps, buttons: Sequence[Node]) -> Node:
     def draw(canvas: Canvas, rect: FRect) -> None:
         room = rect.w - NAME_WIDTH - TOTAL_WIDTH - GAP
-        across = int(room / NARROWEST)
+        across = int(room / roomier(NARROWEST))
         down = max(int((rect.h - HEAD_HEIGHT - MEAN_HEIGHT - TARGET - 3 * GAP) / (TARGET + GAP)), 1)
         width = min(room / min(max(len(props.headings), 1), across), WIDEST) - GAP
         wide, long = ceil(len(props.headings) / across), ceil(len(props.pupils) / down)
@@ -106,7 +106,10 @@ def _table(props: GridProps, rows: range, columns: range, width: float) -> Node:
 def _title(props: GridProps, heading: Heading, column: int, width: float) -> Node:
     def draw(canvas: Canvas, rect: FRect) -> None:
         longest, title = 60, str(heading.title)
-        while len(canvas.wrap(words := verbatim(shortened(title, longest)), BODY, rect.w)) > 3:
+        while (
+            len(canvas.wrap(words := verbatim(shortened(title, longest)), BODY, rect.w))
+            > rect.h // BODY.pitch
+        ):
             longest -= 3
         Label(words, BODY, theme.POSITIVE if heading.lesson else theme.TEXT, "centre").draw(
             canvas, rect

@@ -88,7 +88,9 @@ def _upright(fixtures: Fixtures, room: FRect) -> Node:
 
 def _level(fixtures: Fixtures, room: FRect) -> Node:
     widest = room.w * (0.31 if fixtures.side_width else 0.34 if fixtures.lab else 0.46)
-    width, left, below = min(room.h - FIELD_TRIM, widest), _field(fixtures), _explainer(fixtures)
+    # Larger text leaves less height, but needs more width above and below the field.
+    width = min(roomier(room.h - FIELD_TRIM, 0.6), widest)
+    left, below = _field(fixtures), _explainer(fixtures)
     if room.h - width - FIELD_TRIM > STRIP + 20:
         left = Column(AtLeast(left, 0, width + FIELD_TRIM), Rest(Slot("progress")))
     elif not fixtures.side_width:

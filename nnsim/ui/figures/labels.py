@@ -57,7 +57,8 @@ def names(shown: Wiring, data: Data) -> Node:
                     else verbatim(value)
                 )
                 below = (place.centerx, place.bottom + BODY.size / 2 + 2)
-                canvas.label(text, below, BODY, theme.sign_colour(bias))
+                if below[1] <= room.bottom:
+                    canvas.label(text, below, BODY, theme.sign_colour(bias))
 
     return Picture(draw)
 
@@ -66,7 +67,9 @@ def _name_inputs(canvas: Canvas, diagram: Diagram, data: Data, slice: Slice, lef
     """Where they are too close together to name them all, those that the field shows."""
     architecture, boxes = diagram.architecture, diagram.boxes[0]
     if architecture.width <= 2:
-        for row, place in enumerate(boxes):
+        # Where they are too close together, only every second one is named.
+        is_close = len(boxes) > 1 and boxes[1].y - boxes[0].y < BUTTON.size
+        for row, place in list(enumerate(boxes))[:: 1 + is_close]:
             beside = FRect(place.x - 66, place.y, 60, place.h)
             canvas.text(name_of(architecture, Neuron(-1, row)), beside, BUTTON, align="right")
         return
