@@ -142,6 +142,7 @@ def test_a_visitor_switches_on_any_screen_and_the_reset_switches_back(kiosk, lik
     game.wait(0.3)
     assert set(re.findall(r"[A-Za-zé]{4,}", game.text)) <= {"tanh", "relu", "Enter"}
     game.until(lambda: game.name == "attract", 400)
+    game.frames()
     assert (Language.code, Display.text_size) == ("fr", 100)
     assert catalogue_of("fr").gettext("Touch to play") in game.text
 
@@ -155,7 +156,7 @@ def test_switching_leaves_nothing_in_the_old_language(play, scene):
     game.key("F2")
     game.click("language-uk", "ok")
     game.wait(0.3)
-    assert set(re.findall(r"[A-Za-z]{4,}|\d\.\d", game.text)) <= {"tanh", "relu", "softmax"}
+    assert set(re.findall(r"[A-Za-z]{4,}|\d\.\d", game.text)) <= {"tanh", "relu", "leaky", "softmax"}
 
 
 def test_stars_and_hand_ins_do_not_depend_on_the_language(play, liking, home, nnsim):
