@@ -1,15 +1,15 @@
 """Lays out what Python finds in the browser, and packs it into a few files."""
 
-import gzip
 import json
 import shutil
+import subprocess
 import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
 from steps import PROJECT
 
-from web.downloads import tool
+from web.downloads import tool, toolchain
 
 MOUNT = "/lib/python3.14/site-packages"
 # What the game never imports or opens, as patterns.
@@ -18,11 +18,13 @@ UNUSED = """**/__pycache__ **/tests **/*.pyi **/*.pxd **/meson.build *.dist-info
     numpy/_core/lib numpy/_core/_*_tests* numpy/_core/_simd* numpy/linalg/lapack_lite*
     numpy/random/lib numpy/random/_examples pydantic/v1 pydantic/mypy.py pygame/__[bp]*
     nnsim/_assets/languages/*.po nnsim/_assets/languages/*.md
-    pygame/*.ic* markupsafe/_speedups* xlsxwriter-*.data"""
+    pygame/*.ic* markupsafe/_speedups* xlsxwriter-*.data pygame/*.bmp clevercsv/console
+    packaging/licenses packaging/metadata.py packaging/pylock.py packaging/tags.py"""
 TYPEFACES = ("SourceSansPro-Regular.ttf", "SourceSansPro-Semibold.ttf")
 UNUSED_STANDARD = """_pyrepl bdb.py configparser.py doctest.py ftplib.py imaplib.py mailbox.py
     multiprocessing optparse.py pdb.py pickletools.py poplib.py pydoc.py smtplib.py tarfile.py
-    unittest wsgiref xmlrpc http/cookie*.py http/server.py"""
+    unittest wsgiref xmlrpc http/cookie*.py http/server.py modulefinder.py plistlib.py pstats.py
+    trace.py _pydatetime.py _pyio.py"""
 
 
 def lay_out(folder: Path, wheels: Iterable[Path] = (), packages: Iterable[Path] = ()) -> Path:
@@ -64,8 +66,9 @@ def standard_library(original: Path, folder: Path) -> bytes:
 
 
 def packed(data: bytes) -> bytes:
-    """Here and not by the server, since many servers would not. With no date, it is repeatable."""
-    return gzip.compress(data, mtime=0)
+    """Gzipped here, since many servers would not. This tool packs a little tighter."""
+    command = [str(toolchain() / "bin/libdeflate-gzip"), "-12"]
+    return subprocess.run(command, input=data, capture_output=True, check=True).stdout
 
 
 def _remove(folder: Path, patterns: str) -> None:

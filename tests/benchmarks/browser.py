@@ -50,6 +50,14 @@ SCREENS = [
     ("Point Storm", "arcade/storm", [], "Space", 40),
     ("Beat Backprop", "arcade/race", [], "s", 40),
     ("level: things", "challenges/bullseye", ["ok", "start"], "", 40),
+    ("sandbox, light theme", "play", ["help", "comfort", "light", "ok"], "Space", 40),
+    (
+        "sandbox, Ukrainian at 150%",
+        "play",
+        ["help", "comfort", "language-uk", "text-150", "ok"],
+        "Space",
+        40,
+    ),
     ("attract loop", "kiosk", [], "", 40),
 ]
 LATE_FENCE = """
