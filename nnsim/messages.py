@@ -121,6 +121,11 @@ def joined(texts: Iterable[Text], between: str = " ") -> Text:
     return Text(between.join(f"{{{name}}}" for name, _text in values), values, is_translated=False)
 
 
+def headed(heading: object, words: object) -> Text:
+    # Translators: only the colon and its spaces.
+    return _("{heading}: {words}", heading=heading, words=words)
+
+
 def text_of(error: BaseException) -> Text:
     """Our own errors carry a text; those of the system and of libraries, only their words."""
     first = error.args[0] if error.args else ""

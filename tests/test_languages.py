@@ -156,7 +156,12 @@ def test_switching_leaves_nothing_in_the_old_language(play, scene):
     game.key("F2")
     game.click("language-uk", "ok")
     game.wait(0.3)
-    assert set(re.findall(r"[A-Za-z]{4,}|\d\.\d", game.text)) <= {"tanh", "relu", "leaky", "softmax"}
+    assert set(re.findall(r"[A-Za-z]{4,}|\d\.\d", game.text)) <= {
+        "tanh",
+        "relu",
+        "leaky",
+        "softmax",
+    }
 
 
 def test_stars_and_hand_ins_do_not_depend_on_the_language(play, liking, home, nnsim):

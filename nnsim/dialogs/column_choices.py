@@ -13,7 +13,7 @@ from nnsim.files.tables.fitting import can_be_input, why_unfit
 from nnsim.files.tables.importing import TableImport
 from nnsim.files.tables.table import Table
 from nnsim.game.names import shortened
-from nnsim.messages import NO_TEXT, Text, _, joined, verbatim
+from nnsim.messages import NO_TEXT, Text, _, headed, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.effects import Call, Effect, Toast
@@ -99,7 +99,7 @@ class ColumnChoices:
             effect: Effect = Call(self._toggle_input, column.name)
             if not can_be_input(column):
                 effect = Toast(_("An input needs numbers, or a few words that repeat."))
-            hint = joined([verbatim(column.name[:200]), why_unfit(column)], ": ")
+            hint = headed(column.name[:200], why_unfit(column))
             return _tick(f"input-{column.name}", column.name, column.name in chosen, effect, hint)
 
         return PagedGrid("inputs", len(columns), tick, 2)

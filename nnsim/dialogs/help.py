@@ -5,7 +5,7 @@ from math import ceil
 
 from nnsim.input.actions import Intent
 from nnsim.input.bindings import BINDINGS, Binding
-from nnsim.messages import _, verbatim
+from nnsim.messages import Text, _, joined, verbatim
 from nnsim.storage.preferences import Preferences
 from nnsim.ui import theme
 from nnsim.ui.canvas import Screen
@@ -20,6 +20,10 @@ from nnsim.ui.styles import BUTTON
 from nnsim.ui.widgets import Button, caption, slider
 
 VOLUMES = [i / 10 for i in range(11)]
+KEY_NAMES = {
+    name.id: name
+    for name in (_("Space"), _("Shift"), _("Ctrl"), _("Enter"), _("PageUp"), _("PageDown"))
+}
 POINTER_HELP = _(
     "Click or drag on the field to add points; the right button adds the other colour. "
     "Point at a neuron or an edge to see its numbers, and drag an edge up or down to change it. "
@@ -81,9 +85,13 @@ def _bindings(across: int, left_out: frozenset[str]) -> Node:
     return Paged("help", Label(POINTER_HELP, colour=theme.DIM), *rows, gap=8)
 
 
+def _key_name(key: str) -> Text:
+    return joined((KEY_NAMES.get(part, verbatim(part)) for part in key.split("+")), "+")
+
+
 def _line(binding: Binding) -> Node:
     caps = (
-        Middle(Card(OneLine(verbatim(key), BUTTON), 9, 4, theme.RAISED, theme.RAISED))
+        Middle(Card(OneLine(_key_name(key), BUTTON), 9, 4, theme.RAISED, theme.RAISED))
         for key in binding.keys
     )
     pad = _("D-pad") if len(binding.buttons) == 4 else verbatim(" ".join(binding.buttons))

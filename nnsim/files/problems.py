@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import Enum, auto
 
-from nnsim.messages import Text, _, joined, verbatim
+from nnsim.messages import Text, _, headed, joined
 
 MEGABYTE = 1024 * 1024
 
@@ -55,7 +55,7 @@ def explaining(name: object, doing: str) -> Iterator[None]:
 
 
 def at(place: object, cause: Text) -> Text:
-    return joined([verbatim(place), cause], ": ")
+    return headed(place, cause)
 
 
 def too_new(name: object) -> FileProblem:

@@ -8,9 +8,14 @@ from nnsim.core.network import Architecture, Neuron, Weight
 from nnsim.core.pictures import SIDE
 from nnsim.messages import Text, _, joined, verbatim
 
+SINES = {"sin_x": _("sin x"), "sin_y": _("sin y")}
 QUESTION = re.compile(
     r"(what|which)( of these)? (is|are) (your|the) |how (many|much) ", re.IGNORECASE
 )
+
+
+def feature_name(key: str) -> Text:
+    return SINES.get(key, verbatim(FEATURES[key].label))
 
 
 def name_of(
@@ -27,9 +32,7 @@ def name_of(
         return _("pixel {across}, {down}", across=column + 1, down=row + 1)
     if part.layer < 0:
         feature = architecture.features[part.row]
-        return verbatim(
-            shortened(feature, 20) if architecture.width > 2 else FEATURES[feature].label
-        )
+        return verbatim(shortened(feature, 20)) if architecture.width > 2 else feature_name(feature)
     if architecture.is_output(part):
         if architecture.head.size == 1:
             return _("output")

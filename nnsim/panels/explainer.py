@@ -38,6 +38,8 @@ from nnsim.ui.styles import BODY, BUTTON, LEAD
 from nnsim.ui.widgets import Button
 
 PHASE_COLOURS = (theme.FORWARD, theme.LOSS, theme.BACKWARD, theme.POSITIVE)
+# Translators: short for input, in a formula.
+INPUT = _("in")
 SECOND_OPINION = 1.0  # seconds between diagnoses while it trains, so that the line stays calm
 
 
@@ -48,9 +50,9 @@ def explain(phase: Phase, trace: Trace) -> tuple[Text, Text]:
         architecture = trace.before.architecture
         activation = shown("activation", architecture.activation)
         hidden = joined(
-            [verbatim("<forward:h> = "), activation, verbatim("(<weight:W>·in + b),   ")], ""
+            [verbatim("<forward:h> = "), activation, verbatim(f"(<weight:W>·{INPUT} + b),   ")], ""
         )
-        total = f"<weight:W>·{'h' if architecture.hidden else 'in'} + b"
+        total = f"<weight:W>·{'h' if architecture.hidden else INPUT} + b"
         output = verbatim(f"<forward:{maths.letter}> = {maths.output_rule.format(sum=total)}")
         sentence = plural(
             "Each neuron weighs its inputs, adds its bias and passes the result on, for {count:,} "

@@ -6,7 +6,7 @@ from nnsim.core.heads import Head, ManyClasses, OneNumber, TwoClasses
 from nnsim.core.network import Neuron
 from nnsim.game.data import Data
 from nnsim.game.worked_example import WorkedExample
-from nnsim.messages import Text, _
+from nnsim.messages import Text, _, listed
 from nnsim.ui.numbers import factor, fixed, measured, precise, squashed
 
 
@@ -60,7 +60,7 @@ class ManyClassMaths(Maths):
         sums = (
             example.sum(Neuron(example.output.layer, row)) for row in range(len(example.outputs))
         )
-        return _("Σ adds up all the outputs, whose z are {sums}.", sums=", ".join(map(fixed, sums)))
+        return _("Σ adds up all the outputs, whose z are {sums}.", sums=listed(map(fixed, sums)))
 
     def say_of_truth(self, example: WorkedExample, data: Data) -> Text:
         return _(

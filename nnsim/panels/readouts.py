@@ -117,7 +117,8 @@ def readouts(props: ReadoutProps) -> Node:
     phase = Grow(_one(_("Phase"), props.state, theme.TEXT, STATES))
     # With less and less room, what matters least goes first.
     whole = (
-        Row(*some, loss, *scores) for some in ((step, epoch, phase), (step, phase), (step,), ())
+        Row(*some, loss, *scores, gap=16)
+        for some in ((step, epoch, phase), (step, phase), (step,), ())
     )
     return FirstFit(
         *whole, Row(loss, *bare), Row(loss, scores[bool(count)]), Row(scores[bool(count)])

@@ -9,6 +9,7 @@ from nnsim.core.features import FEATURES
 from nnsim.game.commands import Change, ignore
 from nnsim.game.data import SHAPE_TEXTS
 from nnsim.game.kinds import Choice, Number
+from nnsim.game.names import feature_name
 from nnsim.game.presets import shape_setup
 from nnsim.game.settings import SPECS, Settings
 from nnsim.messages import NO_TEXT, Text, _, local, verbatim
@@ -110,7 +111,7 @@ def input_toggles(
         return [
             Button(
                 f"input-{number}",
-                say(FEATURES[label].label if width <= 2 else label),
+                feature_name(label) if width <= 2 else say(label),
                 ignore(settings, number),
                 chosen=number not in settings.ignored,
                 one_line=True,
@@ -120,7 +121,7 @@ def input_toggles(
     return [
         Button(
             f"feature-{key}",
-            verbatim(feature.label),
+            feature_name(key),
             Change({name: tuple(sorted(set(chosen) ^ {key})) or chosen}),
             chosen=key in chosen,
             hint=MEANINGS[key],

@@ -9,7 +9,7 @@ from nnsim.core.arrays import Array
 from nnsim.core.points import Points
 from nnsim.game.data import Data
 from nnsim.game.scores import Score
-from nnsim.messages import Text, _, joined, local, verbatim
+from nnsim.messages import Text, _, headed, local
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Grouping:
         input = data.inputs[self.input]
         name, cuts = data.say(input.name), [local(f"{cut:g}") for cut in self.cuts]
         if input.words:
-            return [joined([name, verbatim(word)], ": ") for word in input.words]
+            return [headed(name, word) for word in input.words]
         return [
             _("{name}: under {high}", name=name, high=cuts[0]),
             *(_("{name}: {low} to {high}", name=name, low=a, high=b) for a, b in pairwise(cuts)),

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from nnsim.core.features import FEATURES
 from nnsim.game.commands import Change, SetWeights
 from nnsim.game.levels import goals
 from nnsim.game.levels.doodles import unlike
 from nnsim.game.levels.level import ALWAYS_UNLOCKED, Level, Move
 from nnsim.game.levels.trail import Trail
+from nnsim.game.names import feature_name
 from nnsim.game.settings import SPECS, Settings, shown
 from nnsim.game.snapshot import Snapshot
 from nnsim.messages import NO_TEXT, Text, _, joined, plural, verbatim
@@ -20,7 +20,7 @@ MOST_LATER = 8
 
 def _value(settings: Settings, name: str, value: Any) -> Text:
     if name == "features":
-        return verbatim(", ".join(FEATURES[each].label for each in value))
+        return joined(map(feature_name, value), ", ")
     if name == "ignored":
         names = enumerate(settings.architecture.features, 1)
         return verbatim(", ".join(each for number, each in names if number not in value))

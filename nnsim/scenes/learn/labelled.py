@@ -8,7 +8,7 @@ from pygame import FRect, Vector2
 
 from nnsim.core.arrays import Array
 from nnsim.core.network import Network, Neuron, Weight
-from nnsim.messages import verbatim
+from nnsim.messages import Text, verbatim
 from nnsim.scenes.learn.exhibit import plain
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
@@ -30,7 +30,7 @@ LIMIT = 4.0
 @dataclass(frozen=True)
 class Part:
     where: Neuron | Weight
-    symbol: str
+    symbol: str | Text
     colour: Colour = theme.TEXT  # a weight takes the colour of its edge instead
 
 
@@ -73,7 +73,7 @@ class LabelledNetwork:
                     canvas.rect(
                         neuron.inflate(3, 3), theme.WHITE if name == lit else part.colour, 3, 2
                     )
-                    text = f"{part.symbol} = {numbers[name]}" if name in numbers else part.symbol
+                    text = str(part.symbol) + (f" = {numbers[name]}" if name in numbers else "")
                     spot = Vector2(neuron.centerx, neuron.y - style.size * 0.9)
                 else:
                     text = plain(self.network[part.where])

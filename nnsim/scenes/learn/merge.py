@@ -27,7 +27,7 @@ PARTS = {
     "x2": Part(Neuron(-1, 1), "x_{2}", theme.ACCENT),
     "h1": Part(Neuron(0, 0), "h_{1}", theme.FORWARD),
     "h2": Part(Neuron(0, 1), "h_{2}", theme.FORWARD),
-    "out": Part(Neuron(1, 0), "out", theme.LOSS),
+    "out": Part(Neuron(1, 0), _("out"), theme.LOSS),
     **{
         f"w{r + 1}{c + 1}": Part(Weight(0, r, c), f"w_{{{r + 1}{c + 1}}}")
         for r in (0, 1)

@@ -58,7 +58,7 @@ CONTROL_NAMES = {name: spec.label for name, spec in SPECS.items()} | {
     "seed": _("New weights"),
     "draw": _("Add points"),
     "erase": _("Erase points"),
-    "switch_off": _("Switch off"),
+    "switch_off": _("Switch neurons off"),
     "pixels": _("Pixels"),
 }
 FURTHER_GOALS = (("max_neurons", 6), ("max_steps", 200))

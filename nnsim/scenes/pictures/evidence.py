@@ -8,7 +8,7 @@ from nnsim.core.arrays import Array
 from nnsim.game.fooling import pixel_slopes
 from nnsim.game.names import shortened
 from nnsim.game.worked_example import WorkedExample
-from nnsim.messages import Text, _, verbatim
+from nnsim.messages import Text, _, headed
 from nnsim.ui import theme
 from nnsim.ui.figures.shading import palette
 from nnsim.ui.figures.sight import pixel_picture
@@ -40,7 +40,7 @@ def evidence(
 ) -> Node:
     pixels, name = np.array(example.spot), shortened(names[label], 14)
     slopes = pixel_slopes(example.network, pixels, label)
-    shown = verbatim(f"{name}: {rough_chance(example.chances[label])}")
+    shown = headed(name, rough_chance(example.chances[label]))
     about = stepper("about", None, shown, lambda way: choose((label + way) % len(names)))
     key = (
         Row(swatch(colour, 14, 14), Label(text.of(name=name)), gap=6)

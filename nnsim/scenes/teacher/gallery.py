@@ -13,7 +13,7 @@ from nnsim.scenes.teacher.work_dialog import work_dialog
 from nnsim.ui import theme
 from nnsim.ui.canvas import Screen
 from nnsim.ui.effects import Call, Effect
-from nnsim.ui.figures.keys import name_in_room
+from nnsim.ui.figures.keys import line_in_room, name_in_room
 from nnsim.ui.figures.stills import anatomy, boundary
 from nnsim.ui.labels import Label, meter, number, stars
 from nnsim.ui.layout import SPRING, Card, Column, Node, Pad, Rest, Row, Share, Wide
@@ -118,7 +118,7 @@ def _face(pupil: Pupil, heading: Heading, name: Text, view: str) -> Node:
         steps=work.result.steps,
     )
     line = size if view == "networks" else work.changes
-    return Column(top, Rest(picture), name_in_room(str(line), BODY, theme.DIM), gap=4)
+    return Column(top, Rest(picture), line_in_room(line, BODY, theme.DIM), gap=4)
 
 
 @panel

@@ -13,7 +13,7 @@ from nnsim.files.links import pack_address
 from nnsim.game.jobs import Job
 from nnsim.game.levels.inspection import Report, inspecting
 from nnsim.game.levels.level import Level
-from nnsim.messages import NO_TEXT, Text, _, joined, plural, verbatim
+from nnsim.messages import NO_TEXT, Text, _, headed, joined, plural, verbatim
 from nnsim.scenes.base import page
 from nnsim.scenes.teacher.paperwork import TeacherScene, save_worksheet, send
 from nnsim.scenes.teacher.rows import ROW_HEIGHT, item_face, summary_of, title_of
@@ -130,7 +130,7 @@ class PackMaker(TeacherScene):
 
     def _checked(self, then: Effect) -> Effect:
         reports = ((item, self._reports.of(item)) for item in self.items)
-        faults = [joined([title_of(item), r.fault], ": ") for item, r in reports if r and r.fault]
+        faults = [headed(title_of(item), r.fault) for item, r in reports if r and r.fault]
         answers = [
             Answer("share-anyway", _("Share it anyway"), then),
             Answer("go-back", _("Go back")),
@@ -268,8 +268,8 @@ class PackMaker(TeacherScene):
         later = Call(self._move, index, 1) if number < len(self._keys) else None
         buttons = (
             notes,
-            Button(f"up-{number}", NO_TEXT, earlier, icon="up", hint=_("Earlier")),
-            Button(f"down-{number}", NO_TEXT, later, icon="down", hint=_("Later")),
+            Button(f"up-{number}", NO_TEXT, earlier, icon="up", hint=_("Move up")),
+            Button(f"down-{number}", NO_TEXT, later, icon="down", hint=_("Move down")),
             Button(
                 f"remove-{number}",
                 NO_TEXT,

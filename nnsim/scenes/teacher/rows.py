@@ -2,10 +2,10 @@
 
 from nnsim.files.lessons import Lesson
 from nnsim.files.levels.setting_work import Item
-from nnsim.messages import Text, _, authored, joined
+from nnsim.messages import Text, _, authored, headed, joined, verbatim
 from nnsim.scenes.levels.faces import level_picture, opening
 from nnsim.ui import theme
-from nnsim.ui.figures.keys import name_in_room
+from nnsim.ui.figures.keys import line_in_room
 from nnsim.ui.labels import icon
 from nnsim.ui.layout import Column, Middle, Node, Row, Share, Wide
 from nnsim.ui.panel import panel
@@ -22,12 +22,13 @@ def title_of(item: Item) -> Text:
 def item_face(item: Item, number: int, line: Text, colour: theme.Colour = theme.DIM) -> Node:
     """Number 0 is none."""
     picture = icon("book", 30, theme.POSITIVE) if isinstance(item, Lesson) else level_picture(item)
-    title = f"{number}. {title_of(item)}" if number else str(title_of(item))
-    words = Column(name_in_room(title, LEAD.strong), name_in_room(str(line), BODY, colour), gap=0)
+    title = joined([verbatim(f"{number}." if number else ""), title_of(item)])
+    words = Column(line_in_room(title, LEAD.strong), line_in_room(line, BODY, colour), gap=0)
     return Row(Wide(picture, ROW_HEIGHT - 10), Share(Middle(words)), gap=10)
 
 
 def summary_of(item: Item) -> Text:
     if isinstance(item, Lesson):
         return authored(item.summary)
-    return joined([item.data.say(item.chapter), opening(item)], ": ") or _("It has no briefing.")
+    words = opening(item) or _("It has no briefing.")
+    return headed(item.data.say(item.chapter), words) if item.chapter else words

@@ -8,7 +8,7 @@ from nnsim.files.marking.pupils import Cell, Pupil
 from nnsim.files.marking.rows import quizzed
 from nnsim.game.levels.replay import Verdict
 from nnsim.game.levels.retelling import settings_in_words
-from nnsim.messages import NO_TEXT, Text, _, joined, plural, verbatim
+from nnsim.messages import NO_TEXT, Text, _, headed, joined, plural, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Screen
 from nnsim.ui.dialogs import Dialog, MessageBox, dialog_box
@@ -35,7 +35,7 @@ OF_THE_NETWORK, OF_TRAINING = ("hidden", "activation"), ("learning_rate", "optim
 
 
 def work_dialog(pupil: Pupil, heading: Heading, name: Text) -> Dialog:
-    title = joined([name, heading.title], ": ")
+    title = headed(name, heading.title)
     if not heading.lesson:
         return WorkDialog(title, pupil, heading)
     right, wrong = _("Right: “{answer}”"), _("Wrong: “{answer}”")

@@ -7,7 +7,7 @@ from pygame import FRect
 from nnsim.core.points import EXTENT
 from nnsim.game.axes import Axis
 from nnsim.game.data import Data
-from nnsim.messages import verbatim
+from nnsim.messages import Text, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.labels import fitting
@@ -26,6 +26,15 @@ def name_in_room(name: str, style: Style = BUTTON, colour: theme.Colour = theme.
         canvas.text(verbatim(fitting(canvas, name, style, rect.w)), rect, style, colour)
 
     return Picture(draw, min(len(name), 6) * style.size * 0.55, style.pitch)
+
+
+def line_in_room(line: Text, style: Style = BODY, colour: theme.Colour = theme.TEXT) -> Node:
+    """The start of a title or a sentence that can be read whole elsewhere."""
+
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        canvas.text(verbatim(canvas.cut_to(line, style, rect.w)), rect, style, colour)
+
+    return Picture(draw, 3 * style.size, style.pitch)
 
 
 def class_key(data: Data) -> Node:
