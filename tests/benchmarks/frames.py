@@ -38,6 +38,7 @@ VIEWS = {
     **{name.lower(): ["More", "View", name] for name in ("Warp", "Landscape", "Confusion")},
 }
 COMPARE = ["More", "View", "Compare"]
+LIGHT = ["F2", "light", "ok"]
 # A name, the scene, its argument, and what to press.
 SCREENS = [
     ("title", "title", None, []),
@@ -71,6 +72,14 @@ SCREENS = [
     ("kiosk tiles", "tiles", read_kiosk_config(), []),
     ("drawing", "draw", None, ["Smiley"]),
     ("tour", "tour", None, []),
+    ("sandbox, light theme", "sandbox", None, [*LIGHT, "Start"]),
+    ("Fence, light theme", "fence", None, LIGHT),
+    (
+        "sandbox, Ukrainian at 150%",
+        "sandbox",
+        None,
+        ["F2", "language-uk", "text-150", "ok", "start"],
+    ),
 ]
 
 
@@ -99,7 +108,8 @@ def play(folder, scene, argument, clicks, size):
     if scene == "pictures":
         game.until(lambda: len(game.experiment.data.train))
         game.stack.do(change(stop_at=0))
-    game.click(*clicks)
+    for each in clicks:
+        game.key(each) if each == "F2" else game.click(each)
     game.point((1, 1))
     if scene == "fence":
         bot = Shepherd(meadow := game.scene.meadow)
