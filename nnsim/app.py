@@ -29,8 +29,8 @@ from nnsim.ui.marks import Group
 from nnsim.ui.overlays import Overlays
 from nnsim.ui.painter import Painter
 from nnsim.ui.panel import MEMO
-from nnsim.ui.pictures import png
 from nnsim.ui.platform import Platform
+from nnsim.ui.screenshot import png
 from nnsim.ui.sound import Sound
 from nnsim.ui.styles import TEXT_SIZES, Display
 from nnsim.ui.text_box import TEXT_BOX

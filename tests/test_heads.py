@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nnsim.core.heads import Task
-from nnsim.core.network import Architecture, Network, Neuron, Weight
+from nnsim.core.network import Architecture, Network, Neuron, Weight, all_weights
 from nnsim.core.points import Points
 from nnsim.core.propagation import Pass
 from nnsim.core.trainer import Method, Trainer
@@ -18,7 +18,6 @@ from nnsim.game import freezing
 from nnsim.game.commands import RESET, Rewind, Undo, change, freeze
 from nnsim.game.comparison import VALUES, Comparison
 from nnsim.game.experiment import Experiment
-from nnsim.game.names import all_weights
 from nnsim.game.settings import Settings
 from nnsim.game.worked_example import WorkedExample
 

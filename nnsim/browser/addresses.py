@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 from urllib.parse import parse_qsl, unquote
 
 from nnsim.browser.inbox import Inbox
-from nnsim.files.problems import FileProblem, at
-from nnsim.messages import _, text_of
+from nnsim.files.problems import FileProblem
+from nnsim.messages import _, headed, text_of
 from nnsim.ui import destinations as to
 from nnsim.ui.effects import Effect
 
@@ -80,7 +80,7 @@ async def kiosk_config(address: str, inbox: Inbox) -> "KioskConfig":
     try:
         idle = IDLE.parse(options["idle"]) if "idle" in options else None
     except ValueError as problem:
-        raise FileProblem(at("idle", text_of(problem))) from None
+        raise FileProblem(headed("idle", text_of(problem))) from None
     config = await inbox.fetch(options["config"]) if "config" in options else None
     if config and not pack_name and (named := pack_named_in(config)):
         pack_name = named.as_posix()

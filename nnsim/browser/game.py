@@ -16,8 +16,8 @@ from nnsim.browser.storage import BrowserShelf, BrowserStorage
 from nnsim.files.languages import speak
 from nnsim.files.problems import FileProblem
 from nnsim.kiosk.counts import summary
-from nnsim.messages import Language, _
-from nnsim.ui.dialogs import MessageBox
+from nnsim.messages import Language
+from nnsim.ui.dialogs import failure
 from nnsim.ui.effects import Effect
 from nnsim.ui.styles import Display
 
@@ -70,7 +70,7 @@ class Game:
         try:
             self.app.do(await finding)
         except FileProblem as problem:
-            self.app.do(MessageBox(_("That did not work"), problem.text))
+            self.app.do(failure(problem))
             return False
         finally:
             self._inbox.empty()

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from nnsim.browser.page import Buffer, Page
-from nnsim.files.problems import MEGABYTE, FileProblem, check_size, explaining
+from nnsim.files.problems import MEGABYTE, FileProblem, check_size, explaining, too_many_files
 from nnsim.messages import _
 
 LARGEST = 60 * MEGABYTE  # that of a pack; each reader then applies its own limit
@@ -50,8 +50,7 @@ class Inbox:
 
         first = files[0][0].split("/")[0]
         if len(files) > MOST_FILES:
-            text = _("{name}: it holds more than the limit of {most_members:,} files.")
-            raise FileProblem(text.of(name=first, most_members=MOST_FILES))
+            raise too_many_files(first, MOST_FILES)
         check_size(first, sum(size for _name, size in files), LARGEST)
         await self._prepare()
         for index, (name, _size) in enumerate(files):

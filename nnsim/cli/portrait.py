@@ -14,7 +14,7 @@ from nnsim.ui.labels import OneLine
 from nnsim.ui.layout import Card, Column, Grow, Node, Pad, Rest, Row, Wide
 from nnsim.ui.marks import Group
 from nnsim.ui.painter import Painter
-from nnsim.ui.pictures import png
+from nnsim.ui.screenshot import png
 from nnsim.ui.styles import TITLE
 
 

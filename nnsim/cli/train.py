@@ -256,9 +256,7 @@ def run(options: Namespace) -> int:
         check_replaceable(options.save, runs.read_run)
     _train(experiment, STEPS if options.steps is None else options.steps)
     if options.save:
-        runs.write_run(
-            options.save, runs.SavedRun(experiment.snapshot(), experiment.timeline.marks)
-        )
+        runs.write_run(options.save, runs.SavedRun.of(experiment))
     if options.picture:
         require_pygame_ce()
         from nnsim.cli.portrait import portrait

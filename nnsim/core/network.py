@@ -87,6 +87,16 @@ class Architecture:
         return 0 <= neuron.layer < len(self.hidden) and self.has(neuron)
 
 
+def all_weights(architecture: Architecture) -> list[Weight]:
+    """In the order of the flat array of parameters."""
+    return [
+        Weight(layer, row, column)
+        for layer, (rows, columns) in enumerate(architecture.shapes)
+        for row in range(rows)
+        for column in range(columns)
+    ]
+
+
 class Network:
     """All parameters sit in one flat array, so that one subtraction updates them all."""
 

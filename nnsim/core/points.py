@@ -46,6 +46,10 @@ class Points:
     def __add__(self, other: "Points") -> "Points":
         return Points(np.vstack([self.xy, other.xy]), np.hstack([self.labels, other.labels]))
 
+    def few(self, most: int) -> "Points":
+        """Evenly spread through them."""
+        return self[np.linspace(0, len(self) - 1, min(len(self), most)).astype(int)]
+
     def distances(self, x: float, y: float) -> Array:
         distances: Array = np.hypot(self.xy[:, 0] - x, self.xy[:, 1] - y)
         return distances

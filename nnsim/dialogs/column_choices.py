@@ -12,7 +12,7 @@ from nnsim.files.tables.columns import Column as TableColumn
 from nnsim.files.tables.fitting import can_be_input, why_unfit
 from nnsim.files.tables.importing import TableImport
 from nnsim.files.tables.table import Table
-from nnsim.game.names import shortened
+from nnsim.game.own_words import shortened
 from nnsim.messages import NO_TEXT, Text, _, headed, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas

@@ -13,7 +13,7 @@ from nnsim.ui.effects import Call, Close, Effect
 from nnsim.ui.labels import Label
 from nnsim.ui.layout import Node
 from nnsim.ui.paging import Paged
-from nnsim.ui.styles import HEADING, TEXT_SIZES, Display, Style
+from nnsim.ui.styles import HEADING, TEXT_SIZES, Display
 from nnsim.ui.widgets import caption, choices
 
 THEMES = {"dark": _("Dark"), "light": _("Light, high contrast")}
@@ -23,7 +23,7 @@ def _choose_language(preferences: Preferences, code: str) -> None:
     preferences.language = code
 
 
-def language_row(preferences: Preferences, style: Style = HEADING) -> Node:
+def language_row(preferences: Preferences) -> Node:
     options = (
         (
             f"language-{code}",
@@ -33,7 +33,7 @@ def language_row(preferences: Preferences, style: Style = HEADING) -> Node:
         )
         for code in languages()
     )
-    return choices(options, style)
+    return choices(options, HEADING)
 
 
 @dataclass(eq=False)

@@ -16,7 +16,7 @@ from nnsim.files.tables.table import Layout
 from nnsim.files.text import ENCODINGS
 from nnsim.game.data import Data
 from nnsim.game.importance import giveaway, telling_slice
-from nnsim.game.names import shortened
+from nnsim.game.own_words import shortened
 from nnsim.input.actions import Intent
 from nnsim.messages import Text, _, joined, verbatim
 from nnsim.ui import theme
@@ -24,7 +24,7 @@ from nnsim.ui.canvas import Screen
 from nnsim.ui.dialogs import Answer, Dialog, MessageBox, dialog_box
 from nnsim.ui.effects import Call, Close, Effect
 from nnsim.ui.figures.axes import WithAxes, axis_names
-from nnsim.ui.figures.keys import class_key, name_in_room, number_key
+from nnsim.ui.figures.keys import answer_key, name_in_room
 from nnsim.ui.figures.plane import Dots, scatter
 from nnsim.ui.labels import Label
 from nnsim.ui.layout import (
@@ -188,7 +188,7 @@ def _plot(data: Data) -> Node:
     """Two of its inputs."""
     well, slice = Card(Node(), border=theme.WELL, fill=theme.WELL), telling_slice(data)
     axes, flat = data.plane_axes(slice), slice.flat(data.train + data.test, len(data.class_names))
-    key = number_key(data, data.target) if data.target else class_key(data)
+    key = answer_key(data)
     return Column(
         Rest(WithAxes(Stack(well, axis_names(data, axes), scatter(Dots(flat))), axes)), Pad(key, 40)
     )

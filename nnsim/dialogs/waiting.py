@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from nnsim.files.problems import FileProblem
-from nnsim.game.jobs import Job
+from nnsim.game.jobs import Job, advanced
 from nnsim.input.actions import Intent
 from nnsim.messages import Text, _
 from nnsim.ui.canvas import Screen
@@ -29,9 +29,7 @@ class Waiting(Dialog):
 
     def work(self, has_time: Callable[[], bool]) -> Effect:
         try:
-            self._step = next(self.job)
-            while has_time():
-                self._step = next(self.job)
+            self._step = advanced(self.job, has_time)
         except StopIteration as end:
             return Close(end.value)
         except FileProblem as problem:

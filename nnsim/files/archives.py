@@ -4,7 +4,7 @@ import io
 import zipfile
 import zlib
 
-from nnsim.files.problems import FileProblem, check_size
+from nnsim.files.problems import FileProblem, check_size, too_many_files
 from nnsim.messages import _
 
 MOST_MEMBERS = 10_000
@@ -22,13 +22,7 @@ BROKEN = (
 
 def open_zip(name: object, data: bytes, largest: int) -> zipfile.ZipFile:
     if data.count(DIRECTORY_ENTRY) > MOST_MEMBERS:
-        raise FileProblem(
-            _(
-                "{name}: it holds more than the limit of {most_members:,} files.",
-                name=name,
-                most_members=MOST_MEMBERS,
-            )
-        )
+        raise too_many_files(name, MOST_MEMBERS)
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except BROKEN:

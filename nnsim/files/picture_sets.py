@@ -16,10 +16,10 @@ from nnsim.files import pictures
 from nnsim.files.archives import MOST_MEMBERS, open_zip, unpack
 from nnsim.files.disk import read_bytes
 from nnsim.files.folders import file_order, is_folder, is_hidden
-from nnsim.files.problems import MEGABYTE, FileProblem, check_size, explaining
+from nnsim.files.problems import MEGABYTE, FileProblem, check_size, explaining, too_many_files
 from nnsim.game.album import LONGEST_NAME, MAX_PICTURES, Album
 from nnsim.game.jobs import Job
-from nnsim.game.names import name_key
+from nnsim.game.own_words import name_key
 from nnsim.messages import Text, _, joined, plural
 
 LARGEST_FOLDER, LARGEST_ZIP = 500 * MEGABYTE, 100 * MEGABYTE
@@ -57,8 +57,7 @@ def members_of(path: Path) -> list[Member]:
     found = _in_folder(path) if is_folder(path) else _in_zip(path)
     members = list(islice(found, MOST_MEMBERS + 1))
     if len(members) > MOST_MEMBERS:
-        text = _("{name}: it holds more than the limit of {most_members:,} files.")
-        raise FileProblem(text.of(name=path, most_members=MOST_MEMBERS))
+        raise too_many_files(path, MOST_MEMBERS)
     return sorted(members, key=lambda member: list(map(file_order, member.parts)))
 
 

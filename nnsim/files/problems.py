@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import Enum, auto
 
-from nnsim.messages import Text, _, headed, joined
+from nnsim.messages import Text, _, joined
 
 MEGABYTE = 1024 * 1024
 
@@ -54,8 +54,9 @@ def explaining(name: object, doing: str) -> Iterator[None]:
         raise FileProblem(joined(texts), TROUBLES.get(error.errno or 0, Trouble.BUSY)) from None
 
 
-def at(place: object, cause: Text) -> Text:
-    return headed(place, cause)
+def too_many_files(name: object, most: int) -> FileProblem:
+    text = _("{name}: it holds more than the limit of {most_members:,} files.")
+    return FileProblem(text.of(name=name, most_members=most))
 
 
 def too_new(name: object) -> FileProblem:

@@ -18,7 +18,7 @@ from nnsim.core.trainer import Progress
 from nnsim.files.albums import AlbumFile, album_content
 from nnsim.files.disk import read_bytes, write_atomically
 from nnsim.files.documents import LARGEST, Content, Format
-from nnsim.files.problems import FileProblem, at
+from nnsim.files.problems import FileProblem
 from nnsim.files.validation import (
     Model,
     PointRows,
@@ -31,11 +31,12 @@ from nnsim.files.validation import (
 )
 from nnsim.game.axes import Axis, word_axes
 from nnsim.game.data import Data, Extent, Tally
+from nnsim.game.experiment import Experiment
 from nnsim.game.picture_data import bare
 from nnsim.game.settings import SPECS, Settings
 from nnsim.game.snapshot import Snapshot
 from nnsim.game.timeline import MAX_MARKS, Mark
-from nnsim.messages import _, joined, text_of, verbatim
+from nnsim.messages import _, headed, joined, text_of, verbatim
 
 Count = Annotated[int, Field(ge=0, le=10**15)]
 Loss = Annotated[float, Field(ge=0, le=1e39)] | None
@@ -67,6 +68,10 @@ RUN = Format("run", [_add_tally])
 class SavedRun:
     snapshot: Snapshot
     marks: list[Mark]
+
+    @classmethod
+    def of(cls, experiment: Experiment) -> "SavedRun":
+        return cls(experiment.snapshot(), list(experiment.timeline.marks))
 
 
 class AxisFile(Model):
@@ -255,6 +260,6 @@ def parse_run(name: object, data: bytes) -> SavedRun:
     try:
         points = _data_of(file, settings)
     except ValueError as problem:
-        raise FileProblem(at(f"{name}: data", text_of(problem))) from None
+        raise FileProblem(headed(f"{name}: data", text_of(problem))) from None
     snapshot = Snapshot(settings, points, network, progress)
     return SavedRun(snapshot, [Mark(*mark) for mark in file.curve])

@@ -17,11 +17,11 @@ from pydantic_core import ErrorDetails
 from nnsim.core.heads import MAX_CLASSES, MAX_INPUTS, Task
 from nnsim.core.pictures import PIXELS
 from nnsim.core.points import EXTENT, Points
-from nnsim.files.problems import FileProblem, at
+from nnsim.files.problems import FileProblem
 from nnsim.game.axes import FARTHEST
 from nnsim.game.kinds import Kind, Number, did_you_mean, quoted
 from nnsim.game.settings import MAX_POINTS, SPECS
-from nnsim.messages import Text, _, joined, plural, text_of, verbatim
+from nnsim.messages import Text, _, headed, joined, plural, text_of, verbatim
 
 MOST_MISTAKES = 40
 EXPECTED = {
@@ -85,7 +85,7 @@ def points_for(task: Task, rows: Sequence[Sequence[float]], is_on_plane: bool = 
             ):
                 Number(-EXTENT, EXTENT).check(max(placed, key=abs))
         except ValueError as problem:
-            raise ValueError(at(_("point {number}", number=number), text_of(problem))) from None
+            raise ValueError(headed(_("point {number}", number=number), text_of(problem))) from None
     return Points.from_rows(rows, task.width, not task.classes)
 
 
@@ -124,7 +124,7 @@ def _describe(model: type[BaseModel], error: ErrorDetails) -> Text:
         cause = EXPECTED[error["type"]].of(value=quoted(error["input"]))
     else:
         cause = verbatim(f"{error['msg']}.")
-    return at(place[1:], cause) if place else cause
+    return headed(place[1:], cause) if place else cause
 
 
 def mistakes_in(name: object, mistakes: list[Text], count: int = 0) -> FileProblem:
@@ -132,7 +132,7 @@ def mistakes_in(name: object, mistakes: list[Text], count: int = 0) -> FileProbl
     lines = mistakes[:MOST_MISTAKES]
     if more := (count or len(mistakes)) - len(lines):
         lines.append(plural("And {count} more mistake.", "And {count} more mistakes.", more))
-    return FileProblem(joined((at(name, line) for line in lines), "\n"))
+    return FileProblem(joined((headed(name, line) for line in lines), "\n"))
 
 
 def validate(name: object, model: type[M], content: object) -> M:

@@ -7,7 +7,7 @@ import numpy as np
 
 from nnsim.core.arrays import Array
 from nnsim.core.streams import Stream, random_stream
-from nnsim.game.names import name_key
+from nnsim.game.own_words import name_key
 from nnsim.game.splitting import TEST_SHARE
 from nnsim.messages import _
 

@@ -18,7 +18,7 @@ from nnsim.core.streams import Stream, random_stream
 from nnsim.game.album import Album
 from nnsim.game.axes import Axis
 from nnsim.game.inputs import Fit, Given, Input, inputs_of
-from nnsim.game.names import shortened
+from nnsim.game.own_words import shortened
 from nnsim.game.settings import Settings
 from nnsim.game.splitting import split
 from nnsim.messages import Text, _, authored, joined, plural, verbatim

@@ -6,9 +6,8 @@ The `frozen` setting lists places, counted from 1: (layer,), (layer, neuron), or
 
 from collections.abc import Iterable
 
-from nnsim.core.network import Architecture, Neuron, Weight
+from nnsim.core.network import Architecture, Neuron, Weight, all_weights
 from nnsim.game.kinds import Places
-from nnsim.game.names import all_weights
 
 
 def place_of(architecture: Architecture, part: Neuron | Weight) -> tuple[int, ...]:

@@ -1,6 +1,6 @@
 """Long work in short stretches, so that a screen can go on being drawn meanwhile."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -26,3 +26,11 @@ def counted(job: Job[T], done: int) -> Job[T]:
             result: T = end.value
             return result
         yield done
+
+
+def advanced(job: Job[T], has_time: Callable[[], bool]) -> int:
+    """Does one stretch at least. At the job's end, StopIteration carries its result."""
+    done = next(job)
+    while has_time():
+        done = next(job)
+    return done

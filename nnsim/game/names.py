@@ -1,17 +1,12 @@
-"""What the parts of a network are called on screen, and when two people's names are one."""
-
-import re
-import unicodedata
+"""What the parts of a network are called on screen."""
 
 from nnsim.core.features import FEATURES
 from nnsim.core.network import Architecture, Neuron, Weight
 from nnsim.core.pictures import SIDE
+from nnsim.game.own_words import shortened
 from nnsim.messages import Text, _, joined, verbatim
 
 SINES = {"sin_x": _("sin x"), "sin_y": _("sin y")}
-QUESTION = re.compile(
-    r"(what|which)( of these)? (is|are) (your|the) |how (many|much) ", re.IGNORECASE
-)
 
 
 def feature_name(key: str) -> Text:
@@ -42,29 +37,3 @@ def name_of(
     return verbatim(
         f"h{part.row + 1}" if len(architecture.hidden) == 1 else f"h{part.layer + 1}.{part.row + 1}"
     )
-
-
-def all_weights(architecture: Architecture) -> list[Weight]:
-    """In the order of the flat array of parameters."""
-    return [
-        Weight(layer, row, column)
-        for layer, (rows, columns) in enumerate(architecture.shapes)
-        for row in range(rows)
-        for column in range(columns)
-    ]
-
-
-def shortened(name: str, longest: int) -> str:
-    """It keeps what tells a name from its fellows: "arm span", or the end of "island: Dream"."""
-    if len(name) > longest and (opening := QUESTION.match(name)):
-        name = name[opening.end() :]
-    if len(name) <= longest:
-        return name
-    column, colon, word = name.rpartition(": ")
-    if colon and (room := longest - len(word) - 3) >= 3:
-        return f"{column[:room]}…: {word}"
-    return name[: longest - 1] + "…"
-
-
-def name_key(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).casefold().split())

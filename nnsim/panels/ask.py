@@ -12,7 +12,7 @@ from nnsim.game import asking
 from nnsim.game.data import Data
 from nnsim.game.experiment import Experiment
 from nnsim.game.inputs import Input
-from nnsim.game.names import shortened
+from nnsim.game.own_words import shortened
 from nnsim.game.playback import Phase
 from nnsim.game.trace import Trace
 from nnsim.messages import NO_TEXT, Text, _, local, unlocal, verbatim

@@ -8,7 +8,7 @@ from nnsim.game.data import Data
 from nnsim.messages import _, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
-from nnsim.ui.figures.keys import class_key, number_key
+from nnsim.ui.figures.keys import answer_key
 from nnsim.ui.figures.labels import fitting
 from nnsim.ui.figures.things import draw_thing
 from nnsim.ui.geometry import inset
@@ -53,5 +53,5 @@ def example_table(data: Data, story: str, ignored: tuple[int, ...]) -> Node:
                 draw_thing(canvas, (rect.x + 36, y), min(pitch + 4, 40), story, inputs[:2])
 
     title = Label(_("Some of its examples. Blue is high, and orange is low."), BUTTON)
-    key = number_key(data, data.target) if data.target else class_key(data)
+    key = answer_key(data)
     return Card(Column(title, Rest(Picture(draw)), key, gap=4))

@@ -19,7 +19,7 @@ from nnsim.panels.view import ERASER, View
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.effects import Call, Effect, Toast
-from nnsim.ui.figures.keys import class_key, number_key
+from nnsim.ui.figures.keys import answer_key
 from nnsim.ui.figures.labels import fitting
 from nnsim.ui.icons import CLASS_ICONS
 from nnsim.ui.labels import Label, swatch
@@ -142,7 +142,7 @@ def field_tools(props: ToolsProps) -> Node:
         brushes = [_brush(props, brush) for brush in range(count)]
         key: Node = grid(brushes, ceil(count / ceil(count / 5)), 4)
     else:
-        key = Middle(number_key(data, data.target) if data.target else class_key(data))
+        key = Middle(answer_key(data))
     two_rows = Column(
         AtLeast(key, 0, theme.TARGET * (count <= 2)), Row(*map(Grow, tools), gap=4), gap=4
     )
@@ -156,7 +156,7 @@ def field_tools(props: ToolsProps) -> Node:
 
 
 def _axis(props: ToolsProps, is_upward: bool) -> Node:
-    name = props.data.axes[props.shown_axes[is_upward]].label
+    name = str(props.data.say(props.data.axes[props.shown_axes[is_upward]].label))
     hint = _("Which input runs upward") if is_upward else _("Which input runs across")
 
     def draw(canvas: Canvas, rect: FRect) -> None:

@@ -3,8 +3,7 @@
 import numpy as np
 from pygame import FRect, Vector2
 
-from nnsim.core.network import Architecture, Weight
-from nnsim.game.names import all_weights
+from nnsim.core.network import Architecture, Weight, all_weights
 from nnsim.game.trace import Trace
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas

@@ -8,10 +8,10 @@ import numpy as np
 import pygame
 from pygame import FRect, Surface
 
-from nnsim.core.network import Weight
+from nnsim.core.network import Weight, all_weights
 from nnsim.game.experiment import Experiment
 from nnsim.game.landscape import Landscape, path_of
-from nnsim.game.names import all_weights, name_of
+from nnsim.game.names import name_of
 from nnsim.messages import NO_TEXT, Text, _
 from nnsim.panels.view import View
 from nnsim.ui import theme

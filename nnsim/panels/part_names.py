@@ -2,7 +2,8 @@
 
 from nnsim.core.network import Architecture, Neuron, Weight
 from nnsim.game.data import Data
-from nnsim.game.names import name_of, shortened
+from nnsim.game.names import name_of
+from nnsim.game.own_words import shortened
 from nnsim.messages import Text, _
 
 

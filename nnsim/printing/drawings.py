@@ -9,11 +9,11 @@ from htpy import Element, Node, div, figcaption, figure, g, path, rect, span, sv
 from nnsim.core.arrays import Array
 from nnsim.core.network import Network
 from nnsim.core.pictures import SIDE
-from nnsim.core.points import EXTENT, Points
+from nnsim.core.points import EXTENT
 from nnsim.core.slices import Slice
 from nnsim.game.data import Data
 from nnsim.game.importance import telling_slice
-from nnsim.game.names import shortened
+from nnsim.game.own_words import shortened
 from nnsim.messages import _
 from nnsim.ui import theme
 from nnsim.ui.figures.axes import tick_marks
@@ -95,10 +95,6 @@ def _key(data: Data) -> Iterator[Element]:
         yield span[svg(".sign", viewBox="0 0 14 14")[_marker(data, answer, 7, 7, 6)], words]
 
 
-def _few(points: Points, most: int) -> Points:
-    return points[np.linspace(0, len(points) - 1, min(len(points), most)).astype(int)]
-
-
 def _pictures(data: Data) -> Node:
     def picture(pixels: Array, label: int) -> Element:
         shades = _runs((pixels.reshape(SIDE, SIDE) * 4).round() / 4, 1)
@@ -107,7 +103,7 @@ def _pictures(data: Data) -> Node:
         name = data.shown_classes[label] if len(few) > 1 else None
         return div[svg(viewBox=f"0 0 {SIDE} {SIDE}")[inked], name]
 
-    few = _few(data.train or data.test, MOST_PICTURES)
+    few = (data.train or data.test).few(MOST_PICTURES)
     return figure(".pictures")[map(picture, few.xy, few.labels.tolist())]
 
 
@@ -115,7 +111,7 @@ def drawing(data: Data, network: Network | None = None) -> Node:
     if data.is_of_pictures:
         return _pictures(data)
     slice = telling_slice(data)
-    points = slice.flat(_few(data.train or data.test, MOST_POINTS), len(data.class_names))
+    points = slice.flat((data.train or data.test).few(MOST_POINTS), len(data.class_names))
     size = min(max(55 / max(len(points), 1) ** 0.5, 3.5), 8)
     markers = (_marker(data, answer, _place(x), _place(-y), size) for x, y, answer in points.rows())
     note = _("Two of its {count} inputs are shown.", count=len(data.inputs))

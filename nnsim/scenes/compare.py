@@ -1,7 +1,7 @@
 """Variants of the sandbox's setup train side by side. Pressing one takes it back to the sandbox."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from pygame import FRect
@@ -15,6 +15,7 @@ from nnsim.game.settings import SPECS, shown
 from nnsim.game.snapshot import Snapshot
 from nnsim.input.actions import Intent
 from nnsim.messages import NO_TEXT, Text, _, verbatim
+from nnsim.panels.transport import start_button
 from nnsim.scenes.base import Scene, page
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas, Screen
@@ -118,16 +119,7 @@ def _dissent(shades: Shades, dots: Dots) -> Node:
 def _controls(
     setting: str, turn: Callable[[int], Effect], is_running: bool, is_turbo: bool, advice: Text
 ) -> Node:
-    labels = _("Start"), _("Pause")
-    start = Button(
-        "start",
-        labels[is_running],
-        Intent.START,
-        icon="pause" if is_running else "play",
-        primary=not is_running,
-        style=HEADING,
-        like=labels,
-    )
+    start = replace(start_button(is_running, is_next=True), effect=Intent.START)
     buttons = Row(
         Grow(start, 2),
         Grow(Button("turbo", _("Turbo"), Intent.TURBO, chosen=is_turbo)),
@@ -162,8 +154,7 @@ class Compare(Scene):
 
     def _few(self, snapshot: Snapshot) -> Points:
         data = snapshot.data
-        flat = on_plane(data.train, self._slice, len(data.class_names))
-        return flat[np.linspace(0, len(flat) - 1, min(len(flat), MOST_DOTS)).astype(int)]
+        return on_plane(data.train, self._slice, len(data.class_names)).few(MOST_DOTS)
 
     def _turn(self, way: int) -> None:
         names, was = variable_settings(self._setup), self.comparison

@@ -10,7 +10,7 @@ from nnsim.files.documents import Content, Format
 from nnsim.files.levels.results import Player, upgraded_result
 from nnsim.files.problems import FileProblem, too_new
 from nnsim.files.validation import validate
-from nnsim.game.names import name_key
+from nnsim.game.own_words import name_key
 from nnsim.messages import _
 
 GUEST = "Guest"

@@ -7,7 +7,7 @@ from typing import Any
 from nnsim.files.levels.results import Player, Reply, Result, encode_player, parse_player
 from nnsim.game.levels.level import Level
 from nnsim.game.levels.referee import Outcome
-from nnsim.game.names import name_key
+from nnsim.game.own_words import name_key
 from nnsim.messages import _
 from nnsim.storage.keeper import new_id, stamp_after
 from nnsim.storage.ledger import Ledger

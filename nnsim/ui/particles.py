@@ -12,10 +12,11 @@ from nnsim.ui.frame import Frame
 from nnsim.ui.layout import Node, Picture
 from nnsim.ui.panel import panel
 from nnsim.ui.styles import STORY
-from nnsim.ui.theme import Colour
+from nnsim.ui.theme import CLASSES, Colour
 
 LIFE = 0.9  # seconds
 MOST = 200
+ROCKET_SECONDS = 0.4
 
 Place = tuple[float, float]  # as shares of the width and height of the picture that they are in
 
@@ -55,6 +56,28 @@ class Particles:
             self._all.popleft()
         self.flying = tuple((each, (frame.time - each.born) / LIFE) for each in self._all)
         frame.animating |= bool(self._all)
+
+
+class Fireworks(Particles):
+    """A fanfare, and so many rockets, one after another."""
+
+    def __init__(self, rockets: int, pitch: int = 2) -> None:
+        super().__init__()
+        self._rockets, self._pitch, self._fired = rockets, pitch, 0
+        self._began: float | None = None
+        self.age = 0.0
+
+    def update(self, frame: Frame) -> None:
+        if self._began is None:
+            self._began = frame.time
+            frame.sound.play("win", self._pitch)
+        self.age, fired = frame.time - self._began, self._fired
+        frame.animating |= fired < self._rockets
+        if fired < min(self._rockets, self.age / ROCKET_SECONDS):
+            place = (0.15 + fired * 0.37 % 0.7, 0.15 + fired * 0.23 % 0.3)
+            self.burst(frame, place, CLASSES[fired], 38, 340)
+            self._fired += 1
+        super().update(frame)
 
 
 def _draw(canvas: Canvas, rect: FRect, flying: Flying) -> None:

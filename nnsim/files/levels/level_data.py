@@ -7,7 +7,7 @@ from typing import Any
 from nnsim.core.heads import MAX_CLASSES, MAX_INPUTS
 from nnsim.core.points import EXTENT, Points
 from nnsim.files.levels.schema import LevelFile
-from nnsim.files.problems import FileProblem, at
+from nnsim.files.problems import FileProblem
 from nnsim.files.tables.choice import Choice, settle
 from nnsim.files.tables.loading import Selection, skipping
 from nnsim.files.tables.table import Layout, Table
@@ -18,7 +18,7 @@ from nnsim.game.axes import Axis, clipping_axis, word_axes
 from nnsim.game.data import CUSTOM, Data
 from nnsim.game.levels.doodles import Doodle, doodled
 from nnsim.game.settings import Settings
-from nnsim.messages import Text, _, text_of
+from nnsim.messages import Text, _, headed, text_of
 
 # Reads a table that lies beside the level, guessing its encoding among these.
 Tables = Callable[[str, Layout, Collection[str]], Table]
@@ -37,12 +37,12 @@ def level_data(
         text = (
             _("This does not go with file.") if "file" in keys else _("This only goes with file.")
         )
-        mistakes.append(at(f"data.{key}", text))
+        mistakes.append(headed(f"data.{key}", text))
     if "file" in keys:
         try:
             return _from_table(file, settings.data_seed, tables, mistakes)
         except FileProblem as problem:
-            mistakes.append(at("data.file", problem.text))
+            mistakes.append(headed("data.file", problem.text))
             return None
     if not keys & {"shape", "drawn"}:
         mistakes.append(_('data: It needs a shape, a file or drawn points, such as shape = "xor".'))
@@ -57,7 +57,7 @@ def doodles_in(file: LevelFile) -> tuple[Doodle, ...]:
 def _from_doodles(file: LevelFile, keys: set[str], seed: int, mistakes: list[Text]) -> Data | None:
     names, doodles = tuple(file.data.classes), doodles_in(file)
     for key in sorted(keys - {"pictures", "classes", "seed"}):
-        mistakes.append(at(f"data.{key}", _("This does not go with pictures.")))
+        mistakes.append(headed(f"data.{key}", _("This does not go with pictures.")))
     if not 2 <= len(set(names)) == len(names) > max((d.label for d in doodles), default=0):
         text = _("data.classes: It needs a different name for each label, and two at least.")
         mistakes.append(text)
@@ -81,7 +81,7 @@ def _from_table(file: LevelFile, seed: int, tables: Tables, mistakes: list[Text]
     answers = skipping(selection.odd if section.skip_odd else errors)
     if odd := selection.unanswered(answers):
         mistakes.append(_("data.file: Correct these odd cells, or add skip_odd = true."))
-        mistakes += [at(f"data.file: {table.name}", cell.description) for cell in odd]
+        mistakes += [headed(f"data.file: {table.name}", cell.description) for cell in odd]
         return None
     return selection.data(seed, answers, clipping_axis if is_first_format else None)
 
@@ -122,7 +122,7 @@ def _points(key: str, rows: list[list[float]], data: Data, mistakes: list[Text])
     try:
         return points_for(data.task, rows, is_on_plane=key == "drawn")
     except ValueError as problem:
-        mistakes.append(at(f"data.{key}", text_of(problem)))
+        mistakes.append(headed(f"data.{key}", text_of(problem)))
         return points_for(data.task, [])
 
 
@@ -149,9 +149,9 @@ def _axis(key: str, name: str, scale: tuple[Any, ...], mistakes: list[Text]) -> 
     (kind, knee, ends), place = scale, f"data.{key}{'.' if '[' in key else '_'}range"
     axis, (low, high) = Axis(name, scale=kind, knee=knee), ends or (-EXTENT, EXTENT)
     if low >= high:
-        mistakes.append(at(place, _("The lower end must come first.")))
+        mistakes.append(headed(place, _("The lower end must come first.")))
     elif kind == "log" and not knee and low <= 0:
-        mistakes.append(at(place, _("On a log scale, both ends must be above 0.")))
+        mistakes.append(headed(place, _("On a log scale, both ends must be above 0.")))
     elif not (axis := axis.spanning(low, high)).is_sound:
-        mistakes.append(at(place, _("Its ends are too close, or too large, to compute with.")))
+        mistakes.append(headed(place, _("Its ends are too close, or too large, to compute with.")))
     return axis

@@ -11,7 +11,6 @@ from nnsim.files.levels.contradictions import contradictions
 from nnsim.files.levels.level_data import Tables, doodles_in, level_data, unseen_points
 from nnsim.files.levels.schema import GroupsSection, LevelFile
 from nnsim.files.levels.translations import translations_in
-from nnsim.files.problems import at
 from nnsim.files.toml import parse_toml
 from nnsim.files.validation import given, mistakes_in, points_for, validate
 from nnsim.game.data import Data
@@ -19,9 +18,9 @@ from nnsim.game.kinds import did_you_mean, quoted
 from nnsim.game.levels.doodles import sketched
 from nnsim.game.levels.groups import Grouping, judged
 from nnsim.game.levels.level import USUALLY_UNLOCKED, Course, Level, Move
-from nnsim.game.names import name_key
+from nnsim.game.own_words import name_key
 from nnsim.game.settings import DATA_SETTINGS, SPECS, Settings
-from nnsim.messages import Text, _, joined, text_of, verbatim
+from nnsim.messages import Text, _, headed, joined, text_of, verbatim
 
 FOLLOW_THE_SHAPE = ("weights", "frozen", "ignored")
 
@@ -112,7 +111,7 @@ def _move(section: Any, task: Task, mistakes: list[Text]) -> Move:
         sketches = [[*sketched(strokes).tolist(), label] for label, strokes in section.sketch]
         drawn = points_for(task, section.draw + sketches, is_on_plane=True)
     except ValueError as problem:
-        mistakes.append(at("solution.draw", text_of(problem)))
+        mistakes.append(headed("solution.draw", text_of(problem)))
     return Move(
         step=getattr(section, "step", 0),
         settings={key: value for key, value in given(section).items() if key in SPECS},

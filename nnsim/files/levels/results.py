@@ -12,7 +12,7 @@ from nnsim.core.points import Points
 from nnsim.files.documents import Content, Format
 from nnsim.files.lessons import Lesson, Page
 from nnsim.files.levels.trails import TrailFile, trail_content
-from nnsim.files.problems import FileProblem, at
+from nnsim.files.problems import FileProblem
 from nnsim.files.runs import AllSettings, Count, NetworkFile, build_settings, network_content
 from nnsim.files.validation import Model, PointRows, limited, points_for, validate
 from nnsim.game.data import Data
@@ -20,7 +20,7 @@ from nnsim.game.levels.goals import COUNTS
 from nnsim.game.levels.level import Level
 from nnsim.game.levels.referee import Outcome
 from nnsim.game.settings import Settings
-from nnsim.messages import text_of
+from nnsim.messages import headed, text_of
 
 DEALING = ("features", "hidden", "activation", "start_weights", "seed")  # what picks random weights
 LONGEST_REPLY = 300
@@ -86,7 +86,7 @@ class Result(NetworkFile):
                 settings.task, self.test or []
             )
         except ValueError as problem:
-            raise FileProblem(at(f"{name}: {self.title}", text_of(problem))) from None
+            raise FileProblem(headed(f"{name}: {self.title}", text_of(problem))) from None
 
     def merged(self, other: "Result") -> "Result":
         best = max(self, other, key=lambda result: (result.stars, result.when))

@@ -13,7 +13,7 @@ from nnsim.files.folders import files_under, is_hidden
 from nnsim.files.levels.packs import Pack, is_level_name, read_pack, read_zip
 from nnsim.files.levels.results import RESULTS
 from nnsim.files.pictures import is_picture_name
-from nnsim.files.problems import MEGABYTE, FileProblem, check_size
+from nnsim.files.problems import MEGABYTE, FileProblem, check_size, too_many_files
 from nnsim.files.tables.cells import SUFFIXES as TABLE_SUFFIXES
 from nnsim.game.levels.level import Level
 from nnsim.messages import Text, _
@@ -41,8 +41,7 @@ def gather(paths: Iterable[Path], but: Path | None = None) -> Pile:
     for path in paths:
         files |= {file.resolve(): file for file in islice(files_under(path), MOST_FILES + 1)}
         if len(files) > MOST_FILES:
-            text = _("{name}: it holds more than the limit of {most_members:,} files.")
-            raise FileProblem(text.of(name=path, most_members=MOST_FILES))
+            raise too_many_files(path, MOST_FILES)
     pile, names = (
         Pile(),
         {file: str(file) for key, file in files.items() if key != (but and but.resolve())},

@@ -13,7 +13,7 @@ from nnsim.files.marking.pupils import HandIn, Pupil, pupils_of
 from nnsim.files.problems import FileProblem
 from nnsim.game.jobs import Job
 from nnsim.game.levels.level import Level
-from nnsim.game.names import name_key
+from nnsim.game.own_words import name_key
 from nnsim.messages import Text, authored, verbatim
 
 

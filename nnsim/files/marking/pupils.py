@@ -9,7 +9,7 @@ from pathlib import PurePath
 
 from nnsim.files.levels.results import Player, combined
 from nnsim.files.marking.measuring import Work
-from nnsim.game.names import name_key
+from nnsim.game.own_words import name_key
 from nnsim.messages import NO_TEXT, Text, _, joined
 
 

@@ -59,6 +59,11 @@ class Quizzed(NamedTuple):
     chosen: Text
     is_right: bool
 
+    @property
+    def verdict(self) -> Text:
+        text = _("Right: “{answer}”") if self.is_right else _("Wrong: “{answer}”")
+        return text.of(answer=self.chosen)
+
 
 def quizzed(player: Player, lesson: Lesson) -> list[Quizzed]:
     """The first answer that they gave to each of its questions."""
@@ -80,10 +85,7 @@ def lesson_mark(player: Player, lesson: Lesson) -> Text:
 
 
 def quiz_in_words(player: Player, lesson: Lesson) -> Text:
-    right, wrong = _("Right: “{answer}”"), _("Wrong: “{answer}”")
-    answers = (
-        (right if q.is_right else wrong).of(answer=q.chosen) for q in quizzed(player, lesson)
-    )
+    answers = (each.verdict for each in quizzed(player, lesson))
     return joined(answers) or _("Read, with no answer given.")
 
 

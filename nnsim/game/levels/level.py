@@ -6,14 +6,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from nnsim.core.network import Neuron, Weight
+from nnsim.core.network import Neuron, Weight, all_weights
 from nnsim.core.points import Points
 from nnsim.game import commands
 from nnsim.game.data import Data
 from nnsim.game.levels.doodles import Doodle
 from nnsim.game.levels.goals import Goal
 from nnsim.game.levels.groups import Grouping
-from nnsim.game.names import all_weights
 from nnsim.game.settings import DATA_SETTINGS, SPECS, Settings
 from nnsim.messages import _
 

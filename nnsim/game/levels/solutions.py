@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from nnsim.core.network import all_weights
 from nnsim.core.slices import Slice
 from nnsim.game.commands import SetWeights, Switch
 from nnsim.game.experiment import Experiment
@@ -12,7 +13,6 @@ from nnsim.game.kinds import MAX_WEIGHT
 from nnsim.game.levels.attempt import Attempt
 from nnsim.game.levels.level import Level, Move
 from nnsim.game.levels.referee import Outcome
-from nnsim.game.names import all_weights
 from nnsim.game.rules import Rules
 from nnsim.game.snapshot import Snapshot
 from nnsim.messages import NO_TEXT, Text, _, joined, plural, text_of

@@ -11,11 +11,11 @@ from nnsim.ui.frame import Frame
 from nnsim.ui.labels import Label, OneLine, meter
 from nnsim.ui.layout import AtLeast, Card, Column, Grow, Middle, Node, Rest, Row, Share, Stack
 from nnsim.ui.panel import Filled, Slot, panel
-from nnsim.ui.particles import Particles, sparks
+from nnsim.ui.particles import Fireworks, sparks
 from nnsim.ui.styles import BANNER, BODY, LEAD, POSTER, STORY, TITLE
 from nnsim.ui.widgets import Button
 
-COUNT_SECONDS, ROCKET_SECONDS = 0.9, 0.4
+COUNT_SECONDS = 0.9
 
 Table = tuple[Text, tuple[HighScore, ...], str]  # its title and entries, and the id of this game's
 
@@ -35,27 +35,19 @@ class Result:
 class Ending:
     def __init__(self, result: Result) -> None:
         self.result, self.age, self._counted = result, 0.0, 0
-        self._rockets, self._particles = 0, Particles()
-        self._opened: float | None = None
+        self._fireworks = Fireworks(9) if result.is_best else Fireworks(3, pitch=0)
 
     def update(self, frame: Frame) -> None:
-        if self._opened is None:
-            self._opened = frame.time
-            frame.sound.play("win", 2 * self.result.is_best)
-        self.age = frame.time - self._opened
+        self._fireworks.update(frame)
+        self.age = self._fireworks.age
         share = 1 if frame.reduced_motion else min(self.age / COUNT_SECONDS, 1)
         self._counted = round(self.result.score * share)
-        if self._rockets < min(9 if self.result.is_best else 3, self.age / ROCKET_SECONDS):
-            place = (0.15 + self._rockets * 0.37 % 0.7, 0.1 + self._rockets * 0.23 % 0.25)
-            self._particles.burst(frame, place, theme.CLASSES[self._rockets], 36, 300)
-            self._rockets += 1
-        self._particles.update(frame)
 
     def layout(self, table: Table, sign: Effect, again: Effect) -> Node:
         card = Filled(
             _card(self.result, table, sign, again), {"score": _score(self.result, self._counted)}
         )
-        return Stack(card, sparks(self._particles.flying))
+        return Stack(card, sparks(self._fireworks.flying))
 
 
 @panel

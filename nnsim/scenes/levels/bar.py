@@ -160,3 +160,29 @@ def _advice(level: Level, name: str, is_new: bool) -> Node:
     badge = Card(Label(_("New"), BUTTON, theme.GROUND), 8, 2, theme.GOOD, theme.GOOD)
     words = Label(text, colour=theme.TEXT if is_new else theme.DIM)
     return Wide(Row(Middle(badge) if is_new else None, Share(words)), 260)
+
+
+@panel
+def top_buttons(
+    predict: Effect,
+    finish: Effect,
+    hint: Effect,
+    lesson: Effect,
+    maths: tuple[Effect, bool],
+    start_over: Effect,
+    link: Effect,
+) -> Node:
+    keep, back = (
+        _("Stop here, with the stars that you have"),
+        _("Put everything back as the level began"),
+    )
+    buttons = (
+        Button("predict", _("Predict"), predict, icon="pencil", primary=True),
+        Button("finish", _("Keep these stars"), finish, icon="star", tint=theme.ACCENT, hint=keep),
+        Button("hint", _("Hint"), hint),
+        Button("lesson", _("Lesson"), lesson, hint=_("The page that explains this")),
+        Button("maths", _("Maths"), maths[0], chosen=maths[1], hint=_("See the arithmetic")),
+        Button("start-over", _("Start over"), start_over, hint=back),
+        Button("copy-link", _("Copy link"), link),
+    )
+    return Row(*(button for button in buttons if button.effect))

@@ -1,5 +1,6 @@
 """What a level is played on: the field, a golf course or a table."""
 
+from nnsim.core.network import all_weights
 from nnsim.core.slices import Slice
 from nnsim.game.axes import Axis
 from nnsim.game.data import Data
@@ -7,7 +8,7 @@ from nnsim.game.diagnosis import blame_by_layer
 from nnsim.game.experiment import Experiment
 from nnsim.game.levels.attempt import Attempt
 from nnsim.game.levels.level import Level
-from nnsim.game.names import all_weights, shortened
+from nnsim.game.own_words import shortened
 from nnsim.messages import _, joined, verbatim
 from nnsim.panels.blame_bars import blame_bars
 from nnsim.panels.course import CoursePanel

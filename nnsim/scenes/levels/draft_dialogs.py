@@ -8,7 +8,7 @@ from pygame import FRect
 from nnsim.core.activations import ACTIVATIONS
 from nnsim.core.optimizers import OPTIMIZERS
 from nnsim.game.levels.level import STORIES
-from nnsim.game.names import shortened
+from nnsim.game.own_words import shortened
 from nnsim.game.settings import RATES, SPECS, shown
 from nnsim.messages import Text, _, verbatim
 from nnsim.scenes.levels.draft import TEXTS, Draft
@@ -82,7 +82,7 @@ class MoreRules(Dialog):
         )
         groups = None
         if grouping := draft.grouping:
-            name = verbatim(shortened(data.inputs[grouping.input].name, 18))
+            name = verbatim(shortened(str(data.say(data.inputs[grouping.input].name)), 18))
             text = _("The groups are by this input: its words, or its lower and upper halves.")
             groups = _line(text, stepper("groups", None, name, self._turn_group))
         frozen = _("To fix some weights for good, freeze them in the sandbox first.")

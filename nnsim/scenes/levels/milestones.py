@@ -14,10 +14,9 @@ from nnsim.ui.effects import Close, Effect
 from nnsim.ui.frame import Frame
 from nnsim.ui.labels import Label, icon, stars
 from nnsim.ui.layout import SPRING, AtLeast, Column, Node, Pad, Row, Stack, Wide
-from nnsim.ui.particles import Particles, sparks
+from nnsim.ui.particles import Fireworks, sparks
 from nnsim.ui.styles import PROSE, SIGN
 
-ROCKETS, ROCKET_SECONDS = 9, 0.4
 MOST_SHOWN = 8
 
 
@@ -29,23 +28,13 @@ class Milestone(Dialog):
     progress: Progress
     groups: list[list[Level]]  # a picture for each
     then: Effect = None
-    _opened: float | None = None
-    _rockets: int = 0
-    _particles: Particles = field(default_factory=Particles)
+    _fireworks: Fireworks = field(default_factory=lambda: Fireworks(9))
 
     def on_intent(self, intent: Intent) -> Effect:
         return Close(self.then) if intent in (Intent.START, Intent.BACK) else None
 
     def update(self, frame: Frame) -> None:
-        if self._opened is None:
-            self._opened = frame.time
-            frame.sound.play("win", 2)
-        frame.animating |= self._rockets < ROCKETS
-        if self._rockets < min(ROCKETS, (frame.time - self._opened) / ROCKET_SECONDS):
-            place = (0.1 + self._rockets * 0.37 % 0.8, 0.2 + self._rockets * 0.23 % 0.4)
-            self._particles.burst(frame, place, theme.CLASSES[self._rockets], 40, 380)
-            self._rockets += 1
-        self._particles.update(frame)
+        self._fireworks.update(frame)
 
     def layout(self, screen: Screen) -> Node:
         def picture(levels: list[Level]) -> Node:
@@ -58,7 +47,7 @@ class Milestone(Dialog):
         body = Column(name, pictures, Label(self.text, PROSE, align="centre"), gap=20)
         return dialog_box(
             self.title,
-            Stack(Pad(body, 0, 16), sparks(self._particles.flying)),
+            Stack(Pad(body, 0, 16), sparks(self._fireworks.flying)),
             answer_row([Answer("carry-on", _("Carry on"), self.then)]),
             closable=False,
         )

@@ -25,25 +25,24 @@ from nnsim.panels.network import NetworkPanel
 from nnsim.panels.network_tools import legend, network_card, part_line
 from nnsim.scenes.base import Services
 from nnsim.scenes.levels.arrangement import Fixtures, arrangement
-from nnsim.scenes.levels.bar import BarProps, has_bar, level_bar
+from nnsim.scenes.levels.bar import BarProps, has_bar, level_bar, top_buttons
 from nnsim.scenes.levels.boards import Board, CourseBoard, FieldBoard, TableBoard
 from nnsim.scenes.levels.cards import Win, WinCard, against_par, task_card
 from nnsim.scenes.levels.hints import Hints
 from nnsim.scenes.levels.milestones import milestone
-from nnsim.scenes.levels.picture_boards import PadBoard, PixelBoard
+from nnsim.scenes.levels.pad_board import PadBoard
+from nnsim.scenes.levels.pixel_board import PixelBoard
 from nnsim.scenes.levels.proof import Proof, Sorting
 from nnsim.scenes.levels.questions import Questions
 from nnsim.scenes.levels.sitting import EDITS_NOTHING, Sitting, speed_for
 from nnsim.scenes.training import TrainingScene
-from nnsim.ui import theme
 from nnsim.ui.canvas import Screen
 from nnsim.ui.destinations import ToLesson, ToLevel
 from nnsim.ui.dialogs import Answer, MessageBox
 from nnsim.ui.effects import Call, Effect, Leave, Toast
 from nnsim.ui.frame import Frame, Turn
-from nnsim.ui.layout import Node, Row
-from nnsim.ui.panel import Filled, panel
-from nnsim.ui.widgets import Button
+from nnsim.ui.layout import Node
+from nnsim.ui.panel import Filled
 
 ENCORE_SECONDS = 2
 
@@ -370,7 +369,7 @@ class LevelScene(TrainingScene):
         lesson = ToLesson(level.lesson) if level.lesson and order.links else None
         # A level that is only being tried out has no id yet.
         link = [] if order.on_win else link_answer(self.services.platform, level)
-        return _top_buttons(
+        return top_buttons(
             Call(self.questions.ask_for_prediction) if self.questions.before else None,
             Call(self._finish) if attempt.stars and not attempt.is_over else None,
             Call(self._hint) if level.hints or level.training else None,
@@ -379,29 +378,3 @@ class LevelScene(TrainingScene):
             Call(self._try_again, False),
             link[0].then if link else None,
         )
-
-
-@panel
-def _top_buttons(
-    predict: Effect,
-    finish: Effect,
-    hint: Effect,
-    lesson: Effect,
-    maths: tuple[Effect, bool],
-    start_over: Effect,
-    link: Effect,
-) -> Node:
-    keep, back = (
-        _("Stop here, with the stars that you have"),
-        _("Put everything back as the level began"),
-    )
-    buttons = (
-        Button("predict", _("Predict"), predict, icon="pencil", primary=True),
-        Button("finish", _("Keep these stars"), finish, icon="star", tint=theme.ACCENT, hint=keep),
-        Button("hint", _("Hint"), hint),
-        Button("lesson", _("Lesson"), lesson, hint=_("The page that explains this")),
-        Button("maths", _("Maths"), maths[0], chosen=maths[1], hint=_("See the arithmetic")),
-        Button("start-over", _("Start over"), start_over, hint=back),
-        Button("copy-link", _("Copy link"), link),
-    )
-    return Row(*(button for button in buttons if button.effect))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from nnsim.game.album import Album
-from nnsim.game.names import shortened
+from nnsim.game.own_words import shortened
 from nnsim.game.worked_example import WorkedExample
 from nnsim.messages import NO_TEXT, Text, _, verbatim
 from nnsim.ui import theme

@@ -6,7 +6,7 @@ import numpy as np
 
 from nnsim.core.arrays import Array
 from nnsim.game.fooling import pixel_slopes
-from nnsim.game.names import shortened
+from nnsim.game.own_words import shortened
 from nnsim.game.worked_example import WorkedExample
 from nnsim.messages import Text, _, headed
 from nnsim.ui import theme

@@ -12,7 +12,7 @@ from nnsim.core.pictures import seen
 from nnsim.game import commands
 from nnsim.game.album import Album, Example
 from nnsim.game.data import Data
-from nnsim.game.names import shortened
+from nnsim.game.own_words import shortened
 from nnsim.game.picture_data import copies_of, copy_count
 from nnsim.messages import NO_TEXT, Text, _, plural, verbatim
 from nnsim.ui import theme

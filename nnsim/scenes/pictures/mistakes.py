@@ -9,7 +9,7 @@ from pygame import FRect
 from nnsim.core.arrays import Array
 from nnsim.core.propagation import Pass
 from nnsim.game.experiment import Experiment
-from nnsim.game.names import shortened
+from nnsim.game.own_words import shortened
 from nnsim.messages import Text, _, joined
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas

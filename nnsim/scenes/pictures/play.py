@@ -8,8 +8,8 @@ from nnsim.game import commands
 from nnsim.game.album import LEAST_TO_LEARN, LONGEST_NAME, MAX_PICTURES, Album, Example
 from nnsim.game.data import Data
 from nnsim.game.experiment import Experiment
-from nnsim.game.jobs import Job
-from nnsim.game.names import shortened
+from nnsim.game.jobs import Job, advanced
+from nnsim.game.own_words import shortened
 from nnsim.game.picture_data import bare, developing, is_bare, picture_settings, picture_setup
 from nnsim.game.playback import BRISK_SPEED, TICKS_PER_SECOND
 from nnsim.game.rules import Rules
@@ -125,9 +125,7 @@ class PicturePlay(TrainingScene):
         if self._job is None or self._job[0] is not self.experiment.data:
             self._job = self.experiment.data, developing(self.album)
         try:
-            self._progress = next(self._job[1])
-            while has_time():
-                self._progress = next(self._job[1])
+            self._progress = advanced(self._job[1], has_time)
         except StopIteration as end:
             self._job = None
             self.experiment.supply(end.value)

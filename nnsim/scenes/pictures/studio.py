@@ -101,7 +101,7 @@ class Studio(PicturePlay):
         return Toast(_("Undo brings back what was here before.")) if had_work else None
 
     def apply(self, command: Command) -> Effect:
-        before, run = self.album, self._run()
+        before, run = self.album, SavedRun.of(self.experiment)
         effect = super().apply(command)
         if len(self.album.examples) < len(before.examples) - 1:  # a whole class has gone
             self._keeper.save(run)
@@ -119,7 +119,7 @@ class Studio(PicturePlay):
                 or self.experiment.history.undos
                 or self.experiment.history.redos
             ):
-                self._keeper.save(self._run())
+                self._keeper.save(SavedRun.of(self.experiment))
 
     def tick(self) -> Effect:
         self._ticks += 1
@@ -159,10 +159,9 @@ class Studio(PicturePlay):
 
     def _export(self, name: str) -> Effect:
         outbox = self.services.storage.outbox
-        return Toast(outbox.send(Folder.SAVED, name, ".json", encode_run(self._run())).news)
-
-    def _run(self) -> SavedRun:
-        return SavedRun(self.experiment.snapshot(), list(self.experiment.timeline.marks))
+        return Toast(
+            outbox.send(Folder.SAVED, name, ".json", encode_run(SavedRun.of(self.experiment))).news
+        )
 
 
 @panel

@@ -8,16 +8,15 @@ import numpy as np
 from nnsim.core.arrays import Array
 from nnsim.core.network import Network
 from nnsim.game import fooling
-from nnsim.game.names import shortened
+from nnsim.game.own_words import shortened
 from nnsim.messages import Text, _, plural, verbatim
 from nnsim.panels.pad import Ink, along
 from nnsim.scenes.pictures.evidence import FOR_AND_AGAINST, captioned
 from nnsim.ui import theme
 from nnsim.ui.effects import Effect
-from nnsim.ui.figures.sight import pixel_picture
+from nnsim.ui.figures.sight import pixel_picture, reading_of
 from nnsim.ui.labels import Label
 from nnsim.ui.layout import AtLeast, Column, Grow, Node, Rest, Row, Wide
-from nnsim.ui.numbers import rough_chance
 from nnsim.ui.panel import panel
 from nnsim.ui.styles import LEAD
 from nnsim.ui.widgets import Button, stepper
@@ -63,10 +62,7 @@ class Tricks:
 @panel
 def trickery(trick: Trick, names: tuple[str, ...], is_scribble: bool, tricks: Tricks) -> Node:
     def reading(pixels: Array) -> Text:
-        chances = fooling.chances_of(trick.network, pixels)
-        label = int(np.argmax(chances))
-        text = _("It reads {name}, {chance} sure.")
-        return text.of(name=shortened(names[label], 14), chance=rough_chance(chances[label]))
+        return reading_of(names, fooling.chances_of(trick.network, pixels))
 
     def turn(way: int) -> None:
         tricks.aim_at((trick.target + way) % len(names))

@@ -6,7 +6,7 @@ from nnsim.files.lessons import Lesson
 from nnsim.files.levels.results import question_key
 from nnsim.files.marking.markbook import Heading
 from nnsim.files.marking.pupils import Pupil
-from nnsim.game.names import shortened
+from nnsim.game.own_words import shortened
 from nnsim.messages import Text, _, authored, joined, verbatim
 from nnsim.scenes.base import Scene, page
 from nnsim.scenes.teacher.work_dialog import work_dialog

@@ -9,7 +9,7 @@ from pygame import FRect
 from nnsim.files.marking.markbook import Heading, mean_stars, total
 from nnsim.files.marking.pupils import Pupil
 from nnsim.files.marking.rows import lesson_mark, quizzed
-from nnsim.game.names import shortened
+from nnsim.game.own_words import shortened
 from nnsim.messages import NO_TEXT, _, joined, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas

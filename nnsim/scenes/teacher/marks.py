@@ -11,7 +11,7 @@ from nnsim.files.marking.pupils import Pupil
 from nnsim.files.marking.rows import Grade, grades
 from nnsim.files.marking.workbook import workbook
 from nnsim.game.jobs import Job
-from nnsim.game.names import shortened
+from nnsim.game.own_words import shortened
 from nnsim.input.actions import Intent
 from nnsim.messages import _, joined, plural, verbatim
 from nnsim.scenes.base import Scene, page

@@ -38,11 +38,8 @@ def work_dialog(pupil: Pupil, heading: Heading, name: Text) -> Dialog:
     title = headed(name, heading.title)
     if not heading.lesson:
         return WorkDialog(title, pupil, heading)
-    right, wrong = _("Right: “{answer}”"), _("Wrong: “{answer}”")
-    answers = (
-        joined([each.question, (right if each.is_right else wrong).of(answer=each.chosen)], "\n")
-        for each in quizzed(pupil.player, heading.lesson)
-    )
+    quiz = quizzed(pupil.player, heading.lesson)
+    answers = (joined([each.question, each.verdict], "\n") for each in quiz)
     return MessageBox(title, joined(answers, "\n\n") or _("Read, with no answer given."))
 
 

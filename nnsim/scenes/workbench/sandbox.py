@@ -77,7 +77,7 @@ class Sandbox(FreePlay):
         return dict(try_this("xor").values) if self.experiment.data.task != Task() else {}
 
     def apply(self, command: Command) -> Effect:
-        before, version = self._run(), self.experiment.version
+        before, version = SavedRun.of(self.experiment), self.experiment.version
         effect = super().apply(command)
         if _drops_points(before.snapshot.data, self.experiment.data):
             if version != self._saved_version:
@@ -88,7 +88,7 @@ class Sandbox(FreePlay):
     def save(self) -> None:
         if self._saved_version != self.experiment.version:
             self._saved_version = self.experiment.version
-            self.services.storage.sandboxes.save(self._run())
+            self.services.storage.sandboxes.save(SavedRun.of(self.experiment))
 
     def tick(self) -> Effect:
         self._ticks += 1
@@ -121,19 +121,19 @@ class Sandbox(FreePlay):
         return Prompt(
             _("Name this run"),
             lambda name: Call(self._export_run, name),
-            self.experiment.data.title,
+            str(self.experiment.data.shown_title),
         )
 
     def _export_run(self, name: str) -> Effect:
-        return self._export(name, ".json", encode_run(self._run()))
+        return self._export(name, ".json", encode_run(SavedRun.of(self.experiment)))
 
     def _export_losses(self) -> Effect:
         content = exports.loss_history(self.experiment.timeline.marks)
-        return self._export(f"{self.experiment.data.title} loss", ".csv", content)
+        return self._export(f"{self.experiment.data.shown_title} loss", ".csv", content)
 
     def _export_function(self) -> Effect:
         content = python_function(self.experiment.network, self.experiment.data)
-        return self._export(f"{self.experiment.data.title} network", ".py", content)
+        return self._export(f"{self.experiment.data.shown_title} network", ".py", content)
 
     def _export(self, name: str, suffix: str, content: bytes) -> Effect:
         return Toast(self.services.storage.outbox.send(Folder.SAVED, name, suffix, content).news)
@@ -146,9 +146,6 @@ class Sandbox(FreePlay):
 
     def _show_earlier(self) -> Effect:
         return EarlierSandboxes(self.services.storage.sandboxes.earlier())
-
-    def _run(self) -> SavedRun:
-        return SavedRun(self.experiment.snapshot(), list(self.experiment.timeline.marks))
 
 
 def _drops_points(before: Data, after: Data) -> bool:

@@ -44,7 +44,11 @@ def class_key(data: Data) -> Node:
     return grid(entries, ceil(count / ceil(count / 5)), 2)
 
 
-def number_key(data: Data, target: Axis) -> Node:
+def answer_key(data: Data) -> Node:
+    return _number_key(data, data.target) if data.target else class_key(data)
+
+
+def _number_key(data: Data, target: Axis) -> Node:
     def bar(canvas: Canvas, rect: FRect) -> None:
         for index in range(SHADES):
             part = FRect(rect.x + rect.w * index / SHADES, rect.centery - 5, rect.w / SHADES, 10)

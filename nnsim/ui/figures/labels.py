@@ -7,7 +7,8 @@ from nnsim.core.points import EXTENT
 from nnsim.core.slices import Slice
 from nnsim.game.axes import Axis
 from nnsim.game.data import Data
-from nnsim.game.names import name_of, shortened
+from nnsim.game.names import name_of
+from nnsim.game.own_words import shortened
 from nnsim.game.worked_example import WorkedExample
 from nnsim.messages import Text, _, joined, verbatim
 from nnsim.ui import theme

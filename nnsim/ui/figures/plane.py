@@ -102,10 +102,7 @@ def scatter(dots: Dots) -> Node:
 @panel
 def thumbnail(points: Points) -> Node:
     def draw(canvas: Canvas, room: FRect) -> None:
-        rect, few = (
-            square_in(room),
-            on_plane(points)[np.linspace(0, len(points) - 1, min(len(points), 250)).astype(int)],
-        )
+        rect, few = square_in(room), on_plane(points).few(250)
         canvas.rect(rect, theme.WELL, 6)
         draw_dots(canvas, inset(rect, 3), Dots(few), max(4, rect.w / 22))
 

@@ -7,8 +7,9 @@ from pygame import FRect
 from nnsim.core.arrays import Array
 from nnsim.core.network import Architecture, Neuron
 from nnsim.game.data import Data
+from nnsim.game.own_words import shortened
 from nnsim.game.worked_example import WorkedExample
-from nnsim.messages import verbatim
+from nnsim.messages import Text, _, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.diagram import Diagram, beside_names, diagram_in
@@ -41,6 +42,12 @@ def draw_pixels(
 def pixel_picture(values: Array, colours: Array = INK_PALETTE, side: float = 0) -> Node:
     """The largest square that fits."""
     return Picture(lambda canvas, r: draw_pixels(canvas, square_in(r), values, colours), side, side)
+
+
+def reading_of(names: tuple[str, ...], chances: list[float]) -> Text:
+    label = int(np.argmax(chances))
+    text = _("It reads {name}, {chance} sure.")
+    return text.of(name=shortened(names[label], 14), chance=rough_chance(chances[label]))
 
 
 def sight(shown: Wiring, moment: Moment | None, example: WorkedExample | None, data: Data) -> Node:

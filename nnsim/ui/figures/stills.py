@@ -13,7 +13,7 @@ from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.axes import WithAxes, axis_names
 from nnsim.ui.figures.diagram import USUAL_BOX, beside_names
 from nnsim.ui.figures.field import FINEST, Shading, shaded
-from nnsim.ui.figures.keys import class_key, number_key
+from nnsim.ui.figures.keys import answer_key
 from nnsim.ui.figures.labels import class_labels, names
 from nnsim.ui.figures.plane import Dots, on_plane, scatter
 from nnsim.ui.figures.sight import pixel_picture, sight
@@ -47,7 +47,7 @@ def labelled_boundary(moment: Snapshot) -> Node:
     if data.is_of_pictures:
         return boundary(moment)
     axes = data.plane_axes(telling_slice(data))
-    key = number_key(data, data.target) if data.target else class_key(data)
+    key = answer_key(data)
     note = Label(_("Only two inputs are shown, so a point can be wrong in its own colour."))
     picture = Rest(WithAxes(Stack(boundary(moment), axis_names(data, axes)), axes))
     return Column(Pad(key, 30, 2), Pad(note, 30) if len(data.axes) > 2 else None, picture)
