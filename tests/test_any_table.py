@@ -426,9 +426,9 @@ def test_a_level_is_made_of_a_table_won_and_graded(sandbox, write, home, nnsim, 
     (level,) = read_pack(path).levels
     assert read_level(level_address(level)[6:]).levels[0].fingerprint == level.fingerprint
 
-    sandbox.click("See my levels")
+    sandbox.click("ok", "back", "challenges")
     sandbox.enter("Ana")
-    sandbox.click("level 1")
+    sandbox.click("my-levels", "level 1")
     sandbox.key("T")
     sandbox.until_verdict()
     error = sandbox.scene.attempt.best.measures["max_test_error"]

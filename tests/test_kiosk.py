@@ -174,7 +174,10 @@ def test_the_corner_and_the_pin(kiosk, tmp_path):
         assert pin not in game.text
         game.tap("OK")
         assert game.app.running != is_right
-    assert list(game.input.controls) == ["tour"]
+    assert [id for id in game.input.controls if not id.startswith("language")] == [
+        "tour",
+        "comfort",
+    ]
 
 
 def test_config_mistakes_come_before_the_window(nnsim, tmp_path):

@@ -37,7 +37,7 @@ from nnsim.ui.styles import BODY
 
 KEYS = " ".join(key for binding in BINDINGS for key in (*binding.keys, *binding.buttons))
 # The same in every language: the game's name, what is printed on keys, and functions' names.
-UNTRANSLATED = f"NNSim Sim sin out tanh relu ReLU silu sigmoid softmax sgd adam Adam XOR {KEYS} "
+UNTRANSLATED = f"NNSim Sim sin tanh relu ReLU silu sigmoid softmax sgd adam Adam XOR {KEYS} "
 UNTRANSLATED += "abc Python CSV PNG JPEG zip Excel leaky max English Deutsch"
 
 

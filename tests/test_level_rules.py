@@ -194,7 +194,7 @@ def test_the_maker_judges_overfitting_at_the_end_and_warns_of_an_easy_level(sand
     assert "judged at its end" in sandbox.text
     sandbox.click("more-rules", "changes-right", "story-left", "ok", "record")
     sandbox.key("T")
-    sandbox.until(lambda: "Perfect!" in sandbox.text)
+    sandbox.until(lambda: "Solved!" in sandbox.text)
     sandbox.click("save-the-level")
     sandbox.until(lambda: "It may be too easy" in sandbox.text)
     assert "changing nothing earns 1 star" in sandbox.text and not list(home.levels.glob("*"))

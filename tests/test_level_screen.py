@@ -54,7 +54,8 @@ def test_the_first_look_is_free_and_leaves_a_ghost(level):
     game.wait(1)
     assert game.experiment.steps_spent > 30
     set_rate(game, 1)
-    assert (game.experiment.steps_spent, results(game)) == (0, []) and "last try" in game.text
+    assert game.experiment.steps_spent == 0 and "last try" in game.text
+    assert [(each.stars, sum(each.attempts.values())) for each in results(game)] == [(0, 0)]
     run(game)
     assert [(each.stars, sum(each.attempts.values())) for each in results(game)] == [(3, 1)]
 

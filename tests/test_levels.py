@@ -263,13 +263,13 @@ def test_a_teachers_whole_round(sandbox, home, nnsim, tmp_path, table):
     game.click("OK", "Add a star", "Record", "plus 1", "plus 1", "plus 1", "Start")
     finish(game)
     game.save_the_level()
-    game.click("See my levels")
+    game.click("ok", "back", "challenges")
     (path,) = home.levels.iterdir()
     assert json.loads(nnsim("check", path, "--json")[1])[0]["solution_stars"] == 2
     assert "hidden = [4]" in path.read_text() and "[[stars]]" in path.read_text()
 
     game.type("=Zoë")
-    game.click("OK", "level 1", "plus 1", "plus 1", "plus 1", "Start")
+    game.click("OK", "my-levels", "level 1", "plus 1", "plus 1", "plus 1", "Start")
     finish(game)
     measures = game.scene.attempt.best.measures
     game.click("Done", "Hand in results")

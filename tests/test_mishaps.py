@@ -77,7 +77,7 @@ def test_the_landscape_tells_shapes_with_equal_counts_apart(play):
     game.frames()
     game.click(edge(game, Weight(0, 3, 1), 0.9), "More", "View", "Landscape")
     game.frames(30)
-    assert "y → h1.4" in game.text and "Dark is low" in game.text
+    assert "y → h1.4" in game.text and "Blue is low" in game.text
 
 
 @pytest.mark.parametrize("path", ["~Documents", "é" * 200, "/forbidden/a.csv", "/forbidden"])

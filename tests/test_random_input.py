@@ -30,6 +30,7 @@ from nnsim.ui.canvas import Canvas
 from nnsim.ui.marks import Group
 from nnsim.ui.painter import Painter
 from nnsim.ui.panel import MEMO
+from nnsim.ui.styles import Display
 
 SEEDS = range(int(os.environ.get("NNSIM_TEST_SEEDS", "1")))
 BIRDS = TableImport(TableFile("birds.csv", birds().encode()), 1)
@@ -122,7 +123,7 @@ def painted_afresh(game):
     game.app.overlays.draw(canvas, game.input)
     MEMO.now, MEMO.before = kept
     surface = pygame.Surface(game.surface.size, 0, game.surface)
-    Painter().paint(surface, Group(canvas.drawing.items))
+    Painter().paint(surface, Group(canvas.drawing.items), Display.is_light)
     return surface
 
 

@@ -17,7 +17,19 @@ from nnsim.ui.figures.keys import class_key
 from nnsim.ui.figures.plane import Dots, draw_dots
 from nnsim.ui.frame import Frame, Turn, easing
 from nnsim.ui.labels import Label
-from nnsim.ui.layout import Card, Column, Node, Picture, Rest, Row, Share, Square
+from nnsim.ui.layout import (
+    AtLeast,
+    Card,
+    Column,
+    Grow,
+    Node,
+    Picture,
+    Rest,
+    Row,
+    Share,
+    Square,
+    TallestFit,
+)
 from nnsim.ui.panel import panel
 from nnsim.ui.styles import BODY, DIALOG_TITLE, HEADING, LEAD
 
@@ -33,9 +45,9 @@ def _pair(title: Text, pictures: list[Node], text: Text, key: Node | None = None
         Share(Column(Label(name, LEAD.strong, align="centre"), Rest(picture), gap=4))
         for name, picture in zip(TITLES, pictures, strict=True)
     )
-    body = Column(
-        Label(title, HEADING), Rest(Row(*halves, gap=20)), key, Label(text, colour=theme.DIM)
-    )
+    pair = Grow(AtLeast(Row(*halves, gap=20), 0, LEAD.pitch + 70))
+    heading, help = Label(title, HEADING), Label(text, colour=theme.DIM)
+    body = TallestFit(Column(heading, pair, key, help), Column(heading, pair, key), Column(pair))
     return Card(body, 14, 12)
 
 

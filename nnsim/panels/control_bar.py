@@ -1,15 +1,15 @@
 """The controls along the bottom: all that a beginner needs, and nothing that is locked."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from nnsim.game import commands
 from nnsim.game.settings import Settings
-from nnsim.messages import Text, _
+from nnsim.messages import NO_TEXT, Text, _
 from nnsim.panels.setting_controls import setting_control
 from nnsim.panels.transport import speed_slider, start_button, step_button
 from nnsim.ui import theme
 from nnsim.ui.effects import Effect
-from nnsim.ui.layout import SPRING, AtLeast, Card, Grow, Middle, Node, flow
+from nnsim.ui.layout import SPRING, AtLeast, Card, FirstFit, Grow, Middle, Node, Row, flow
 from nnsim.ui.panel import panel
 from nnsim.ui.widgets import Button
 
@@ -38,9 +38,10 @@ def _more(props: BarProps) -> Button:
     return Button("more", _("More"), props.more, icon="sliders", chosen=props.is_lab_open)
 
 
-@panel
-def control_bar(props: BarProps) -> Node:
+def _cells(props: BarProps, has_words: bool) -> list[Node]:
     def key(button: Button, weight: float = 0.65) -> Node:
+        if not (has_words or button.id == "start"):
+            button = replace(button, label=NO_TEXT, hint=button.hint or button.label)
         return Grow(Middle(AtLeast(button, 0, theme.TARGET + 12)), weight)
 
     speed = Grow(speed_slider(props.speed), 1.1)
@@ -52,4 +53,11 @@ def control_bar(props: BarProps) -> Node:
         cells.append(Grow(SPRING, absent))  # so that the rest keep their sizes
     if props.more:
         cells.append(key(_more(props)))
-    return Card(flow(cells, 12), 10, 6)
+    return cells
+
+
+@panel
+def control_bar(props: BarProps) -> Node:
+    """A second row takes much from the pictures, so the buttons lose their words first."""
+    whole, brief = _cells(props, has_words=True), _cells(props, has_words=False)
+    return Card(FirstFit(Row(*whole, gap=12), Row(*brief, gap=12), flow(whole, 12)), 10, 6)

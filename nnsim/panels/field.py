@@ -80,7 +80,9 @@ def field_marks(props: FieldProps) -> Node:
                 plane.spot(*props.eraser), ERASER_RADIUS / EXTENT * rect.w / 2, theme.DIM, 1.5
             )
         if props.caption:
-            canvas.chip(props.caption, rect.midtop, BODY, theme.TEXT, inset(rect, 6))
+            is_narrow = rect.w < 24 * BODY.size  # then it goes below the axis's name
+            centre = (rect.centerx, rect.y + 2.5 * BODY.size * is_narrow)
+            canvas.chip(props.caption, centre, BODY, theme.TEXT, inset(rect, 6))
 
     return Picture(draw)
 

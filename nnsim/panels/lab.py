@@ -92,7 +92,7 @@ def _data(props: LabProps) -> list[Node | None]:
     parts = [_settings(props, name) for name in ("points", "noise", "wrong_labels")]
     if props.origin != "shape":
         text = _("These are your own points. Choose a shape under Data to set its size and noise.")
-        parts = [Pad(Label(text, colour=theme.DIM), 0, 8)]
+        parts = [Label(text, colour=theme.DIM)]
     if "data_seed" in props.unlocked:
         fresh = None if props.origin == "drawn" else commands.fresh_data(props.settings)
         label = _("New split") if props.origin == "table" else _("Fresh data")

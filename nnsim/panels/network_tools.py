@@ -36,13 +36,16 @@ from nnsim.ui.layout import (
     Rest,
     Row,
     Share,
+    Wide,
 )
 from nnsim.ui.numbers import chance, fixed, measured, precise, squashed
 from nnsim.ui.panel import Filled, Slot, panel
 from nnsim.ui.prompt import Prompt
-from nnsim.ui.styles import BUTTON
+from nnsim.ui.styles import BUTTON, roomier
 from nnsim.ui.theme import TARGET, Colour
 from nnsim.ui.widgets import Button
+
+PART_ICONS = {"type": "pencil", "switch": "close", "freeze": "frost"}
 
 
 @panel
@@ -239,5 +242,12 @@ def _ask_for(weight: Weight, name: Text, value: float) -> Effect:
 
 @panel
 def part_line(props: PartProps) -> Node:
-    buttons = (Middle(AtLeast(Button(*each), 70)) for each in props.buttons)
-    return AtLeast(Row(Grow(Pad(Label(props.text), 4)), *buttons, gap=4), 0, TARGET)
+    """Where the buttons' words would leave the text no room, they are icons."""
+    text = Grow(Wide(Pad(Label(props.text), 4), roomier(190)))
+    worded = (Middle(AtLeast(Button(*each), 70)) for each in props.buttons)
+    icons = (
+        Middle(Button(id, NO_TEXT, effect, icon=PART_ICONS[id], hint=label))
+        for id, label, effect in props.buttons
+    )
+    narrow = Row(Grow(Pad(Label(props.text), 4)), *icons, gap=4)
+    return AtLeast(FirstFit(Row(text, *worded, gap=4), narrow), 0, TARGET)

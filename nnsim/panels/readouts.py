@@ -121,7 +121,7 @@ def readouts(props: ReadoutProps) -> Node:
         for some in ((step, epoch, phase), (step, phase), (step,), ())
     )
     return FirstFit(
-        *whole, Row(loss, *bare), Row(loss, scores[bool(count)]), Row(scores[bool(count)])
+        *whole, Row(loss, *bare, gap=16), Row(loss, scores[bool(count)]), Row(scores[bool(count)])
     )
 
 

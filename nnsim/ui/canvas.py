@@ -157,7 +157,7 @@ class Canvas:
     def rect(self, rect: FRect, colour: Colour, radius: float = 0, thickness: float = 0) -> None:
         """A rounded rectangle, or only its outline if it has a thickness."""
         x, y, w, h = area = self.pixels(rect)
-        r = min(round(radius * self.scale), w // 2, h // 2)
+        r = max(min(round(radius * self.scale), w // 2, h // 2), 0)
         if r or thickness:
             solid = None if thickness else (x + r // 2, y + r // 2, w - r - 1, h - r - 1)
             details = (colour, r, self.px(thickness) if thickness else 0)

@@ -9,7 +9,7 @@ from pathlib import Path
 from nnsim.files.archives import open_zip, unpack
 from nnsim.files.disk import read_bytes
 from nnsim.files.documents import LARGEST
-from nnsim.files.folders import files_under, is_hidden
+from nnsim.files.folders import files_under, is_folder, is_hidden
 from nnsim.files.levels.packs import Pack, is_level_name, read_pack, read_zip
 from nnsim.files.levels.results import RESULTS
 from nnsim.files.pictures import is_picture_name
@@ -66,7 +66,7 @@ def gather(paths: Iterable[Path], but: Path | None = None) -> Pile:
 def has_hand_ins(path: Path) -> bool:
     """A quick look into a file, folder or zip, to see whether it is for marking."""
     try:
-        if path.is_dir():
+        if is_folder(path):
             few = (f for f in islice(files_under(path), FIRST_FEW) if not is_picture_name(f.name))
             pile = gather(
                 each for each in few if not (is_level_name(each.name) or _is_table(each.name))

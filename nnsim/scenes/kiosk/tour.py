@@ -11,7 +11,7 @@ from nnsim.ui.canvas import Screen
 from nnsim.ui.effects import Call, Effect, Leave
 from nnsim.ui.frame import Frame
 from nnsim.ui.labels import Label, OneLine
-from nnsim.ui.layout import Column, Node, Pad, Rest, Row, Share, halves
+from nnsim.ui.layout import Column, Grow, Node, Pad, Rest, Row, Share, halves
 from nnsim.ui.panel import panel
 from nnsim.ui.styles import POSTER, PROSE, READING, SPACIOUS
 from nnsim.ui.widgets import Button
@@ -90,9 +90,9 @@ def _words(stage: LoopStage) -> Node:
 @panel
 def _footer(status: Text, restart: Effect, onward: Effect, is_over: bool) -> Node:
     return Row(
-        Share(Button("again", _("Again"), restart, icon="reset", style=READING.strong), 2),
+        Grow(Button("again", _("Again"), restart, icon="reset", style=READING.strong), 2),
         Share(Label(status, PROSE, theme.DIM, "centre"), 5),
-        Share(
+        Grow(
             Button(
                 "next",
                 _("Done") if is_over else _("Next"),

@@ -21,7 +21,7 @@ from nnsim.ui.layout import (
     Wide,
 )
 from nnsim.ui.panel import Slot, panel
-from nnsim.ui.styles import roomier
+from nnsim.ui.styles import Display, roomier
 
 ASIDE_WIDTH, INSPECTOR_WIDTH, STRIP = 236, 410, 150
 LEAST_PICTURE = 230
@@ -47,7 +47,10 @@ def arrangement(fixtures: Fixtures, upright: bool) -> Node:
         place(fixtures, canvas, room, upright).draw(canvas, room)
 
     body = Column(Rest(Picture(draw)), fixtures.bar)
-    return page(fixtures.title, Row(SPRING, fixtures.top_buttons), body)
+    buttons = Row(SPRING, fixtures.top_buttons)
+    if upright and Display.text_size > 100:  # the title needs the whole row
+        return page(fixtures.title, Node(), Column(buttons, Rest(body)))
+    return page(fixtures.title, buttons, body)
 
 
 def _plain(fixtures: Fixtures, canvas: Canvas, room: FRect, upright: bool) -> Node:

@@ -26,6 +26,7 @@ from nnsim.ui.layout import (
     SPRING,
     AtLeast,
     Column,
+    FirstFit,
     Middle,
     Node,
     Pad,
@@ -170,17 +171,20 @@ def _chosen(props: ExamplesProps, album: Album, example: Example) -> Node:
     text: Text = plural("and {count} wobbled copy:", "and {count} wobbled copies:", count)
     if not count:
         text = _("It is only tested on this.") if example.is_held_out else _("with no copies")
-    copies = (
+    copies = [
         pixel_picture(c, side=THUMBNAIL) for c in copies_of(example, min(count, SHOWN_COPIES))
-    )
+    ]
     remove = Call(_use_changed, props.use, album.without_example, example)
-    row = Row(
-        Label(_("It gets this"), colour=theme.DIM),
-        pixel_picture(seen(example.sketch[None]), side=THUMBNAIL),
-        Label(text, colour=theme.DIM),
-        *copies,
-        SPRING,
-        Middle(Button("remove", _("Remove"), remove, icon="bin")),
-        gap=6,
-    )
-    return AtLeast(row, 0, THUMBNAIL)
+
+    def row(shown: int) -> Node:
+        return Row(
+            Label(_("It gets this"), colour=theme.DIM),
+            pixel_picture(seen(example.sketch[None]), side=THUMBNAIL),
+            Label(text, colour=theme.DIM),
+            *copies[:shown],
+            SPRING,
+            Middle(Button("remove", _("Remove"), remove, icon="bin")),
+            gap=6,
+        )
+
+    return AtLeast(FirstFit(row(SHOWN_COPIES), row(4), row(2)), 0, THUMBNAIL)

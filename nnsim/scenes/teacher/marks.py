@@ -145,7 +145,7 @@ class Marks(Scene):
             ],
         )
         bar = Row(
-            Share(Label(self._status, colour=theme.LOSS)),
+            SPRING,
             Button("what-is-checked", _("What is checked?"), WHAT_IS_CHECKED),
             Button("another-class", _("Another class"), afresh),
             Button("add-files", _("Add files"), Intent.OPEN, icon="folder"),
@@ -191,7 +191,9 @@ class Marks(Scene):
             else _("No level stands out as hard.")
         )
         advice = _("Press a cell to see the work, or a title to show everyone's side by side.")
-        words = Column(Label(hard, colour=theme.LOSS), Label(advice, colour=theme.DIM), gap=0)
+        words = Column(
+            Label(hard, colour=theme.LOSS), Label(self._status or advice, colour=theme.DIM), gap=0
+        )
         return Row(Share(words), *(Middle(each) for each in (others, namesakes, unread) if each))
 
     def _invitation(self) -> Node:

@@ -12,7 +12,7 @@ from nnsim.game.data import Data
 from nnsim.messages import Text, _, joined, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
-from nnsim.ui.figures.chart import ticks
+from nnsim.ui.figures.chart import beside_axis, ticks
 from nnsim.ui.figures.labels import fitting
 from nnsim.ui.geometry import inset, square_in
 from nnsim.ui.layout import Node, Picture, Wrapper
@@ -59,8 +59,7 @@ def tick_marks(axis: Axis, most: float) -> list[tuple[float, Text]]:
 def draw_ticks(canvas: Canvas, area: FRect, axes: Axes) -> None:
     size, scale = BODY.size, area.w / 2 / EXTENT
     for place, text in tick_marks(axes[1], area.h / (size * 3.5)):
-        # The lowest stays clear of the numbers below the corner.
-        y = min(area.centery - place * scale, area.bottom - size / 2 + 6)
+        y = beside_axis(area.centery - place * scale, area, size)
         room = FRect(area.x - size * 3.6 - 5, y, size * 3.6, 0)
         canvas.text(text, room, BODY, theme.DIM, "right")
     for place, text in tick_marks(axes[0], area.w / (size * 3.8)):

@@ -28,6 +28,11 @@ def ticks(low: float, high: float, most: float) -> list[float]:
     return [index * gap for index in range(ceil(low / gap - 1e-9), floor(high / gap + 1e-9) + 1)]
 
 
+def beside_axis(y: float, area: FRect, size: float) -> float:
+    """The numbers at its ends stay clear of what is written above and below."""
+    return min(max(y, area.y + size / 2 - 5), area.bottom - size / 2 + 6)
+
+
 @dataclass(frozen=True)
 class Chart:
     """`rect` is the plotted area. Tick labels go outside it, to the left and below."""
@@ -74,7 +79,7 @@ class Chart:
                 canvas.rect(
                     FRect(rect.x, y, rect.w, 1), theme.BORDER if value == 0 else theme.PANEL
                 )
-            room = FRect(rect.x - size * 3.6 - 5, y, size * 3.6, 0)
+            room = FRect(rect.x - size * 3.6 - 5, beside_axis(y, rect, size), size * 3.6, 0)
             canvas.text(verbatim(short(value)), room, style, theme.DIM, "right")
         across = ticks(*self.x_range, rect.w / (size * 3.8))
         for value in across if rect.w > 4 * size else across[-1:]:

@@ -58,7 +58,7 @@ def names(shown: Wiring, data: Data) -> Node:
                     else verbatim(value)
                 )
                 below = (place.centerx, place.bottom + BODY.size / 2 + 2)
-                if below[1] <= room.bottom:
+                if below[1] + BODY.size / 2 <= room.bottom + 4:
                     canvas.label(text, below, BODY, theme.sign_colour(bias))
 
     return Picture(draw)
