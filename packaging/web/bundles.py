@@ -18,7 +18,7 @@ UNUSED = """**/__pycache__ **/tests **/*.pyi **/*.pxd **/meson.build *.dist-info
     numpy/_core/lib numpy/_core/_*_tests* numpy/_core/_simd* numpy/linalg/lapack_lite*
     numpy/random/lib numpy/random/_examples pydantic/v1 pydantic/mypy.py pygame/__[bp]*
     nnsim/_assets/languages/*.po nnsim/_assets/languages/*.md
-    pygame/*.ic* markupsafe/_speedups* xlsxwriter-*.data pygame/*.bmp clevercsv/console
+    pygame/*.ic* markupsafe/_speedups* xlsxwriter-*.data pygame/*_mac.bmp clevercsv/console
     packaging/licenses packaging/metadata.py packaging/pylock.py packaging/tags.py"""
 TYPEFACES = ("SourceSansPro-Regular.ttf", "SourceSansPro-Semibold.ttf")
 UNUSED_STANDARD = """_pyrepl bdb.py configparser.py doctest.py ftplib.py imaplib.py mailbox.py
