@@ -33,7 +33,7 @@ def blocks(language, text=""):
 def test_commands(nnsim, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(asset("samples"), "assets/samples")
-    Path("my-level.toml").write_text(*blocks("toml", PAGES["levels.md"]))
+    Path("my-level.toml").write_text("".join(blocks("toml", PAGES["levels.md"])))
     level = read_pack(Path("my-level.toml")).entries[0].level
     hand_in(Path("handed-in"), "A student", [result(level)])
     lines = [

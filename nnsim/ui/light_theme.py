@@ -13,6 +13,7 @@ from nnsim.core.arrays import Array
 from nnsim.ui import theme
 from nnsim.ui.theme import WHITE, Colour, mix
 
+BAND = 2**17  # pixels at a time, which stay in the processor's cache
 CLASSES = (
     (0, 112, 100),
     (96, 30, 200),
@@ -79,6 +80,12 @@ def _table() -> Array:
 
 
 def lighten(dark: Surface, target: Surface, area: Rect) -> None:
+    rows = BAND // area.w
+    for top in range(area.top, area.bottom, rows):
+        _lighten_band(dark, target, area.clip(area.x, top, area.w, rows))
+
+
+def _lighten_band(dark: Surface, target: Surface, area: Rect) -> None:
     coarse = Surface(area.size, 0, 16, (0xF800, 0x07E0, 0x001F, 0))
     coarse.blit(dark, (0, 0), area)
     pixels = _table().take(pygame.surfarray.pixels2d(coarse).T, mode="clip")
