@@ -3,11 +3,13 @@
 import io
 import json
 import random
+import sys
 import zipfile
 
 import numpy as np
 import openpyxl
 import pygame
+import pytest
 import xlwt
 
 from nnsim.files.levels.results import Player, Result, encode_player
@@ -185,6 +187,8 @@ def shaky(strokes, seed):
 
 def picture(strokes, size=(120, 120), ink="black", paper="white", pen=5, kind="png"):
     """A file's bytes. With no paper, that is clear."""
+    if kind == "jpg" and sys.platform == "emscripten":
+        pytest.skip("The site's pygame writes no JPEG; tests/browser has it read them")
     surface = pygame.Surface(size, 0 if paper else pygame.SRCALPHA, 32)
     surface.fill(paper or (0, 0, 0, 0))
     for stroke in strokes:

@@ -60,11 +60,14 @@ class Mistakes:
 
 @panel
 def gallery(mistakes: Mistakes, look_at: Callable[[Array], None]) -> Node:
-    def tile(index: int, mistake: Mistake) -> Node:
+    def tile(index: int, mistake: Mistake, fits: Callable[[Text], bool]) -> Node:
         colour = theme.GOOD if mistake.answer == mistake.truth else theme.WRONG
         truth = _("It is {name}", name=shortened(mistake.truth, 9))
         chance = rough_chance(mistake.chance)
-        said = _("Says {name}: {chance}", name=shortened(mistake.answer, 7), chance=chance)
+        for longest in range(7, 1, -1):  # the name gives way, so that the chance shows
+            name = shortened(mistake.answer, longest)
+            if fits(said := _("Says {name}: {chance}", name=name, chance=chance)):
+                break
         words = (OneLine(truth, BODY, theme.DIM, "centre"), OneLine(said, BUTTON, colour, "centre"))
         inside = Pad(Column(Rest(pixel_picture(mistake.pixels)), *words, gap=0), 4, 6)
         return Pressable(
@@ -77,7 +80,11 @@ def gallery(mistakes: Mistakes, look_at: Callable[[Array], None]) -> Node:
             min(6, int(rect.w / (135 if is_brief else 200))),
             max(1, min(3, int(rect.h / 130))),
         )
-        tiles = [tile(*each) for each in enumerate(mistakes.worst[: across * down])]
+
+        def fits(text: Text) -> bool:
+            return canvas.text_width(text, BUTTON) <= rect.w / across - 18
+
+        tiles = [tile(*each, fits) for each in enumerate(mistakes.worst[: across * down])]
         grid(tiles, across, 6, down).draw(canvas, rect)
 
     advice = _("Press one to put it on the pad.")
