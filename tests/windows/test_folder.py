@@ -7,12 +7,14 @@ import subprocess
 import time
 from pathlib import Path
 
+import openpyxl
 import psutil
 import pygame
 import pytest
 from making import hand_in, result, xls, xlsx
 from screens import eventually, tool, virtual_screen
 
+from nnsim.files.assets import asset
 from nnsim.files.levels.packs import campaign
 
 WINE = Path(os.environ["NNSIM_WINE"])
@@ -85,6 +87,15 @@ def test_the_commands_work_from_a_terminal(folder, tmp_path):
         assert json.loads(output(program, "train", *flags))["classes"] == {"süß": 30, "sauer": 30}
 
 
+def test_it_writes_a_worksheet_in_german_and_a_workbook(folder, tmp_path):
+    program, level = folder / COMMANDS, asset("levels") / "2-1-first-training.toml"
+    output(program, "worksheet", level, "--language", "de", "--out", tmp_path / "sheet.html")
+    assert "Lösungen" in (tmp_path / "sheet.html").read_text("utf-8")
+    hand_in(tmp_path / "in", "Łucja", [result(campaign().levels[8])])
+    output(program, "grade", tmp_path / "in", "--out", tmp_path / "marks.xlsx")
+    assert "Łucja" in str(list(openpyxl.load_workbook(tmp_path / "marks.xlsx").active.values))
+
+
 @pytest.mark.parametrize(
     ("screen", "scaling", "width"), [("1366x768", 100, 1280), ("2880x1800", 200, 2560)]
 )
@@ -126,12 +137,12 @@ def test_the_kiosk_locks_restarts_and_leaves(folder, monkeypatch):
 
     with virtual_screen(monkeypatch):
         program = double_click(folder / PLAY, "kiosk")
-        assert game_window()["WIDTH"] == 1024
+        eventually(lambda: game_window()["WIDTH"] == 1024)
         tool("xdotool", "key", "space", "Escape", "ctrl+q", "alt+F4", "sleep", "1")
         _parent, first = games()
         first.kill()
         eventually(lambda: len(games()) == 2 and first not in games())
-        assert game_window()["WIDTH"] == 1024
+        eventually(lambda: game_window()["WIDTH"] == 1024)
         tool("xdotool", "keydown", "ctrl+shift+x")
         assert program.wait(60) == 0
         assert eventually(lambda: not games())
