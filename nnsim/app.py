@@ -36,7 +36,7 @@ from nnsim.ui.styles import TEXT_SIZES, Display
 from nnsim.ui.text_box import TEXT_BOX
 
 UNNOTICED = 100_000_000  # what a dialog gets to finish its work in, before it shows
-SLOW_DRAWING = 13_000_000
+SLOW_DRAWING, QUICK_DRAWING = 10_000_000, 4_000_000
 KEEP_SECONDS = 1  # between saves of the preferences, and tries at a busy or full disk
 MOST_FAILURES = 5  # in frames one after another; then a new process is the better cure
 CLIPBOARD = (Intent.COPY, Intent.CUT, Intent.PASTE)
@@ -197,8 +197,8 @@ class App:
         preferences.fullscreen = self.platform.is_fullscreen
         frame.sound.volume = 0 if preferences.muted else preferences.volume
         frame.reduced_motion = preferences.reduced_motion
-        frame.elapsed, self._undrawn = min(self._undrawn, 1 / 15), 0
-        frame.count, frame.animating, self.stack.changed = frame.count + 1, False, False
+        frame.begin(self._undrawn)
+        self._undrawn, self.stack.changed = 0, False
         self.overlays.warning = self.services.storage.warning
         frame.input.is_steering = self.stack.scene.is_steered and not self.stack.dialogs
         frame.input.look()
@@ -243,11 +243,8 @@ class App:
         ):
             self.platform.show(areas)
         self._drawing_cost += (min(self._now() - started, 2 * FRAME) - self._drawing_cost) * 0.05
-        # Late frames lower the boundary's resolution, never the maths.
-        if self._drawing_cost > SLOW_DRAWING:
-            frame.detail = 0.5
-        elif self._drawing_cost < SLOW_DRAWING / 2:
-            frame.detail = 1.0
+        # Late frames get coarser pictures, never other maths. Two limits stop a see-saw.
+        frame.is_late = self._drawing_cost > (QUICK_DRAWING if frame.is_late else SLOW_DRAWING)
 
     def _take_input(self) -> None:
         for event in self.platform.events():

@@ -117,11 +117,10 @@ def state_of(root):
 
 def painted_afresh(game):
     """With no kept panel, on a surface that has never been painted."""
-    kept = MEMO.now, MEMO.before
-    MEMO.forget()
+    kept, MEMO.panels = MEMO.panels, {}
     canvas: Canvas = game.app.draw_scene(game.screen)
     game.app.overlays.draw(canvas, game.input)
-    MEMO.now, MEMO.before = kept
+    MEMO.panels = kept
     surface = pygame.Surface(game.surface.size, 0, game.surface)
     Painter().paint(surface, Group(canvas.drawing.items), Display.is_light)
     return surface

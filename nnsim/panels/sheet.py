@@ -12,7 +12,7 @@ from nnsim.game.names import name_of
 from nnsim.game.settings import shown
 from nnsim.game.trace import Trace
 from nnsim.game.worked_example import NUDGE, WorkedExample
-from nnsim.messages import Text, _, joined, local, verbatim
+from nnsim.messages import NO_TEXT, Text, _, joined, local, verbatim
 from nnsim.panels.head_maths import maths_of
 from nnsim.panels.view import Part
 from nnsim.ui import theme
@@ -21,9 +21,10 @@ from nnsim.ui.controls import Control
 from nnsim.ui.effects import Call
 from nnsim.ui.formula import Formula
 from nnsim.ui.labels import Label, OneLine
-from nnsim.ui.layout import Grow, Node, Pad, Row, grid
+from nnsim.ui.layout import Grow, Node, Pad, Row, Stack, Unmeasured, Unseen, grid
 from nnsim.ui.numbers import factor, fixed, precise, squashed
-from nnsim.ui.styles import BODY, LEAD, Display, roomier
+from nnsim.ui.panel import panel
+from nnsim.ui.styles import LEAD, Display, roomier
 from nnsim.ui.widgets import Behind
 
 LARGEST_TERMS = 8
@@ -37,6 +38,12 @@ def _say(text: Text) -> Node:
 def _write(markup: Text | str) -> Node:
     """A plain string has no words in it."""
     return Formula(markup if isinstance(markup, Text) else verbatim(markup), LEAD)
+
+
+@panel
+def _room_for(names: tuple[Text, ...]) -> Node:
+    """As a panel, it is measured once for all the lines."""
+    return Unseen(OneLine(NO_TEXT, like=names))
 
 
 class Sheet:
@@ -63,7 +70,7 @@ class Sheet:
 
     def terms(self, terms: list[Term], across: int = 2) -> list[Node]:
         """Many come in several blocks, so that a page can turn between them."""
-        style, names = BODY, tuple(term[0] for term in terms)
+        room = _room_for(tuple(term[0] for term in terms))
 
         def line(index: int, name: Text, product: str, part: Part) -> Node:
             def light(canvas: Canvas, rect: FRect) -> None:
@@ -73,9 +80,8 @@ class Sheet:
                 if lift > 0.5 or part == self.selected:
                     canvas.rect(rect, theme.RAISED, 4)
 
-            row = Row(
-                OneLine(name, style, theme.DIM, like=names), Grow(OneLine(verbatim(product), style))
-            )
+            named = Stack(room, Unmeasured(OneLine(name, colour=theme.DIM)))
+            row = Row(named, Grow(OneLine(verbatim(product))))
             return Behind(Pad(row, 4, 1), light)
 
         lines, across = (

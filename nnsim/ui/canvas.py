@@ -204,6 +204,11 @@ class Canvas:
     def text_width(self, text: Text | str, style: Style = BODY) -> float:
         return (fonts.width(str(text), self.px(style.size), style.bold) + 1) / self.scale
 
+    def widest(self, text: Text, style: Style) -> tuple[float, float]:
+        """The widths of its longest word, and of its longest line."""
+        word, line = fonts.widest(str(text), self.px(style.size), style.bold)
+        return (word and word + 1) / self.scale, (line + 1) / self.scale
+
     def cut_to(self, text: Text, style: Style, width: float) -> str:
         return fonts.cut_to(str(text), self.px(style.size), style.bold, round(width * self.scale))
 
@@ -219,7 +224,8 @@ class Canvas:
         align: Align = "left",
     ) -> FRect:
         """One line, in the middle of `rect`'s height, cut short if need be. Returns where it is."""
-        words, pixels, shown = str(text), self.px(style.size), self.cut_to(text, style, rect.w)
+        words, pixels = str(text), self.px(style.size)
+        shown = fonts.cut_to(words, pixels, style.bold, round(rect.w * self.scale))
         image = fonts.render(shown, pixels, style.bold, colour)
         width, height = image.width / self.scale, pixels / self.scale
         left = rect.x + (rect.w - width) * SHARES[align]

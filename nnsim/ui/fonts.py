@@ -38,6 +38,13 @@ def width(text: str, pixels: int, bold: bool) -> int:
     return sum(face.size(run)[0] for face, run in _pieces(text, pixels, bold))
 
 
+@lru_cache(maxsize=1000)
+def widest(text: str, pixels: int, bold: bool) -> tuple[int, int]:
+    """The widths of its longest word, and of its longest line."""
+    word = max((width(each, pixels, bold) for each in text.split()), default=0)
+    return word, max(width(each, pixels, bold) for each in text.split("\n"))
+
+
 @lru_cache(maxsize=400)
 def render(text: str, pixels: int, bold: bool, colour: Colour) -> Surface:
     own = font(FILES[bold], pixels)

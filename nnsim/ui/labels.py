@@ -25,10 +25,8 @@ class Label(Node):
     align: Align = "left"
 
     def widths(self, canvas: Canvas) -> Widths:
-        words, style = str(self.text), self.style
-        natural = max(canvas.text_width(line, style) for line in words.split("\n"))
-        longest = max((canvas.text_width(word, style) for word in words.split()), default=0)
-        return min(longest, LONGEST_WORD * style.size), natural
+        word, line = canvas.widest(self.text, self.style)
+        return min(word, LONGEST_WORD * self.style.size), line
 
     def height(self, canvas: Canvas, width: float) -> float:
         return len(canvas.wrap(self.text, self.style, width)) * self.style.pitch if self.text else 0

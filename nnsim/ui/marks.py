@@ -1,6 +1,6 @@
 """What a frame is made of. Marks are values, so two frames can be compared before any painting."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from pygame import Rect, Surface
@@ -28,13 +28,18 @@ class Group:
         self.areas = [Rect(item.area) for item in items]
         self.area: Rect = self.areas[0].unionall(self.areas) if items else Rect()
 
-    def touching(self, area: Rect) -> Iterator[Mark]:
-        for index in area.collidelistall(self.areas):
+    def gather(self, area: Rect, found: list[Mark]) -> bool:
+        """Adds the marks that show in an area, from the top down. Says whether they fill it."""
+        for index in reversed(area.collidelistall(self.areas)):
             item = self.items[index]
             if isinstance(item, Group):
-                yield from item.touching(area)
+                if item.gather(area, found):
+                    return True
             else:
-                yield item
+                found.append(item)
+                if item.solid and Rect(item.solid).contains(area):
+                    return True
+        return False
 
 
 def changed_areas(old: Mark | Group, new: Mark | Group, found: list[Rect]) -> None:

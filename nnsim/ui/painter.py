@@ -67,13 +67,9 @@ def _merged(areas: list[Rect]) -> list[Rect]:
 def _needed(frame: Group, area: Rect, screen: Rect) -> tuple[Rect, list[Mark]]:
     """The marks that show in an area, which grows to hold any that must be painted whole."""
     while True:
-        marks = list(frame.touching(area))
-        for index in range(len(marks) - 1, -1, -1):
-            solid = marks[index].solid
-            if solid and Rect(solid).contains(area):
-                del marks[:index]
-                break
+        marks: list[Mark] = []
+        frame.gather(area, marks)
         grown = area.unionall([mark.area for mark in marks if mark.is_whole]).clip(screen)
         if grown == area:
-            return area, marks
+            return area, marks[::-1]
         area = grown

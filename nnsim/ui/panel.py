@@ -18,6 +18,7 @@ P = ParamSpec("P")
 @dataclass
 class Kept:
     node: Node
+    is_used: bool = True  # in this frame
     widths: Widths | None = None
     heights: dict[float, float] = field(default_factory=dict)
     drawn: tuple[FRect, Drawing] | None = None
@@ -27,17 +28,17 @@ class Memo:
     """The panels of this frame and the last. Forgetting them changes only the speed."""
 
     def __init__(self) -> None:
-        self.now: dict[Hashable, Kept] = {}
-        self.before: dict[Hashable, Kept] = {}
+        self.panels: dict[Hashable, Kept] = {}
         self._made_for: object = None
 
     def next_frame(self, screen: Screen) -> None:
         made_for = (screen, Language.catalogue, Display.text_size, Display.offers_globe)
-        self.before, self.now = self.now if made_for == self._made_for else {}, {}
-        self._made_for = made_for
-
-    def forget(self) -> None:
-        self.now, self.before = {}, {}
+        if made_for != self._made_for:
+            self.panels, self._made_for = {}, made_for
+        for key, kept in list(self.panels.items()):
+            if not kept.is_used:
+                del self.panels[key]
+            kept.is_used = False
 
 
 MEMO = Memo()
@@ -46,8 +47,9 @@ MEMO = Memo()
 class Panel(Node):
     def __init__(self, build: Callable[..., Node], props: tuple[Any, ...]) -> None:
         key = (build, props)
-        kept = MEMO.now.get(key) or MEMO.before.get(key) or Kept(build(*props))
-        self._kept = MEMO.now[key] = kept
+        if (kept := MEMO.panels.get(key)) is None:
+            kept = MEMO.panels[key] = Kept(build(*props))
+        self._kept, kept.is_used = kept, True
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Panel) and self._kept is other._kept
@@ -96,8 +98,8 @@ class Filled(Wrapper):
 
 
 def _looks_the_same(drawing: Drawing, canvas: Canvas) -> bool:
-    now = canvas.looks.get
-    return all(now(key, resting) == used for key, (resting, used) in drawing.looks.items())
+    now, looks = canvas.looks.get, drawing.looks.items()
+    return not [key for key, (resting, used) in looks if now(key, resting) != used]
 
 
 def panel(build: Callable[P, Node]) -> Callable[P, Node]:

@@ -44,7 +44,6 @@ SCREENS = [
     ("Compare", "play", ["more", "view", "compare"], "Space", 40),
     ("Pictures, training on", "pictures", ["start"], "Space", 40),
     ("lesson: reading", "learn/world", [], "", 40),
-    ("lesson: training loop", "learn/backprop", [], "", 40),
     ("arcade", "arcade", [], "", 40),
     ("Fence, wave 13, swinging a fence", "arcade/fence", [], "a", 40),
     ("Point Storm", "arcade/storm", [], "Space", 40),

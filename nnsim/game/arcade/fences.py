@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from math import hypot
 
 import numpy as np
 
@@ -112,8 +111,8 @@ def handles_of(fences: Sequence[Fence]) -> list[tuple[complex, ...]]:
     taken: list[complex] = []
 
     def room_at(spot: complex) -> float:
-        room = min((abs(spot - other) for other in taken), default=CLEARANCE)
-        return min(room, CLEARANCE) - hypot((off := spot - inside(spot)).real, off.imag) * 10
+        room = min([CLEARANCE, *[abs(spot - other) for other in taken]])
+        return room - abs(spot - inside(spot)) * 10
 
     found = []
     for fence in fences:

@@ -73,8 +73,8 @@ class Arcade(Scene):
     def update(self, frame: Frame) -> None:
         for show in self.shows.values():
             show.update(frame)
-            frame.count += 1  # so that they take turns at what is costly
-        frame.count -= len(self.shows)
+            frame.turns += 1  # so that they take turns at what is costly
+        frame.turns -= len(self.shows)
 
     def _deal(self, seed: int | None) -> None:
         self._number.seed = seed

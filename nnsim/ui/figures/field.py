@@ -62,14 +62,15 @@ class Shading:
         """With a hidden `neuron`, it shows what that passes on. `points` are a curve's."""
         neuron = None if neuron and network.architecture.is_output(neuron) else neuron
         self._calm = calm
-        side = max(24, round(min(self._finest, 96 if is_large(network) else FINEST) * frame.detail))
+        finest = min(self._finest, 96 if is_large(network) else FINEST)
+        side = max(24, finest // 2 if frame.is_late else finest)
         look = (side, neuron, hard, network.architecture, slice, points if slice.is_line else None)
         is_new, self._look = look != self._look, look
         self._waited += frame.elapsed
         if calm and not is_new and not frame.is_turn(Turn.SHADING):
             return
         waited, self._waited = self._waited, 0
-        is_due = is_new or not (calm and is_large(network)) or frame.count % 6 == 0
+        is_due = is_new or not (calm and is_large(network)) or frame.is_turn(Turn.LARGE_SHADING)
         if is_due and (self._grid.refresh(network, side, slice) or is_new):
             self._target = shades_of(self._grid, neuron, hard, points)
         shown, target = self.shown, self._target
