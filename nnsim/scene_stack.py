@@ -8,6 +8,7 @@ from nnsim.files.problems import FileProblem
 from nnsim.game.commands import Command
 from nnsim.input.actions import Intent
 from nnsim.scenes.base import Scene, Services
+from nnsim.ui import fonts, sprites
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.destinations import Destination, Open
 from nnsim.ui.dialogs import Dialog, Over, failure
@@ -62,6 +63,8 @@ class SceneStack:
             self.scenes.append(scene := kind(self.services))
         # A closed scene and its controls refer to each other, and hold large pictures.
         gc.collect()
+        for pictures in (fonts.render, sprites.glow):  # the next scene has others
+            pictures.cache_clear()
         return scene
 
     def clear(self) -> None:

@@ -91,7 +91,9 @@ def developing(album: Album) -> Job[Data]:
 
 
 def _joined(parts: Sequence[Points]) -> Points:
-    parts = [NO_PICTURES, *parts]
+    parts = [NO_PICTURES, *filter(len, parts)]
+    if len(parts) == 2:  # a copy of the digits would take 8 MB
+        return parts[1]
     return Points(np.vstack([p.xy for p in parts]), np.hstack([p.labels for p in parts]))
 
 
