@@ -81,7 +81,7 @@ def draw_dots(canvas: Canvas, rect: FRect, dots: Dots, size: float = 0) -> None:
     kinds = (
         np.rint(points.labels.clip(-EXTENT, EXTENT) * 3) if points.has_numbers else points.labels
     )
-    for kind in np.unique(kinds).tolist():
+    for kind in sorted(set(kinds.tolist())):  # np.unique would import more, and slow the start
         if points.has_numbers:
             look = "circle", theme.number_colour(kind / 3 / EXTENT)
         else:
