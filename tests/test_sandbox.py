@@ -1,19 +1,23 @@
 """The sandbox, through posted events."""
 
 import csv
+import itertools
 import re
 
 import numpy as np
 import pygame
 import pytest
-from driver import post
+from driver import Driver, post
 
+from nnsim.app import App
 from nnsim.core.network import Neuron, Weight
+from nnsim.desktop.platform import Desktop
 from nnsim.files.assets import asset
 from nnsim.game.commands import change
 from nnsim.game.experiment import Experiment
 from nnsim.game.playback import SPEEDS, TURBO, Phase
 from nnsim.game.settings import Settings
+from nnsim.storage.desktop import DesktopStorage
 from nnsim.ui import theme
 from nnsim.ui.figures.pulses import brightness
 
@@ -61,6 +65,28 @@ def test_weights_depend_on_steps_and_not_on_frames(play, frames_a_second, keys):
     while game.experiment.playback.running:
         game.frames(1, 10**9 // frames_a_second)
     assert weights(game) == reference(steps, batch_size=7, learning_rate=0.1)
+
+
+@pytest.mark.parametrize(
+    ("drawing_ms", "frames_a_second", "renewals"), [(1, 60, 20), (12, 60, 10), (70, 12, 20)]
+)
+def test_a_slow_computer_renews_the_field_less_often_and_learns_the_same(
+    home, drawing_ms, frames_a_second, renewals
+):
+    clock = itertools.count(0, drawing_ms * 10**6).__next__
+    app = App(DesktopStorage(home), Desktop((640, 400)), clock)
+    game = Driver(None, "sandbox", change(learning_rate=0.1), app=app)
+    game.key("Space")
+    game.frames(60, 10**9 // frames_a_second)
+    fields, moments = set(), set()
+    for _ in range(60):
+        game.frames(1, 10**9 // frames_a_second)
+        fields.add(game.scene.field._shading.shown)
+        moments.add(game.scene.network.moment)
+    assert abs(len(fields) - renewals) <= 1
+    assert len(moments) == 60
+    assert weights(game) == reference(game.experiment.step, learning_rate=0.1)
+    app.platform.close()
 
 
 def test_step_walks_through_four_phases_and_only_the_last_moves_a_weight(sandbox):
