@@ -31,7 +31,7 @@ def record(folder):
     game.frames(20)
     game.key("Space")
     film(4)
-    game.tap("Deep circle")
+    game.stack.do(DEEP_CIRCLE)
     film(3.5)
 
     game.go("pictures")

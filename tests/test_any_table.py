@@ -304,7 +304,7 @@ def opened(sandbox, write):
 
 def test_the_window_starts_as_train_does(sandbox, train, write, tmp_path):
     train(birds(), "--label", "kind", "--steps", 0)
-    sandbox.click("Deep circle")
+    sandbox.click("More", "Data", "Deep circle", "More")
     sandbox.drop(write(birds()))
     sandbox.key("Enter")
     ours, theirs = sandbox.experiment, read_run(tmp_path / "run.json").snapshot

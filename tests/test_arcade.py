@@ -261,7 +261,7 @@ def test_ticks_rise_forward_and_fall_backward(play, monkeypatch):
     heard = []
     monkeypatch.setattr(sound.Sound, "play", lambda _, cue, shift=0: heard.append((cue, shift)))
     game = play("sandbox")
-    game.click("Deep circle")
+    game.click("More", "Data", "Deep circle", "More")
     game.key("Space")
     game.frames(135)
     assert [shift for cue, shift in heard if cue == "tick"] == [0, 1, 2, 1, 0, -1]

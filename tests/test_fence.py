@@ -34,6 +34,19 @@ def play_on(meadow, condition, tastes=tuple(Ware)):
         meadow.tick()
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_the_first_wave_waits_for_a_fence_between_the_flocks(seed):
+    meadow = Meadow(seed)
+    fence = meadow.fences[0]
+    for share in (0.1, 0.2, 0.3):
+        meadow.place(0, fence.moved((meadow.first_move - fence.middle) * share))
+        for _tick in range(300):
+            meadow.tick()
+    assert meadow.status is Status.WAITING
+    play_on(meadow, lambda: meadow.status is Status.PLAYING or meadow.ticks > 2000)
+    assert meadow.status is Status.PLAYING
+
+
 def test_careful_placing_pays():
     """The careful one is stopped after five minutes, which only lowers its score."""
     careful = mean(play_fence(Shepherd, Ware.FENCE, seed, 5).score for seed in SEEDS)

@@ -174,10 +174,27 @@ def test_the_corner_and_the_pin(kiosk, tmp_path):
         assert pin not in game.text
         game.tap("OK")
         assert game.app.running != is_right
-    assert [id for id in game.input.controls if not id.startswith("language")] == [
-        "tour",
-        "comfort",
-    ]
+        assert is_right or "That is not the PIN" in game.text
+    others = {id for id in game.input.controls if not id.startswith("language")}
+    assert others == {"tour", "comfort", "new-visitor"}
+
+
+def test_the_next_in_a_queue_need_not_wait_for_the_idle_reset(kiosk):
+    game = visit(kiosk(size=SMALL), "sandbox")
+    game.key("Space")
+    game.wait(1)
+    game.tap("back", "language-de", "new-visitor")
+    assert "What would you like" in game.text and game.reports.count("count visits") == 2
+    game.tap("sandbox")
+    assert game.experiment.step == 0
+
+
+def test_a_second_tap_on_the_invitation_keeps_the_language(kiosk):
+    game = kiosk(size=SMALL)
+    invitation = next(line.rect for line in game.written if line.text == "Touch to play")
+    game.tap(invitation.center)
+    languages = [each.rect for id, each in game.input.controls.items() if id.startswith("language")]
+    assert len(languages) == 5 and invitation.inflate(200, 200).collidelist(languages) == -1
 
 
 def test_config_mistakes_come_before_the_window(nnsim, tmp_path):

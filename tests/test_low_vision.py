@@ -9,6 +9,7 @@ from driver import entry_named
 
 from nnsim.browser.narrator import Narrator
 from nnsim.ui import theme
+from nnsim.ui.figures.things import CREAM
 from nnsim.ui.light_theme import lighten
 
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
@@ -58,6 +59,23 @@ def test_ten_classes_stay_distinct(eye, is_light):
 
     # A distance of about 2 can just be noticed.
     assert min(np.linalg.norm(a - b) for a, b in combinations(map(lab, theme.CLASSES), 2)) > 10
+
+
+def test_faces_and_things_keep_their_colours_in_the_light_theme(play, liking):
+    liking("en", 100, True)
+    game = play("fence")
+    game.wait(1)
+    lamb = next(each.spot for each in game.scene.meadow.flocks.herd if each.label == 0)
+    around = pygame.FRect(0, 0, 40, 40).move_to(center=game.on_field(lamb.real, lamb.imag))
+    pixels = pygame.surfarray.array3d(game.surface.subsurface(game.pixels(around))).astype(int)
+    assert (np.abs(pixels - CREAM).max(axis=2) < 12).sum() > 60
+
+
+@pytest.mark.parametrize("shade", theme.CLASS_SHADES)
+def test_a_surer_answer_is_a_deeper_tint_in_the_light_theme(shade):
+    tints = (theme.mix(theme.UNSURE, shade, sureness / 4) for sureness in range(5))
+    lightness = [XYZ[1] @ linear(tint, True) for tint in tints]
+    assert lightness == sorted(lightness, reverse=True)
 
 
 def test_the_choices_apply_at_once_and_are_kept(play, liking):

@@ -130,7 +130,11 @@ def test_speeds(sandbox):
         (None, ["plus 1", "plus 1", "minus 1"], {"hidden": (5,)}),
         (None, ["more layers", "more layers", "fewer layers"], {"hidden": (4, 4)}),
         (None, ["Hidden right"], {"hidden": (6,)}),
-        (None, ["Deep circle"], {"shape": "circle", "hidden": (5, 5), "learning_rate": 0.6}),
+        (
+            None,
+            ["More", "Deep circle"],
+            {"shape": "circle", "hidden": (5, 5), "learning_rate": 0.6},
+        ),
         (None, ["shape-right", "Try this"], {"shape": "blobs", "hidden": (), "learning_rate": 0.3}),
         (None, ["More", "Fresh data"], {"data_seed": 2}),
         (None, ["More", "Net", "feature x2", "feature y"], {"features": ("x", "x2")}),
@@ -167,6 +171,13 @@ def test_sliders_work_without_a_restart(sandbox, tab, slider, expected):
         expected,
         1,
     )
+
+
+def test_what_would_only_repeat_is_left_out(sandbox):
+    assert "Epoch" not in sandbox.text and not sandbox.find("try-this")
+    sandbox.click("More", "Train")
+    sandbox.slide("Batch size", 0.2)
+    assert "Epoch" in sandbox.text and sandbox.find("try-this")
 
 
 def test_two_clicks_in_one_frame_both_count(sandbox):

@@ -136,6 +136,12 @@ def test_rows_with_a_missing_value_are_counted():
     assert "Skipped 4 rows" in str(data.description)
 
 
+def test_rows_with_a_missing_value_are_named():
+    table = parse_table("t.csv", "Title\n" + text([ROWS[0], [2, "", "cat"], [3, 4, ""], *ROWS]))
+    notes = Selection(table, settle(table, Choice())).notes
+    assert "Rows that lack a value: 4, 5." in map(str, notes)
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [

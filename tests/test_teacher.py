@@ -74,6 +74,38 @@ def open_marks(game, *paths):
     game.frames(2)
 
 
+def test_leaving_the_maker_asks_about_changes(play, home, tmp_path):
+    game = play("teacher")
+    make_a_level(game, tmp_path)
+    game.click("ok", "edit-1", "back")
+    assert game.name == "my levels"
+    for answer, debrief in (("discard", ""), ("save-the-level", "Well done")):
+        game.click("edit-1")
+        assert "Well done" not in game.text
+        game.click("debrief")
+        game.enter("Well done")
+        game.click("back", "keep-editing", "back", answer)
+        assert read_pack(home.levels).levels[0].debrief == debrief
+
+
+def test_a_question_that_was_put_off_comes_back(play, home, tmp_path):
+    game = play("teacher")
+    make_a_level(game, tmp_path)
+    game.app.close()
+    ada = pupil_at(tmp_path / "a", "Ada", next(home.levels.glob("*.toml")))
+    ada.click("predict")
+    ada.enter("No")
+    assert not ada.find("answer-it")
+    raise_the_rate_and_win(ada)
+    ada.click("Later", "hand-in-results")
+    assert "Our birds has a question that you have not answered" in ada.text
+    ada.click("ok", "level-1", "answer-it")
+    ada.enter("Larger steps")
+    assert not ada.find("answer-it")
+    ada.click("back", "hand-in-results")
+    assert "Give this file" in ada.text and "not answered" not in ada.text
+
+
 def test_from_a_spreadsheet_to_a_workbook(play, home, nnsim, tmp_path, revealed):
     game = play()
     game.click("teacher")

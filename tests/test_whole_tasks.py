@@ -157,7 +157,7 @@ class SchoolDay(RuleBasedStateMachine):
     def make_a_level(self, words, before, during, unlock, leave):
         game = self.go("Sandbox")
         if game.experiment.data.origin != "table":
-            game.click("Deep circle")
+            game.click("More", "Data", "Deep circle", "More")
         self.tweak(before)
         title = f"{len(self.levels)} {' '.join(words.split())}"
         self.file_tab("Save as level").click("Title")

@@ -132,7 +132,7 @@ class PlayerList(Dialog):
                 icon="plus",
                 primary=True,
             ),
-            Button("play-as-a-guest", _("Play as a guest"), Close(Call(self._add, ""))),
+            Button("play-as-a-guest", _("Play as a new guest"), Close(Call(self._add, ""))),
         )
         footer = [AtLeast(button, 200) for button in buttons]
         names = PagedGrid(

@@ -36,6 +36,7 @@ class Intent(Enum):
     BACK = auto()
     QUIT = auto()
     LEAVE_KIOSK = auto()
+    NEW_VISITOR = auto()
     NEXT_FOCUS = auto()
     PREVIOUS_FOCUS = auto()
     LEFT = auto()

@@ -16,7 +16,7 @@ from nnsim.storage.kiosk import KioskStorage
 from nnsim.storage.scores import Scores
 from nnsim.storage.shelves import Shelf
 from nnsim.ui.destinations import ToAttractLoop, ToTiles
-from nnsim.ui.effects import Call, Close, Effect
+from nnsim.ui.effects import Call, Close, Effect, Toast
 from nnsim.ui.platform import Platform
 from nnsim.ui.prompt import Prompt
 
@@ -101,8 +101,7 @@ class KioskApp(App):
         if self._presence.is_real(action, time):
             self._idle = 0
             if stack.scene.name == "attract" and not stack.dialogs:
-                self._report("count visits")
-                stack.do(ToTiles(self.config))
+                stack.do(self._welcome())
                 return
             if self._countdown():
                 stack.do(Close())
@@ -114,7 +113,14 @@ class KioskApp(App):
         super().on_action(action)
 
     def on_intent(self, intent: Intent) -> Effect:
+        if intent is Intent.NEW_VISITOR:
+            self.start()
+            return self._welcome(), Toast(_("Welcome! Everything is fresh for you."))
         return None if intent in FORBIDDEN else super().on_intent(intent)
+
+    def _welcome(self) -> Effect:
+        self._report("count visits")
+        return ToTiles(self.config)
 
     def _countdown(self) -> StillThere | None:
         return next(
@@ -154,7 +160,7 @@ class KioskApp(App):
         # A wrong PIN closes the pad, so each guess costs another long hold.
         return Prompt(
             _("PIN"),
-            lambda typed: leave if typed == pin else None,
+            lambda typed: leave if typed == pin else Toast(_("That is not the PIN.")),
             numeric=True,
             secret=True,
             longest=12,

@@ -30,7 +30,7 @@ from nnsim.ui.styles import BODY, roomier
 SIDE, WORK_AT_ONCE = 81, 8
 CONTOURS = 13
 FLIGHT_SECONDS = 0.35
-GROUND = palette((10, 22, 44), (40, 48, 110), (120, 66, 124), (214, 150, 104))
+GROUND = palette(*theme.HEIGHTS)
 GREEN = (46, 190, 104)
 Spot = tuple[float, float]  # the two weights
 
@@ -137,11 +137,12 @@ def _ball(level: Level, ball: Ball) -> Node:
         elif ball.aim and is_whole and not rect.collidepoint(place(ball.aim)):
             notice = _("This stroke would fly off the course")
         if here:
-            canvas.circle(here, 6.5, theme.GROUND)
-            canvas.circle(here, 5, theme.WHITE)
+            canvas.circle(here, 10, theme.GROUND)
+            canvas.circle(here, 7.5, theme.WHITE)
         if ball.aim and (tip := line(spots[-1], place(ball.aim), theme.ACCENT)):
             if is_whole and not notice:
-                canvas.circle(tip, 10, theme.ACCENT, 2.5)
+                canvas.circle(tip, 16.5, theme.GROUND, 5.5)
+                canvas.circle(tip, 15, theme.ACCENT, 2.5)
             elif way := place(ball.aim) - spots[-1]:
                 barbs = [tip + way.normalize().rotate(turn) * 9 for turn in (150, -150)]
                 canvas.line([barbs[0], tip, barbs[1]], theme.ACCENT, 2.5)
@@ -161,8 +162,8 @@ def _key(aim: float) -> Node:
         stroke = entry(icon("right", 16, theme.ACCENT), _("first {aim:.0%} of a stroke", aim=aim))
     return flow(
         [
-            entry(swatch((214, 150, 104), 14, 14), _("high loss")),
-            entry(swatch((40, 48, 110), 14, 14), _("low loss")),
+            entry(swatch(theme.HEIGHTS[-1], 14, 14), _("high loss")),
+            entry(swatch(theme.HEIGHTS[1], 14, 14), _("low loss")),
             stroke,
         ]
     )

@@ -134,8 +134,9 @@ class FieldPanel:
             drag_line=self._handles.drag,
         )
 
-    def layout(self) -> Node:
-        return Stack(shaded(self._shading.shown), field_marks(self.props))
+    def layout(self, names: Node | None = None) -> Node:
+        """The axes' `names` go under the points, so as to hide none."""
+        return Stack(shaded(self._shading.shown), names, field_marks(self.props))
 
     def steered(self, row: int, by: complex, radians: float) -> SetWeights:
         return self._handles.steered(self._line(row), Vector2(by.real, by.imag), radians)

@@ -98,7 +98,7 @@ def _data(props: LabProps) -> list[Node | None]:
         label = _("New split") if props.origin == "table" else _("Fresh data")
         parts += _buttons(
             ("fresh-data", label, fresh, False),
-            ("lab-deep-circle", _("Deep circle"), DEEP_CIRCLE, False),
+            ("deep-circle", _("Deep circle"), DEEP_CIRCLE, False),
         )
     return parts
 

@@ -25,6 +25,7 @@ from nnsim.ui.panel import panel
 from nnsim.ui.particles import Particles, sparks
 
 SIZE = 44  # of an animal
+BOLDNESS = 5  # so that the ground has a colour even where the network is unsure
 MOOD_SECONDS = 0.35  # the least that a face lasts, so that none flashes
 CHEER_SECONDS, THUMP_SECONDS = 0.9, 0.3
 THUMP = (0.6, -0.2, -0.7, -0.3, 0.25, 0.1)  # a fence's heights, as it lands
@@ -59,7 +60,7 @@ def _animals(figures: tuple[Figure, ...], targets: tuple[Figure, ...]) -> Node:
 
 class MeadowField:
     def __init__(self, finest: int = FINEST) -> None:
-        self._shading, self.particles = Shading(finest), Particles()
+        self._shading, self.particles = Shading(finest, BOLDNESS), Particles()
         self.poses: tuple[Pose, ...] = ()
         self._faces: dict[Animal, tuple[Mood, float]] = {}  # and since when
         self._landed: dict[int, float] = {}  # when each fence last did

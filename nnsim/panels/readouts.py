@@ -27,7 +27,7 @@ STATES = (BLEW_UP, TRAINING, PAUSED, READY, *PHASE_NAMES)
 @dataclass(frozen=True)
 class ReadoutProps:
     step: int
-    epoch: int
+    epoch: int | None  # None if each step is one
     state: Text
     loss: float | None
     figures: tuple[float | None, float | None]  # on the training points, and on the test points
@@ -44,7 +44,7 @@ class ReadoutProps:
         state = state if playback.phase is None else PHASE_NAMES[playback.phase]
         return cls(
             step=experiment.step,
-            epoch=experiment.trainer.epoch,
+            epoch=experiment.trainer.epoch if experiment.settings.batch_size else None,
             state=state,
             loss=train.loss,
             figures=(train.figure, test.figure),
@@ -111,7 +111,7 @@ def readouts(props: ReadoutProps) -> Node:
     )
     loss = cell(_("Loss"), fixed(props.loss, 3), "00.000", theme.LOSS, 0.9)
     step, epoch = (
-        cell(name, local(f"{n:,}"), "000,000")
+        None if n is None else cell(name, local(f"{n:,}"), "000,000")
         for name, n in ((_("Step"), props.step), (_("Epoch"), props.epoch))
     )
     phase = Grow(_one(_("Phase"), props.state, theme.TEXT, STATES))
@@ -157,5 +157,5 @@ def _score(
 
         beside = Behind(OneLine(text, BODY, theme.DIM, like=(text,)), explain)
     return Middle(
-        Column(OneLine(name, BODY, theme.DIM, like=(name,)), Row(value, beside, gap=2), gap=-3)
+        Column(OneLine(name, BODY, theme.DIM, like=(name,)), Row(value, beside, gap=6), gap=-3)
     )

@@ -3,7 +3,8 @@
 So it reaches every screen and picture, and a glow that adds light becomes a tint that adds ink.
 """
 
-from functools import cache
+from functools import cache, lru_cache
+from itertools import pairwise
 
 import numpy as np
 import pygame
@@ -14,6 +15,7 @@ from nnsim.ui import theme
 from nnsim.ui.theme import WHITE, Colour, mix
 
 BAND = 2**17  # pixels at a time, which stay in the processor's cache
+STEPS = np.array([8, 4, 8])  # between the table's reds, greens and blues
 CLASSES = (
     (0, 112, 100),
     (96, 30, 200),
@@ -26,15 +28,24 @@ CLASSES = (
     (6, 74, 148),
     (130, 109, 72),
 )
+HEIGHTS = (WHITE, (200, 204, 238), (196, 160, 204), (196, 124, 84))
 # Colours between these follow the nearest of them.
 LIGHT: dict[Colour, Colour] = {
     **{
-        shade: mix(ink, WHITE, 0.68) for shade, ink in zip(theme.CLASS_SHADES, CLASSES, strict=True)
+        mix(theme.UNSURE, shade, sureness): mix(WHITE, ink, 0.04 + 0.28 * sureness)
+        for shade, ink in zip(theme.CLASS_SHADES, CLASSES, strict=True)
+        for sureness in (0.25, 0.5, 0.75, 1)
     },
     **dict(zip(theme.CLASSES, CLASSES, strict=True)),
+    **{
+        mix(*dark, share): mix(*light, share)
+        for dark, light in zip(pairwise(theme.HEIGHTS), pairwise(HEIGHTS), strict=True)
+        for share in (0.25, 0.5, 0.75, 1)
+    },
     theme.BLACK: WHITE,
     theme.GROUND: WHITE,
     theme.WELL: WHITE,
+    theme.UNSURE: (246, 246, 250),
     theme.PANEL: (250, 250, 252),
     theme.RAISED: (214, 220, 238),
     theme.BORDER: (140, 148, 180),
@@ -59,24 +70,35 @@ def _inverted(colours: Array) -> Array:
     return flipped
 
 
+def _coarse(index: Array) -> Array:
+    """The colour that a place in the table stands for."""
+    colours: Array = np.stack([index >> 11, index >> 5 & 63, index & 31], axis=-1) * STEPS
+    return colours.astype(np.float32)
+
+
 @cache
 def _table() -> Array:
     """A pixel for each colour of 5, 6 and 5 bits."""
-    steps, index = np.array([8, 4, 8]), np.arange(65536)
-    colours = (np.column_stack([index >> 11, index >> 5 & 63, index & 31]) * steps).astype(
-        np.float32
-    )
-    dark, light = np.array(list(LIGHT.items()), np.float32).transpose(1, 0, 2)
-    dark -= dark % steps
-    corrections, total = np.zeros_like(colours), np.zeros((len(colours), 1), np.float32)
-    for known, correction in zip(dark, light - _inverted(dark), strict=True):
-        weights = 1 / (np.square(colours - known).sum(axis=1, keepdims=True) + 0.01) ** 2
-        corrections, total = corrections + weights * correction, total + weights
-    red, green, blue = (
-        (_inverted(colours) + corrections / total).round().clip(0, 255).astype(np.uint32).T
-    )
+    colours = _coarse(np.arange(65536))
+    known = {tuple(dark - dark % STEPS): light for dark, light in LIGHT.items()}
+    dark, light = np.array(list(known.items()), np.float32).transpose(1, 0, 2)
+    # Each known colour pulls in proportion to its distance, which leaves no steps between them.
+    pulls = np.linalg.solve(np.linalg.norm(dark[:, None] - dark, axis=2), light - _inverted(dark))
+    channels, result = colours.T.copy(), _inverted(colours).T.copy()
+    for place, pull in zip(dark, pulls, strict=True):
+        result += pull[:, None] * np.sqrt(np.square(channels - place[:, None]).sum(axis=0))
+    red, green, blue = result.round().clip(0, 255).astype(np.uint32)
     pixels: Array = 0xFF000000 | red << 16 | green << 8 | blue
     return pixels
+
+
+@lru_cache(maxsize=256)
+def unturned(colour: Colour) -> Colour:
+    """What to paint, so that it comes out as this: a face or a berry must keep its own colour."""
+    blue, green, red, _alpha = _table().view(np.uint8).reshape(-1, 4).T.astype(np.int32)
+    misses = (red - colour[0]) ** 2 + (green - colour[1]) ** 2 + (blue - colour[2]) ** 2
+    first, second, third = map(int, _coarse(np.array(misses.argmin())) + STEPS // 2)
+    return first, second, third
 
 
 def lighten(dark: Surface, target: Surface, area: Rect) -> None:

@@ -32,7 +32,13 @@ class Memo:
         self._made_for: object = None
 
     def next_frame(self, screen: Screen) -> None:
-        made_for = (screen, Language.catalogue, Display.text_size, Display.offers_globe)
+        made_for = (
+            screen,
+            Language.catalogue,
+            Display.text_size,
+            Display.is_light,
+            Display.offers_globe,
+        )
         if made_for != self._made_for:
             self.panels, self._made_for = {}, made_for
         for key, kept in list(self.panels.items()):

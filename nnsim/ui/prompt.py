@@ -21,7 +21,7 @@ KEY_HEIGHT = 48
 LETTERS = _("qwertyuiop asdfghjkl' zxcvbnm,.?")
 ENGLISH = tuple(LETTERS.id.split())
 SIGNS = ("1234567890", "-_:/\\~()@&", '!"#%+=*;<>', "[]$€£^|,.?")
-DIGITS = ("789", "456", "123", "-0.")
+DIGITS, PIN_DIGITS = ("789", "456", "123", "-0."), ("123", "456", "789", "0")
 
 
 @dataclass(eq=False)
@@ -48,7 +48,8 @@ class Prompt(Dialog):
             self.box.select_all()
 
     def on_text(self, text: str) -> None:
-        self.box.insert(text)
+        is_initials = self.longest <= 3 and not self.numeric
+        self.box.insert(text.replace(".", "").replace(" ", "") if is_initials else text)
         self.capitals = False
         self._edited()
 
@@ -89,7 +90,7 @@ class Prompt(Dialog):
 
     def _rows(self) -> tuple[str, ...]:
         if self.numeric or self.secret:
-            return (*DIGITS[:-1], "0" if self.secret else local(DIGITS[-1]))
+            return PIN_DIGITS if self.secret else (*DIGITS[:-1], local(DIGITS[-1]))
         own = tuple(str(LETTERS).split())
         if self.layer == 2:
             return SIGNS[0], *ENGLISH

@@ -29,6 +29,8 @@ CLASSES = (
     (157, 227, 255),
     (206, 181, 142),
 )
+HEIGHTS = ((10, 22, 44), (40, 48, 110), (120, 66, 124), (214, 150, 104))  # of the loss, in golf
+UNSURE = (20, 26, 56)  # where the classes' shades meet
 CLASS_SHADES = (
     (14, 108, 108),
     (70, 38, 142),

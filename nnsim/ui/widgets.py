@@ -240,8 +240,10 @@ def tile(
 ) -> Node:
     """An icon, a title and a line of explanation if there is room."""
     size = style.usual_size
-    small = style.scaled(0.66)
-    both = Column(Label(title, style), Label(text, small, theme.DIM), gap=0)
-    words = TallestFit(Middle(both), Label(title, style))
+    both = (
+        Middle(Column(Label(title, large), Label(text, small, theme.DIM), gap=0))
+        for large, small in ((style, style.scaled(0.66)), (style, BODY), (BUTTON, BODY))
+    )
+    words = TallestFit(*both, Label(title, style))
     inside = Row(icon(picture, size * 1.4, colour, glow=0.3), Grow(words), gap=size * 0.55)
     return Pressable(Pad(inside, size * 0.6, 4), id, effect, primary, colour)

@@ -8,6 +8,8 @@ from nnsim.files.levels.packs import Entry, Pack, campaign
 from nnsim.files.levels.results import Result, Standing, standings
 from nnsim.game.levels.level import Level
 
+FEW_LEVELS = 6
+
 
 @dataclass(frozen=True, eq=False)
 class Progress:
@@ -20,9 +22,10 @@ class Progress:
 
     @property
     def chapters(self) -> list[list[Level]]:
-        """None at all, unless every level names its chapter."""
-        has_chapters = all(level.chapter for level in self.pack.levels) and not self.pack.is_listed
-        levels = self.pack.levels if has_chapters else []
+        """None at all, unless there are many levels, and each names its chapter."""
+        levels = self.pack.levels
+        if len(levels) <= FEW_LEVELS or self.pack.is_listed or not all(e.chapter for e in levels):
+            return []
         return [list(run) for _name, run in groupby(levels, lambda level: level.chapter)]
 
     def stars(self, levels: Iterable[Level]) -> tuple[int, int]:

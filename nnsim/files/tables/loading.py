@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import islice
 from pathlib import PurePath
 
 import numpy as np
@@ -124,7 +126,17 @@ class Selection:
         ]
         if others := self._other_rows:
             notes.append(_("Rows of other classes, left out: {others:,}.", others=others))
-        return self.table.notes + self._left_out() + notes
+        return self.table.notes + self._left_out() + self._gaps + notes
+
+    @cached_property
+    def _gaps(self) -> list[Text]:
+        """Names the first rows that lack a value, so that they can be found in the sheet."""
+        table, columns = self.table, [*self._inputs, self._answer]
+        lacking = (column.is_filled for column in columns if not all(column.is_filled))
+        rows = (row for row, filled in enumerate(zip(*lacking, strict=True)) if not all(filled))
+        numbers = [str(table.row_numbers[row]) for row in islice(rows, MOST_NAMED + 1)]
+        numbers[MOST_NAMED:] = ["…"] * (len(numbers) > MOST_NAMED)
+        return [_("Rows that lack a value: {rows}.", rows=", ".join(numbers))] * bool(numbers)
 
     def _left_out(self) -> list[Text]:
         named = [

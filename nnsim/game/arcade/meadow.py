@@ -149,7 +149,7 @@ class Meadow:
             return []
         self.ticks += 1
         self._learn()
-        if self.status is Status.WAITING and self.ticks > SECOND // 2 and not self.wrong_count:
+        if self.status is Status.WAITING and self.ticks > SECOND // 2 and self._is_parted():
             self.status = Status.PLAYING
         if self.status is not Status.PLAYING:
             return []
@@ -166,6 +166,15 @@ class Meadow:
         elif self.wave_ticks >= self.wave_length and not (self.steps_left or self.flocks.coming):
             self._end_wave()
         return [each for each in landings if self.wave_ticks >= GRACE or not self.wave]
+
+    def _is_parted(self) -> bool:
+        """By the first fence itself. The output alone can do it, with the fence far to one side."""
+        across, upward, _square, bias = self.fences[0].weights
+        sides = {
+            (across * each.spot.real + upward * each.spot.imag + bias > 0) == each.label
+            for each in self.flocks.herd
+        }
+        return len(sides) == 1 and not self.wrong_count
 
     def _architecture(self) -> Architecture:
         return Architecture(("x", "y", "x² + y²"), (len(self.fences),), width=3)

@@ -48,7 +48,7 @@ class Round:
 
 ROUNDS = (
     Round(
-        _("Slide and turn the line, until its + side holds all the violet. Tap + to flip it."),
+        _("Slide and turn the line, until no point has a red ring. Tap + to flip it."),
         11,
         ((0, -0.5),),
     ),

@@ -109,13 +109,12 @@ def _numbers(seed: int | None, today: int, effects: tuple[Effect, Effect, Effect
         ("game-of-the-day", _("Game of the day"), seed == today),
         ("seed", typed, is_typed),
     )
-    return Row(
-        *(
-            Share(Button(id, label, effect, chosen=is_chosen, style=STORY.strong))
-            for (id, label, is_chosen), effect in zip(options, effects, strict=True)
-        ),
-        gap=16,
+    buttons = (
+        Button(id, label, effect, chosen=is_chosen)
+        for (id, label, is_chosen), effect in zip(options, effects, strict=True)
     )
+    # One under each door would look like that door's own button.
+    return Row(SPRING, *buttons, SPRING, gap=4)
 
 
 @panel

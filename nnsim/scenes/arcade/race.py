@@ -85,10 +85,16 @@ class RaceScene(ArcadeGame):
 
     def verdict(self) -> Text:
         race = self.race
-        won = _("You won {won} of {count} rounds.", won=sum(race.wins), count=len(ROUNDS))
+        won = _("You won {won} of {count} rounds.", won=sum(race.wins), count=len(race.wins))
         moral = _("You moved one line at a time. Backprop moved every weight, on every step.")
         is_too_easy = sum(race.wins) >= len(ROUNDS) - 1 and race.difficulty is not DIFFICULTIES[-1]
-        return joined([won, moral, _("A harder race scores more.") if is_too_easy else NO_TEXT])
+        return joined(
+            [
+                won if race.wins else NO_TEXT,
+                moral,
+                _("A harder race scores more.") if is_too_easy else NO_TEXT,
+            ]
+        )
 
     def apply(self, command: Command) -> Effect:
         if not self.ending:

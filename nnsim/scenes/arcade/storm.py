@@ -129,7 +129,7 @@ class StormScene(ArcadeGame):
 
     def _advise(self) -> Text:
         storm, accuracy = self.storm, self.storm.experiment.accuracy
-        if not storm.experiment.step:
+        if not storm.experiment.step and accuracy < 1:
             return _("Hold Train, until each point lies on its own colour.")
         if storm.is_flat:
             return _("Battery flat! It must recharge before it can train.")

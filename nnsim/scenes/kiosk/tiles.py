@@ -2,9 +2,10 @@
 
 from nnsim.dialogs.comfort import language_row
 from nnsim.files.kiosk_config import KioskConfig
-from nnsim.messages import _
+from nnsim.input.actions import Intent
+from nnsim.messages import _, verbatim
 from nnsim.scenes.arcade.games import GAMES
-from nnsim.scenes.base import Scene, globe
+from nnsim.scenes.base import Scene
 from nnsim.ui import theme
 from nnsim.ui.canvas import Screen
 from nnsim.ui.destinations import (
@@ -19,9 +20,9 @@ from nnsim.ui.destinations import (
 )
 from nnsim.ui.effects import Effect
 from nnsim.ui.labels import Label
-from nnsim.ui.layout import AtLeast, Column, Grow, Node, Pad, Rest, Row, grid
-from nnsim.ui.styles import POSTER, SIGN
-from nnsim.ui.widgets import tile
+from nnsim.ui.layout import AtLeast, Column, FirstFit, Grow, Node, Pad, Rest, Row, grid
+from nnsim.ui.styles import HEADING, POSTER, SIGN
+from nnsim.ui.widgets import Button, tile
 
 # By the name in the config: a title, a line, an icon and its colour.
 ACTIVITIES = {
@@ -69,9 +70,17 @@ class Tiles(Scene):
             )
         across = 1 if screen.upright or len(names) <= 3 else 2
         heading = Label(_("What would you like to try?"), POSTER.strong, align="centre")
-        languages = Row(Grow(language_row(self.services.preferences)), AtLeast(globe(), 64))
+        display = Button(
+            "comfort", verbatim("Aa"), Intent.COMFORT, style=HEADING, hint=_("Language and display")
+        )
+        afresh = Button(
+            "new-visitor", _("New visitor"), Intent.NEW_VISITOR, icon="reset", style=HEADING
+        )
+        languages = Row(Grow(language_row(self.services.preferences)), AtLeast(display, 64))
+        # Not at the foot, where a second tap on the screen before this one would land.
+        choices = FirstFit(Row(Grow(languages), afresh, gap=24), Column(languages, afresh))
         # With one tile over, the first has a row to itself.
         first = Rest(tiles.pop(0)) if len(tiles) % across else None
         down = len(tiles) // across
         others = Rest(grid(tiles, across, 16, down), down + 0.1 * (down - 1))
-        return Pad(Column(heading, first, others, languages, gap=12), 36, 16)
+        return Pad(Column(heading, choices, first, others, gap=12), 36, 16)

@@ -165,6 +165,7 @@ def _advice(level: Level, name: str, is_new: bool) -> Node:
 @panel
 def top_buttons(
     predict: Effect,
+    explain: Effect,
     finish: Effect,
     hint: Effect,
     lesson: Effect,
@@ -178,6 +179,7 @@ def top_buttons(
     )
     buttons = (
         Button("predict", _("Predict"), predict, icon="pencil", primary=True),
+        Button("answer-it", _("Answer it"), explain, icon="pencil", primary=True),
         Button("finish", _("Keep these stars"), finish, icon="star", tint=theme.ACCENT, hint=keep),
         Button("hint", _("Hint"), hint),
         Button("lesson", _("Lesson"), lesson, hint=_("The page that explains this")),

@@ -20,7 +20,8 @@ from nnsim.panels.importance import ImportancePanel
 from nnsim.panels.network import NetworkPanel
 from nnsim.panels.view import ERASER, View
 from nnsim.panels.weight_sliders import weight_sliders
-from nnsim.ui.figures.axes import Axes, WithAxes, axis_names
+from nnsim.ui import theme
+from nnsim.ui.figures.axes import SLICE_NOTE, Axes, WithAxes, axis_names
 from nnsim.ui.figures.keys import class_key
 from nnsim.ui.frame import Frame, Turn
 from nnsim.ui.labels import Label, OneLine
@@ -35,7 +36,6 @@ from nnsim.ui.layout import (
     Rest,
     Row,
     Square,
-    Stack,
     TallestFit,
 )
 from nnsim.ui.panel import Filled, Slot, panel
@@ -93,6 +93,11 @@ def _axis_name(data: Data, axis: Axis, is_upward: bool, key: Node | None) -> Nod
 
 
 @panel
+def _with_slice_note(below: Node) -> Node:
+    return Column(Label(SLICE_NOTE, colour=theme.DIM), below, gap=2)
+
+
+@panel
 def _key(data: Data, show_test: bool, has_pieces: bool) -> Node:
     return field_key(data, show_test, has_pieces) or Node()
 
@@ -109,7 +114,7 @@ class FieldBoard(Board):
         self.network, self._field = NetworkPanel(), FieldPanel()
         self._bars: Node | None = None
         unlocked, view = level.unlocked, self.view
-        self.trim += 48 * (len(level.data.axes) > 2)
+        self.trim += 92 * (len(level.data.axes) > 2)
         self.lingers += 2 * any(map(level.uses, FAIRNESS))
         view.rings_untrained = False
         view.show_lines = "weights" in unlocked and not level.training
@@ -135,6 +140,7 @@ class FieldBoard(Board):
         data, has_pieces = self.level.data, bool(self.experiment.settings.hidden)
         axes, key = data.plane_axes(view.slice), _key(data, view.show_test, has_pieces)
         above, below = _axis_name(data, axes[1], True, key), _axis_name(data, axes[0], False, None)
+        above = _with_slice_note(above) if len(data.axes) > 2 else above
         card = _field_card(above, axes, below, field_tools(tools))
         return Filled(card, {"field": self._field.layout()})
 
@@ -176,7 +182,7 @@ class CourseBoard(FieldBoard):
     def picture(self, network: Node) -> Node:
         data = self.level.data
         axes = data.plane_axes(self.view.slice)
-        field = Stack(self._field.layout(), axis_names(data, axes))
+        field = self._field.layout(axis_names(data, axes))
         whole = Filled(_field_card(_heading(data), axes, None, None), {"field": field})
         return TallestFit(AtLeast(whole, 0, roomier(200)), Card(Square(self._field.layout())))
 

@@ -10,8 +10,9 @@ from nnsim.files.levels.progress import Progress
 from nnsim.files.levels.results import Player, encode_player
 from nnsim.game.levels.level import Level
 from nnsim.input.actions import Intent
-from nnsim.messages import NO_TEXT, _, joined, plural, verbatim
+from nnsim.messages import NO_TEXT, Text, _, joined, plural, verbatim
 from nnsim.scenes.levels.map import LevelMap, Stop
+from nnsim.scenes.levels.questions import Questions
 from nnsim.storage.outbox import Folder
 from nnsim.storage.storage import MY_LEVELS
 from nnsim.ui.destinations import ToChallenges
@@ -111,17 +112,24 @@ class Challenges(LevelMap):
             "It holds your name, your answers and your best try at every level. To "
             "carry on at another computer, open it there."
         )
-        progress, left = Progress.of(self.pack, roster.current.results), NO_TEXT
-        if (
-            count := sum(not progress.has_solved([each]) for each in self.pack.levels)
-            * self.pack.is_listed
-        ):
-            left = plural(
-                "{count} level is not solved yet.", "{count} levels are not solved yet.", count
-            )
-        words = joined([verbatim(parcel.where), joined([text, left])], "\n\n")
+        words = joined([verbatim(parcel.where), joined([text, self._left_to_do()])], "\n\n")
         answers = [*folder_answer(self.services.platform, parcel.where), OK]
         return MessageBox(_("Give this file to your teacher"), words, answers)
+
+    def _left_to_do(self) -> Text:
+        roster, levels = self.services.storage.roster, self.pack.levels
+        progress = Progress.of(self.pack, roster.current.results)
+        solved = [each for each in levels if progress.has_solved([each])]
+        count = (len(levels) - len(solved)) * self.pack.is_listed
+        left = plural(
+            "{count} level is not solved yet.", "{count} levels are not solved yet.", count
+        )
+        owed = (
+            _("{level} has a question that you have not answered.", level=each.data.say(each.title))
+            for each in solved
+            if Questions(each, roster).after
+        )
+        return joined([left if count else NO_TEXT, *owed])
 
     def _name_the_guest(self, name: str) -> Effect:
         roster = self.services.storage.roster

@@ -113,11 +113,12 @@ def _card(
     heading = (_("Next: level {number}") if is_next else _("Level {number}")).of(number=number)
     won = stars(24, standing.stars, len(level.goals), standing.earlier_stars)
     play = Button("play", _("Play"), Call(opens, entry), icon="play", primary=True, style=HEADING)
+    # Another level's card goes when the pointer leaves its tile, so its button is out of reach.
     words = Column(
         Row(Share(Label(heading, BUTTON, theme.DIM)), won),
         Label(level.data.say(level.title), TITLE),
         Rest(Label(opening(level), LEAD, theme.DIM)),
-        AtLeast(play, 0, 52),
+        AtLeast(play if is_next else Node(), 0, 52),
         gap=4,
     )
     if upright:

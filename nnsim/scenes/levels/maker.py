@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from pygame import FRect
@@ -17,6 +18,7 @@ from nnsim.game.levels.level import Level
 from nnsim.game.levels.suggestion import SUGGESTED_STEPS, suggesting
 from nnsim.game.settings import SPECS, Settings
 from nnsim.game.snapshot import Snapshot
+from nnsim.input.actions import Intent
 from nnsim.messages import NO_TEXT, _, joined, local, verbatim
 from nnsim.scenes.base import Scene, page
 from nnsim.scenes.levels.draft import ENDLESS, STEP_STOPS, Draft, stops
@@ -76,9 +78,11 @@ class LevelMaker(Scene):
         typed = self.services.preferences.level_draft
         self._replaces: Entry | None = None
         self._home: Effect = ToOwnLevels()
+        self._untouched: Level | None = None  # None if the draft outlives this screen
         if isinstance(source, Entry):
             assert source.level
             self.draft, self._replaces = Draft.of(source.level, typed), None if is_copy else source
+            self._untouched = Draft.of(source.level, {}).level
             self._note = _("Your changes go into a copy of your own.")
             if not is_copy:
                 self._note = _(
@@ -101,9 +105,27 @@ class LevelMaker(Scene):
         draft = self.draft
         found = yield from suggesting(draft.setup.data)
         draft.setup, draft.goals, draft.budget = found.start, [found.goal], SUGGESTED_STEPS
-        draft.usual_hint = str(_("It learns too slowly. Raise the Rate, and start again."))
-        self._note = found.note
+        draft.usual_hint = str(
+            _("It learns too slowly. Raise the Rate a little at a time: too high fails too.")
+        )
+        self._note, self._untouched = found.note, draft.level
         return None
+
+    def on_intent(self, intent: Intent) -> Effect:
+        if intent is not Intent.BACK or not self._untouched:
+            return super().on_intent(intent)
+        saved_parts = attrgetter("fingerprint", "words", "answer", "story", "par")
+        if saved_parts(self._untouched) == saved_parts(self.draft.level):
+            return Leave()
+        return MessageBox(
+            _("Some work is not saved yet"),
+            _("Your changes to this level are not in its file."),
+            [
+                Answer("discard", _("Discard them"), (Call(self.draft.forget_texts), Leave())),
+                Answer("keep-editing", _("Keep editing")),
+                Answer("save-the-level", _("Save the level"), Call(self._finish)),
+            ],
+        )
 
     def _save(self, level: Level) -> Effect:
         storage, old = self.services.storage, self._replaces

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from nnsim.files.lessons import Lesson
 from nnsim.files.levels.packs import Entry, Pack, campaign
-from nnsim.files.levels.progress import Progress
+from nnsim.files.levels.progress import FEW_LEVELS, Progress
 from nnsim.game.playback import TICKS_PER_SECOND
 from nnsim.messages import NO_TEXT, _, joined, plural, verbatim
 from nnsim.scenes.base import Scene, Services, page
@@ -130,7 +130,7 @@ class LevelMap(Scene):
 
 def _arranged(tiles: list[Node], items: list[Stop], has_chapters: bool, upright: bool) -> Node:
     """A few levels get large tiles. More go in columns, under their chapters' names."""
-    if len(tiles) <= 6:
+    if len(tiles) <= FEW_LEVELS:
         across = 2 if upright or len(tiles) <= 4 else 3
         return grid(tiles, across, 14, max(2, ceil(len(tiles) / across)))
     columns, last = [], ""

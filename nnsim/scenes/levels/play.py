@@ -110,6 +110,7 @@ class LevelScene(TrainingScene):
         self.board, self._hints, self._before = _board_for(level), Hints(level), self._progress()
         self.view, self.network = self.board.view, self.board.network
         self._news, self._has_secrets = NO_TEXT, level.secret_limits
+        self._was_won = bool(self._before and self._before.has_solved([level]))
         if order.on_win:
             self._news = _("Win it once, as a pupil would. If you are stuck, press Hint.")
         levels = order.pack.levels if order.pack else [level]
@@ -229,6 +230,7 @@ class LevelScene(TrainingScene):
             self._news = text.of(why=why)
             return
         frame.sound.play("win")
+        self._was_won = True
         self.view.close_side_panel()
         self.view.select(None)
         self._news, self._has_secrets, measures = NO_TEXT, False, attempt.finish().measures
@@ -369,8 +371,11 @@ class LevelScene(TrainingScene):
         lesson = ToLesson(level.lesson) if level.lesson and order.links else None
         # A level that is only being tried out has no id yet.
         link = [] if order.on_win else link_answer(self.services.platform, level)
+        questions = self.questions
+        owes_answer = self._was_won and questions.after and not self.win
         return top_buttons(
-            Call(self.questions.ask_for_prediction) if self.questions.before else None,
+            Call(questions.ask_for_prediction) if questions.before else None,
+            Call(questions.ask_for_explanation, None) if owes_answer else None,
             Call(self._finish) if attempt.stars and not attempt.is_over else None,
             Call(self._hint) if level.hints or level.training else None,
             lesson,

@@ -57,7 +57,11 @@ class Sitting:
         """Whether its loss was falling steadily, and a quicker pace is on offer."""
         losses = np.array([mark.loss or 0 for mark in self.attempt.experiment.timeline.marks])
         late = losses[2 * len(losses) // 3 :]
-        is_falling = len(late) > 10 and late[-1] < 0.97 * late[0] and (np.diff(late) <= 0).all()
+        is_falling = (
+            len(late) > (2 if self.level.course else 10)
+            and late[-1] < 0.97 * late[0]
+            and (np.diff(late) <= 0).all()
+        )
         return bool(is_falling and self.level.unlocked & {"learning_rate", "optimizer"})
 
     @property

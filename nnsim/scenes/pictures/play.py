@@ -205,6 +205,10 @@ class PicturePlay(TrainingScene):
             )
         if not experiment.step:
             return _("It knows nothing yet. Press Start, and it learns from your examples.")
+        if experiment.step == experiment.settings.stop_at:
+            return _(
+                "It has finished learning. Draw something, then look at Why?, or try to fool it."
+            )
         return _("Draw, and watch the neurons light up. Then look at Why?, or try to fool it.")
 
     def update_pictures(self, frame: Frame) -> None:

@@ -68,7 +68,7 @@ def trickery(trick: Trick, names: tuple[str, ...], is_scribble: bool, tricks: Tr
         tricks.aim_at((trick.target + way) % len(names))
 
     target = shortened(names[trick.target], 12)
-    text = _("The gradient that trains its weights can also pick the pixels that fool it most.")
+    text = _("Press Make it read. It changes just the pixels that fool the network most.")
     if trick.changed and not trick.is_running:
         text = _("Would that have fooled you? It has learned pixels, and not what they mean.")
     elif is_scribble:

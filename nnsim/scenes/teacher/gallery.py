@@ -88,7 +88,7 @@ class Gallery(Scene):
         across = (2 if screen.upright else 4) if count > 3 else count
         height = 294 if count > across or screen.upright else 440
         if question:
-            across, height = 2 - screen.upright, 150
+            across, height = 2 - screen.upright, round(52 + 6 * STORY.pitch)
         tiles = PagedGrid(self._view, count, self._tile, across, height, [tabs])
         asked = Label(question, READING.strong) if question else None
         return page(title, Row(SPRING, names), Pad(Column(asked, Rest(tiles)), 8, 4))
@@ -103,7 +103,7 @@ def _face(pupil: Pupil, heading: Heading, name: Text, view: str) -> Node:
     work = pupil.cells[heading.key].work
     top = Row(Share(name_in_room(str(name), HEADING)), stars(20, work.stars, heading.possible))
     if view in ("predict", "explain"):
-        given = shortened(pupil.player.reply(f"{view}/{heading.key}"), 190)
+        given = pupil.player.reply(f"{view}/{heading.key}")
         return Column(top, Rest(Label(verbatim(given) or _("No answer."), STORY)), gap=2)
     picture: Node = Label(_("made on a different version of the level"), LEAD, theme.DIM, "centre")
     if work.moment:

@@ -92,13 +92,8 @@ class FreePlay(Workbench):
         view = self.view
         if not self.parts.inspector:
             return _deep_circle()
-        offers_circle = self.experiment.data.origin != "table"
         return _bar_buttons(
-            Call(view.toggle_asking),
-            view.asking,
-            Call(view.toggle_inspector),
-            view.inspecting,
-            offers_circle,
+            Call(view.toggle_asking), view.asking, Call(view.toggle_inspector), view.inspecting
         )
 
 
@@ -109,11 +104,8 @@ def _deep_circle() -> Node:
 
 
 @panel
-def _bar_buttons(
-    ask: Effect, is_asking: bool, maths: Effect, is_inspecting: bool, offers_circle: bool
-) -> Node:
+def _bar_buttons(ask: Effect, is_asking: bool, maths: Effect, is_inspecting: bool) -> Node:
     return Row(
-        _deep_circle() if offers_circle else None,
         Button("ask", _("Ask"), ask, chosen=is_asking, hint=_("Ask about a new example")),
         Button(
             "maths",

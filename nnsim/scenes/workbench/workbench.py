@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from nnsim.game import commands
 from nnsim.game.experiment import Experiment
-from nnsim.game.presets import try_this
+from nnsim.game.presets import suited_to
 from nnsim.input.actions import Intent
 from nnsim.messages import NO_TEXT, _
 from nnsim.panels.ask import AskPanel
@@ -30,11 +30,10 @@ from nnsim.ui.effects import Call, Effect, Toast
 from nnsim.ui.figures.axes import axis_names
 from nnsim.ui.figures.lines import has_lines
 from nnsim.ui.frame import Frame
-from nnsim.ui.layout import Node, Stack
+from nnsim.ui.layout import Node
 from nnsim.ui.panel import Filled
 
 DATA_TURNS = {Intent.NEXT_DATA: 1, Intent.PREVIOUS_DATA: -1}
-_ANY_SETUP = try_this("blank")  # each touches the same settings
 LAB_CONTROLS = ("rewind", "frozen", *(name for names in TAB_SETTINGS.values() for name in names))
 
 
@@ -99,7 +98,9 @@ class Workbench(TrainingScene):
         experiment, view = self.experiment, self.view
         bar = self.bar_props(Call(view.toggle_lab) if self.parts.lab else None, self.parts.links)
         data, shape = experiment.data, experiment.settings.shape
-        axes, can_suggest = data.plane_axes(view.slice), experiment.allows(_ANY_SETUP)
+        axes, setup = data.plane_axes(view.slice), suited_to(data, shape)
+        is_other = not setup.values.items() <= vars(experiment.settings).items()
+        can_suggest = is_other and experiment.allows(setup)
         pictures = {
             Showing.NETWORK: self._network_card,
             Showing.WARP: self.warp.layout,
@@ -122,7 +123,7 @@ class Workbench(TrainingScene):
         )
         slots = {
             "readouts": readouts(self.readouts),
-            "field": Stack(self.field.layout(), axis_names(data, axes)),
+            "field": self.field.layout(axis_names(data, axes)),
             "picture": pictures[view.showing](),
             "explainer": self.explainer.layout(),
             "progress": self.loss.layout(),

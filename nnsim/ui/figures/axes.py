@@ -21,6 +21,7 @@ from nnsim.ui.panel import panel
 from nnsim.ui.styles import BODY
 
 Axes = tuple[Axis, Axis]
+SLICE_NOTE = _("Only two inputs are shown, so a point can be wrong in its own colour.")
 
 
 def field_area(room: FRect, axes: Axes) -> FRect:

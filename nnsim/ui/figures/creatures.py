@@ -1,13 +1,13 @@
 """Fence's two flocks: round teal lambs, and violet cats with pointed ears."""
 
 from enum import Enum, auto
-from functools import lru_cache
 from math import cos, sin, tau
 
 from pygame import Surface
 
 from nnsim.ui import theme
 from nnsim.ui.figures.things import CREAM, Parts, oval, sprite_of
+from nnsim.ui.styles import Display
 
 TEAR = (150, 215, 255)
 
@@ -53,7 +53,10 @@ def _face(mood: Mood) -> Parts:
     ]
 
 
-@lru_cache(maxsize=36)
+def _whole(label: int, mood: Mood) -> Parts:
+    return [*(_lamb, _cat)[label](), *_face(mood)]
+
+
 def creature(label: int, mood: Mood, side: int) -> Surface:
     rim = theme.WRONG if mood is Mood.UPSET else theme.GROUND
-    return sprite_of([*(_lamb, _cat)[label](), *_face(mood)], side, rim)
+    return sprite_of(_whole, (label, mood), side, rim, Display.is_light)

@@ -41,9 +41,9 @@ def shaded(shades: Shades) -> Node:
 class Shading:
     """`update` keeps `shown` up with a network. `calm` eases it, for use in training."""
 
-    def __init__(self, finest: int = FINEST) -> None:
+    def __init__(self, finest: int = FINEST, boldness: float = 1) -> None:
         self.shown = self._target = Shades(np.zeros((2, 2)), np.ones((2, 2)))
-        self._finest, self._grid = finest, GridPass()
+        self._finest, self._boldness, self._grid = finest, boldness, GridPass()
         self._look: object = None
         self._waited = 0.0
         self._calm = False
@@ -73,6 +73,9 @@ class Shading:
         is_due = is_new or not (calm and is_large(network)) or frame.is_turn(Turn.LARGE_SHADING)
         if is_due and (self._grid.refresh(network, side, slice) or is_new):
             self._target = shades_of(self._grid, neuron, hard, points)
+            if self._boldness != 1:
+                bold = (self._target.values * self._boldness).clip(-1, 1)
+                self._target = replace(self._target, values=bold)
         shown, target = self.shown, self._target
         if is_new or (
             shown is not target and np.abs(gap := target.values - shown.values).max() < 0.01

@@ -11,10 +11,9 @@ from nnsim.core.points import EXTENT, grid
 from nnsim.core.propagation import Pass
 from nnsim.core.slices import PLANE, Slice
 from nnsim.ui import theme
-from nnsim.ui.theme import Colour
+from nnsim.ui.theme import UNSURE, Colour
 
 STRONG_WEIGHTS = (0.15, 0.3)  # of pixels: the least and the most that count as strong
-UNSURE = (20, 26, 56)
 
 
 def palette(*colours: Colour) -> Array:

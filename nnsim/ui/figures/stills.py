@@ -8,9 +8,8 @@ from nnsim.game.importance import telling_slice
 from nnsim.game.scores import Score
 from nnsim.game.snapshot import Snapshot
 from nnsim.game.worked_example import WorkedExample
-from nnsim.messages import _
 from nnsim.ui.canvas import Canvas
-from nnsim.ui.figures.axes import WithAxes, axis_names
+from nnsim.ui.figures.axes import SLICE_NOTE, WithAxes, axis_names
 from nnsim.ui.figures.diagram import USUAL_BOX, beside_names
 from nnsim.ui.figures.field import FINEST, Shading, shaded
 from nnsim.ui.figures.keys import answer_key
@@ -27,7 +26,7 @@ MOST_PICTURES, SMALL_BOX = 16, 30
 
 
 @panel
-def boundary(moment: Snapshot, finest: int = FINEST) -> Node:
+def boundary(moment: Snapshot, finest: int = FINEST, names: Node | None = None) -> Node:
     """Or, for a network that sees pictures, the last of those that it learned from."""
     data, shading = moment.data, Shading(finest)
     if data.is_of_pictures:
@@ -38,7 +37,7 @@ def boundary(moment: Snapshot, finest: int = FINEST) -> Node:
     points = on_plane(data.train, slice, len(data.class_names))
     shading.update(Frame(), moment.network, slice=slice, points=points)
     wrong = Score.of(Pass(moment.network, data.train)).wrong
-    return Square(Stack(shaded(shading.shown), scatter(Dots(points, wrong.tobytes()))))
+    return Square(Stack(shaded(shading.shown), names, scatter(Dots(points, wrong.tobytes()))))
 
 
 @panel
@@ -48,8 +47,8 @@ def labelled_boundary(moment: Snapshot) -> Node:
         return boundary(moment)
     axes = data.plane_axes(telling_slice(data))
     key = answer_key(data)
-    note = Label(_("Only two inputs are shown, so a point can be wrong in its own colour."))
-    picture = Rest(WithAxes(Stack(boundary(moment), axis_names(data, axes)), axes))
+    note = Label(SLICE_NOTE)
+    picture = Rest(WithAxes(boundary(moment, FINEST, axis_names(data, axes)), axes))
     return Column(Pad(key, 30, 2), Pad(note, 30) if len(data.axes) > 2 else None, picture)
 
 

@@ -12,6 +12,8 @@ from nnsim.ui import sprites, theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.plane import Dots, Plane, draw_dots
 from nnsim.ui.geometry import Spot
+from nnsim.ui.light_theme import unturned
+from nnsim.ui.styles import Display
 from nnsim.ui.theme import Colour, mix
 
 MOST_THINGS = 160  # more would bury one another, and are drawn as points
@@ -144,14 +146,17 @@ THINGS: dict[str, Callable[[float, float], Parts]] = {
 }
 
 
-@lru_cache(maxsize=3 * GRADES**2)
 def thing(story: str, across: int, upward: int, side: int, rim: Colour = theme.GROUND) -> Surface:
-    return sprite_of(THINGS[story](across / (GRADES - 1), upward / (GRADES - 1)), side, rim)
+    shares = across / (GRADES - 1), upward / (GRADES - 1)
+    return sprite_of(THINGS[story], shares, side, rim, Display.is_light)
 
 
-def sprite_of(parts: Parts, side: int, rim: Colour) -> Surface:
+@lru_cache(maxsize=3 * GRADES**2)
+def sprite_of(
+    make: Callable[..., Parts], looks: tuple[object, ...], side: int, rim: Colour, is_light: bool
+) -> Surface:
     """Drawn large and shrunk, which smooths it. Its rim lifts it off the shading."""
-    large = 3 * side
+    large, parts = 3 * side, make(*looks)
     sprite = Surface((large, large), pygame.SRCALPHA)
     sprite.fill((*theme.GROUND, 0))
     outlines = [(np.array(each) * 0.44 * large + large / 2).tolist() for _colour, each in parts]
@@ -161,7 +166,8 @@ def sprite_of(parts: Parts, side: int, rim: Colour) -> Surface:
             for corner in outline:
                 pygame.draw.circle(sprite, colour, corner, reach)
     for (colour, _outline), outline in zip(parts, outlines, strict=True):
-        pygame.draw.polygon(sprite, colour, outline)
+        is_own = is_light and colour not in theme.CLASSES
+        pygame.draw.polygon(sprite, unturned(colour) if is_own else colour, outline)
     return pygame.transform.smoothscale(sprite, (side, side))
 
 
