@@ -16,6 +16,7 @@ def record(folder):
 
     from nnsim.files.home import Home
     from nnsim.game.arcade.meadow_bot import Shepherd
+    from nnsim.game.presets import DEEP_CIRCLE
 
     game = import_module("driver").Driver(Home(folder, folder), "sandbox")
     pictures = []

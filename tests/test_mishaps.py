@@ -141,9 +141,9 @@ def test_nearly_all_is_not_100_percent():
 def test_inputs_show_the_axes_values_and_the_scaled_ones(play):
     game = play("levels")
     game.key("Enter")
-    game.click("level 3")
-    game.point(game.on_field(1.5, -1.5))
-    assert all(words in game.text for words in ("key 1: 1 ", "scaled +1.50", "key 2: 0 "))
+    game.click("level 2")
+    game.point(game.on_field(1.5, 0))
+    assert all(words in game.text for words in ("age: 12 ", "scaled +1.50", "height (cm): 125 "))
     assert not game.layout_faults()
 
 
