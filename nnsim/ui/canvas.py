@@ -82,6 +82,7 @@ class Canvas:
     def __init__(self, screen: Screen, looks: Mapping[Look, float] | None = None) -> None:
         self.screen, self.scale, self.looks = screen, screen.scale, looks or {}
         self.drawing = Drawing()
+        self.measured: dict[object, list[tuple[float, float]]] = {}  # the widths in each row
 
     def record(self, draw: Callable[[], object]) -> Drawing:
         """Takes something down apart, as one group, to be included now and in later frames."""

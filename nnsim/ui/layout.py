@@ -198,8 +198,14 @@ class Line(Node):
 
 
 class Row(Line):
+    def _needs(self, canvas: Canvas) -> list[Widths]:
+        """Each row around this one asks again, so the answer is kept for the frame."""
+        if self not in canvas.measured:
+            canvas.measured[self] = [child.widths(canvas) for child in self.children]
+        return canvas.measured[self]
+
     def widths(self, canvas: Canvas) -> Widths:
-        each = [child.widths(canvas) for child in self.children]
+        each = self._needs(canvas)
         return sum(w[0] for w in each) + self.gaps, sum(w[1] for w in each) + self.gaps
 
     def height(self, canvas: Canvas, width: float) -> float:
@@ -214,7 +220,7 @@ class Row(Line):
 
     def _sizes(self, canvas: Canvas, width: float) -> list[float]:
         """Short of room, each gives up the same share of what it can spare."""
-        each, room = [child.widths(canvas) for child in self.children], width - self.gaps
+        each, room = self._needs(canvas), width - self.gaps
         least, natural = sum(w[0] for w in each), sum(w[1] for w in each)
         if natural <= room:
             return self._filled([w[1] for w in each], room)
