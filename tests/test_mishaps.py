@@ -138,6 +138,15 @@ def test_nearly_all_is_not_100_percent():
     assert shown == ["99.9%", "99%", "100.0%", "1%", "0%"]
 
 
+def test_enter_plays_the_next_level_wherever_the_mouse_rests(play):
+    game = play("levels")
+    game.key("Enter")
+    game.point("level 27")
+    assert "Level 27" in game.text and "Next: level 1" in game.text
+    game.key("Enter")
+    assert game.scene.level.id == "01-line"
+
+
 def test_inputs_show_the_axes_values_and_the_scaled_ones(play):
     game = play("levels")
     game.key("Enter")

@@ -59,7 +59,7 @@ def journey(
             _draw_stretch(canvas, room, stretch, progress, upcoming, opens)
 
     entry = pointed if pointed in progress.pack.entries else upcoming
-    card = _card(progress, entry, entry is upcoming, opens, upright)
+    card = _card(progress, entry, opens, upright)
     if upright:
         return Column(AtLeast(card, 0, CARD_HEIGHT), Rest(Picture(draw))), pages
     return Row(Share(Picture(draw)), Wide(card, CARD_WIDTH), gap=16), pages
@@ -103,22 +103,28 @@ def _draw_stretch(
         won.draw(canvas, box((tile.centerx, tile.bottom + 10), side, 14))
 
 
-def _card(
-    progress: Progress, entry: Entry | None, is_next: bool, opens: Opening, upright: bool
-) -> Node:
+def _play(progress: Progress, shown: Entry, opens: Opening) -> Node:
+    """Always for the next level: another one's card goes as the pointer leaves its tile."""
+    if not (upcoming := progress.upcoming):
+        return Node()
+    named = _("Next: level {number}", number=progress.pack.entries.index(upcoming) + 1)
+    label = _("Play") if shown is upcoming else named
+    return Button("play", label, Call(opens, upcoming), icon="play", primary=True, style=HEADING)
+
+
+def _card(progress: Progress, entry: Entry | None, opens: Opening, upright: bool) -> Node:
     if not (entry and (level := entry.level)):
         text = Label(_("Every star is yours!"), TITLE, theme.ACCENT, "centre")
         return Card(Middle(Column(stars(64, 3), text)), 18, 16, theme.ACCENT)
     number, standing = progress.pack.levels.index(level) + 1, progress.found[level]
+    is_next = entry is progress.upcoming
     heading = (_("Next: level {number}") if is_next else _("Level {number}")).of(number=number)
     won = stars(24, standing.stars, len(level.goals), standing.earlier_stars)
-    play = Button("play", _("Play"), Call(opens, entry), icon="play", primary=True, style=HEADING)
-    # Another level's card goes when the pointer leaves its tile, so its button is out of reach.
     words = Column(
         Row(Share(Label(heading, BUTTON, theme.DIM)), won),
         Label(level.data.say(level.title), TITLE),
         Rest(Label(opening(level), LEAD, theme.DIM)),
-        AtLeast(play if is_next else Node(), 0, 52),
+        AtLeast(_play(progress, entry, opens), 0, 52),
         gap=4,
     )
     if upright:
