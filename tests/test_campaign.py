@@ -23,6 +23,12 @@ INTRODUCTORY = {"05-first-training"}
 each_level = pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.id)
 
 
+def nudged(level, random):
+    train = level.data.train
+    moved = Points(train.xy * (1 + 1e-6 * random.choice([-1, 1], train.xy.shape)), train.labels)
+    return replace(level, data=replace(level.data, train=moved))
+
+
 def test_it_passes_its_check(nnsim):
     status, output, _ = nnsim("check", "--json", "--quick")
     assert (status, {report["solution_stars"] for report in json.loads(output)}) == (0, {3})
@@ -48,19 +54,24 @@ def test_no_pattern_appears_more_than_three_times():
 @each_level
 def test_solutions_have_room_to_spare(level):
     """Whatever another machine's rounding does."""
-    train, random = level.data.train, np.random.default_rng(0)
+    random = np.random.default_rng(0)
     allowed = min(goal.get("max_steps", np.inf) for goal in (*level.goals, level.budgets))
     for _ in range(3):
-        nudged = Points(
-            train.xy * (1 + 1e-6 * random.choice([-1, 1], train.xy.shape)), train.labels
-        )
-        outcome = solutions.play(
-            replace(level, data=replace(level.data, train=nudged)), level.solution
-        )
+        outcome = solutions.play(nudged(level, random), level.solution)
         assert outcome.stars == 3
         assert all(outcome.measures[key] <= par for key, par in level.par.items())
         if not (level.course or level.judges_at_end):  # there, every step counts
             assert outcome.measures["max_steps"] <= 0.85 * allowed
+
+
+def test_rounding_does_not_win_a_level_that_bounces():
+    """At a high rate the last bit decides where training goes, and processors differ in it."""
+    random = np.random.default_rng(0)
+    bouncing = [level for level in LEVELS if level.settings.learning_rate >= 3]
+    assert bouncing
+    for level in bouncing:
+        wins = sum(solutions.play(nudged(level, random), ()).stars > 0 for _ in range(20))
+        assert wins <= 1, level.id
 
 
 @each_level
