@@ -250,6 +250,19 @@ def test_a_level_is_made_linked_won_and_graded(computer, tmp_path, nnsim):
     assert pupil.reload().page.url == link
 
 
+def test_a_new_address_is_not_overwritten_by_the_screen_that_is_opening(computer):
+    tab = computer()("#arcade")
+    tab.page.evaluate("""() => {
+      nnsim.python.runPython(`
+import js
+from nnsim.ui.destinations import ToFence
+js.nnsim.game.app.do(ToFence())`);
+      location.hash = "arcade/storm";
+      nnsim.game.frame(16);
+    }""")
+    tab.until(lambda: tab.scene == "storm")
+
+
 def test_each_address_leads_to_its_screen_or_says_why_not(computer, site):
     (site.folder / "year 8.zip").write_bytes(zipped({"a.toml": OWN_LEVEL}))
     (site.folder.parent / "secret.csv").write_text("a,b,c")

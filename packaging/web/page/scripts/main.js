@@ -14,6 +14,7 @@ const address = () => history.state?.onReload ?? location.hash.slice(1);
 const isKiosk = (text) => /^kiosk\b/i.test(text);
 const startedAsKiosk = isKiosk(address());
 let python, game, isRunning = false, busySince = 0;
+let knownAddress = location.href;
 
 // What nnsim/browser/page.py describes.
 const page = {
@@ -41,8 +42,9 @@ const page = {
   keeping_trouble: shelf.currentTrouble,
   load_readers: () => loadReaders(python),
   set_address(text, onReload) {
+    if (location.href != knownAddress) return location.href; // a new one is about to be followed
     history.replaceState({ onReload }, "", text ? `#${text}` : location.pathname + location.search);
-    return location.href;
+    return (knownAddress = location.href);
   },
 };
 
@@ -133,6 +135,7 @@ async function start() {
   const nnsim = (window.nnsim = {}); // for the console, and for tests
   addEventListener("hashchange", () => {
     const wanted = address();
+    knownAddress = location.href;
     if (!isRunning || startedAsKiosk || isKiosk(wanted)) location.reload();
     else inTurn(() => game.follow(wanted));
   });
