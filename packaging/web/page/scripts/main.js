@@ -139,7 +139,8 @@ async function start() {
     if (!isRunning || startedAsKiosk || isKiosk(wanted)) location.reload();
     else inTurn(() => game.follow(wanted));
   });
-  [python] = await Promise.all([load(showProgress), shelf.open()]);
+  python = await load(showProgress);
+  await shelf.open();
   await new Promise((done) => setTimeout(done)); // lets the last of the progress show
   game = python.pyimport("nnsim.browser").start(page, ...screen.wantedSize());
   Object.assign(nnsim, { python, game });

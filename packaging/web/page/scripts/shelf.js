@@ -75,9 +75,12 @@ export function change(name, data) {
   });
 }
 
+const connecting = connect().catch(failed);
+
+// Call it once the page is idle. While Python starts, the database has no chance to answer.
 export const open = () => new Promise((done) => {
   const slow = setTimeout(() => done((trouble = "refused")), PATIENCE);
-  connect().catch(failed).then(() => done(clearTimeout(slow)));
+  connecting.then(() => done(clearTimeout(slow)));
 });
 export const names = () => JSON.stringify([...files.keys()]);
 export const read = (name) => files.get(name);
