@@ -36,13 +36,12 @@ FULL = """const put = IDBObjectStore.prototype.put;
 IDBObjectStore.prototype.put = function (...given) {
   if (!window.hasRoom) throw new DOMException("", "QuotaExceededError");
   return put.apply(this, given); }"""
-PATIENCE = 60  # seconds, for what a busy machine may be slow at
 
 
 def win(tab, press):
     """In the level that is won by pressing Start."""
     press("start")
-    tab.sees("Perfect!", PATIENCE)
+    tab.sees("Perfect!")
 
 
 def stars(tab):
@@ -69,7 +68,8 @@ def test_a_first_visit_is_small_and_trains(computer, site, tmp_path):
     # What the page shows is what the game painted.
     tab.press("Space")
     tab.click("more", "file")
-    tab.page.wait_for_timeout(1500)
+    tab.lets_pass(1.5)
+    tab.until(lambda: not tab.ask("app.services.frame.animating"))
     tab.page.screenshot(path=tmp_path / "page.png")
     shown = pygame.image.load(tmp_path / "page.png")
     saved = pygame.image.load(tab.downloaded(lambda: tab.click("save-picture"), tmp_path))
@@ -230,7 +230,7 @@ def test_a_level_is_made_linked_won_and_graded(computer, tmp_path, nnsim):
     teacher.enter("Grow it")
     moves = ("plus-1", "plus-1", "plus-1", "start")
     teacher.click("record", *moves)
-    teacher.sees("Save the level", PATIENCE)
+    teacher.sees("Save the level")
     level = teacher.downloaded(lambda: teacher.click("save-the-level", "skip"), tmp_path)
     teacher.click("copy-link")
     link = copied_link(teacher)
@@ -242,7 +242,7 @@ def test_a_level_is_made_linked_won_and_graded(computer, tmp_path, nnsim):
     pupil = computer()(link)
     pupil.enter("Ana")
     pupil.click(*moves)
-    pupil.sees("Solved!", PATIENCE)
+    pupil.sees("Solved!")
     pupil.click("done")
     file = pupil.downloaded(lambda: pupil.click("hand-in-results"), tmp_path)
     assert re.search(r"Ana +Grow it +1 .*\d$", nnsim("grade", file, level)[1].strip())
@@ -402,7 +402,7 @@ def test_the_kiosk_locks_restarts_and_can_be_left(computer, site):
     tab = open_tab("#kiosk?config=fair/fair.toml")
     tab.sees("Our fair")
     for fault in ("1 / 0", "any(False for _ in __import__('itertools').count())"):
-        with tab.page.expect_navigation(timeout=PATIENCE * 1000):
+        with tab.page.expect_navigation():
             tab.ask(f"setattr(app, 'frame', lambda elapsed: {fault})")
         tab.started().sees("Our fair")
     tab.errors.clear()
@@ -479,7 +479,7 @@ def test_from_a_spreadsheet_through_three_pupils_to_a_workbook(computer, tmp_pat
             tab.page.mouse.wheel(0, -100)
             tab.frames()
         tab.click("start")
-        tab.sees("Solved!", PATIENCE)
+        tab.sees("Solved!")
 
     (table := tmp_path / "survey.csv").write_text(birds())
     teacher = computer(permissions=CLIPBOARD)("#teacher")
@@ -541,7 +541,7 @@ def test_it_follows_the_browsers_language_text_size_and_contrast(computer):
     )
     tab.click("comfort", "language-uk", "text-100", "dark", "ok")
     tab.until(lambda: tab.page.get_attribute("html", "lang") == "uk")
-    tab.page.wait_for_timeout(1500)
+    tab.lets_pass(1.5)  # preferences are kept once a second
     tab.reload().sees(catalogue_of("uk").gettext("Teacher"))
 
 

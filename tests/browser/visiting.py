@@ -13,6 +13,7 @@ from playwright.sync_api import sync_playwright
 
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
 FIRST_FRAME = "performance.getEntriesByName('first frame').length"
+PATIENCE = 300  # seconds. It only ends a test that is stuck: none may depend on the machine's speed.
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -60,6 +61,7 @@ class Tab:
 
     def __init__(self, page):
         self.page, self.errors = page, []
+        page.set_default_timeout(PATIENCE * 1000)
         page.on("filechooser", lambda _: None)  # from the start, so that none is missed
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda line: "Traceback" in line.text and self.errors.append(line.text))
@@ -73,7 +75,7 @@ class Tab:
         return self.started()
 
     def started(self):
-        self.until(lambda: self.page.evaluate(FIRST_FRAME), 90)
+        self.until(lambda: self.page.evaluate(FIRST_FRAME))
         return self
 
     def ask(self, expression):
@@ -103,15 +105,20 @@ class Tab:
             "{id: c.rect.center for id, c in app.services.frame.input.controls.items()}"
         )
 
-    def until(self, condition, seconds=30):
-        deadline = time.monotonic() + seconds
+    def until(self, condition):
+        deadline = time.monotonic() + PATIENCE
         while not (result := condition()):
             assert time.monotonic() < deadline, f"It never happened: {self.cover or self.text}"
             self.page.wait_for_timeout(50)
         return result
 
-    def sees(self, words, seconds=30):
-        return self.until(lambda: words in self.text, seconds)
+    def sees(self, words):
+        return self.until(lambda: words in self.text)
+
+    def lets_pass(self, seconds):
+        """By the game's clock, which runs slow when frames do."""
+        end = self.ask("app.services.frame.time") + seconds
+        self.until(lambda: self.ask("app.services.frame.time") > end)
 
     def frames(self, count=3):
         for _ in range(count):
