@@ -9,6 +9,7 @@ if sys.platform == "emscripten":  # its pygame has no gamepads or clipboard: the
     import wasm  # noqa: F401
 
 import itertools
+import random
 from pathlib import Path
 
 import pytest
@@ -151,15 +152,23 @@ def nnsim(capsys):
     return run
 
 
+def pytest_configure(config):
+    if config.getoption("dist", None) == "load":  # it leaves one worker with the long tests
+        config.option.dist = "worksteal"
+
+
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    """With NNSIM_TEST_SHARE=1/2, only the second of every two: for where xdist cannot run."""
+    """With NNSIM_TEST_SHARE=1/2, only the second half of a shuffle: for where xdist cannot run."""
     share, shares = map(int, os.environ.get("NNSIM_TEST_SHARE", "0/1").split("/"))
-    items[:] = items[share::shares]
+    own = set(random.Random(0).sample(items, len(items))[share::shares])
+    items[:] = [item for item in items if item in own]
     for item in items:
         if sys.platform == "emscripten" and item.get_closest_marker("processes"):
             item.add_marker(pytest.mark.skip("WebAssembly has no processes"))
 
 
-def pytest_collection_finish():
-    # The game collects garbage at each change of scene; spare it the test libraries' objects.
+def pytest_runtest_setup():
+    # The game collects garbage at each change of scene; spare it what earlier tests have loaded.
+    gc.collect()
     gc.freeze()

@@ -25,6 +25,7 @@ from nnsim.ui import sound
 EASY, MEDIUM, HARD = race.DIFFICULTIES
 
 
+@pytest.mark.thorough
 def test_no_rhythm_passes_wave_three_and_watching_pays_fourfold():
     """A sample of the rhythms. The benchmark `skill` plays them all."""
     scores = []
@@ -92,6 +93,7 @@ def raced(seed, difficulty):
     return game.wins
 
 
+@pytest.mark.thorough
 def test_a_human_pace_wins_more_rounds_of_an_easier_race():
     easy, hard = ([raced(seed, each) for seed in range(6)] for each in (EASY, HARD))
     assert all(wins[0] and len(wins) == 6 for wins in easy)

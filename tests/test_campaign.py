@@ -75,12 +75,14 @@ def test_rounding_does_not_win_a_level_that_bounces():
 
 
 @each_level
+@pytest.mark.thorough
 def test_it_is_not_won_untouched_or_by_luck(level):
     difficulty = finished(measuring(level))
     is_easy = difficulty.untouched_stars or difficulty.blind_share > 0.15
     assert bool(is_easy) == (level.id in INTRODUCTORY), difficulty
 
 
+@pytest.mark.thorough
 def test_no_one_setup_earns_every_star_more_than_twice():
     setups = [level.solution[0].settings for level in LEVELS]
     setups += [{"learning_rate": rate} for rate in RATES]

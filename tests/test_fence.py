@@ -47,6 +47,7 @@ def test_the_first_wave_waits_for_a_fence_between_the_flocks(seed):
     assert meadow.status is Status.PLAYING
 
 
+@pytest.mark.thorough
 def test_careful_placing_pays():
     """The careful one is stopped after five minutes, which only lowers its score."""
     careful = mean(play_fence(Shepherd, Ware.FENCE, seed, 5).score for seed in SEEDS)
@@ -70,6 +71,7 @@ def test_a_happy_wave_hurries_and_each_purchase_keeps_its_place(play):
     assert len(places) == 1 and Ware.SHEEPDOG not in meadow.offers
 
 
+@pytest.mark.thorough
 def test_no_one_purchase_is_always_best():
     """A ring pays early, and plain fences late, so the games are played to their ends."""
 

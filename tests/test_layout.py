@@ -3,7 +3,6 @@
 import ast
 import os
 import re
-import sys
 from itertools import product
 from pathlib import Path
 
@@ -40,6 +39,8 @@ KEYS = " ".join(key for binding in BINDINGS for key in (*binding.keys, *binding.
 UNTRANSLATED = f"NNSim Sim sin tanh relu ReLU silu sigmoid softmax sgd adam Adam XOR {KEYS} "
 UNTRANSLATED += "abc Python CSV PNG JPEG zip Excel leaky max English Deutsch"
 
+QUICK_LOOKS = [(SIZES[1], "en", 100, False), (SIZES[1], "uk", 150, True)]
+
 
 def _looks():
     """A size, a language, a text size and a theme. NNSIM_TEST_LOOKS=all tries every mixture."""
@@ -49,8 +50,6 @@ def _looks():
             (size, *each, is_light)
             for size, each, is_light in product((SIZES[1], UPRIGHT), usual, (False, True))
         ]
-    if sys.platform == "emscripten":  # it is slow, and lays out with the same code
-        return [(SIZES[1], "en", 100, False), (SIZES[1], "uk", 150, True)]
     looks = [(SIZES[1], *each, index % 4 in (1, 2)) for index, each in enumerate(usual)]
     looks += [(size, "en", 100, False) for size in (SIZES[0], SIZES[2], UPRIGHT, (2520, 1080))]
     return [*looks, (SIZES[3], "fr", 125, False), (UPRIGHT, "de", 150, False)]
@@ -82,7 +81,13 @@ def size(request, liking, monkeypatch):
 
 
 every_size = pytest.mark.parametrize(
-    "size", _looks(), ids=lambda look: "-".join(map(str, (*look[0], *look[1:]))), indirect=True
+    "size",
+    [
+        pytest.param(look, marks=() if look in QUICK_LOOKS else pytest.mark.thorough)
+        for look in _looks()
+    ],
+    ids=lambda look: "-".join(map(str, (*look[0], *look[1:]))),
+    indirect=True,
 )
 
 

@@ -33,6 +33,10 @@ from nnsim.ui.panel import MEMO
 from nnsim.ui.styles import Display
 
 SEEDS = range(int(os.environ.get("NNSIM_TEST_SEEDS", "1")))
+every_run = pytest.mark.parametrize(
+    ("seed", "share"),
+    [("short", 0.15), *(pytest.param(seed, 1, marks=pytest.mark.thorough) for seed in SEEDS)],
+)
 BIRDS = TableImport(TableFile("birds.csv", birds().encode()), 1)
 DRAWINGS = Album.of(
     "Drawings",
@@ -163,25 +167,20 @@ def test_every_destination_is_covered(kiosk):
     }
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@every_run
 @pytest.mark.parametrize("name", DESKTOP)
-def test_desktop(play, name, seed):
-    game = play(size=(800, 450))
-    thrash(
-        game,
-        f"{name}{seed}",
-        *DESKTOP[name],
-        900 if DESKTOP[name][0] in ("sandbox", "pictures") else 300,
-    )
+def test_desktop(play, name, seed, share):
+    turns = 900 if DESKTOP[name][0] in ("sandbox", "pictures") else 300
+    thrash(play(size=(800, 450)), f"{name}{seed}", *DESKTOP[name], round(turns * share))
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@every_run
 @pytest.mark.parametrize("name", KIOSK)
-def test_kiosk(kiosk, home, caplog, name, seed):
+def test_kiosk(kiosk, home, caplog, name, seed, share):
     game = kiosk(size=(450, 800) if len(name) % 2 else (640, 480))
     config = game.app.config
     first = [] if name == "attract" else [to.ToTiles(config)]
-    thrash(game, f"{name}{seed}", name, [*first, KIOSK[name](config)], 400)
+    thrash(game, f"{name}{seed}", name, [*first, KIOSK[name](config)], round(400 * share))
     assert not caplog.records, caplog.text
     assert game.app.running
     assert {path.name for path in home.state.glob("*")} <= {"kiosk"}

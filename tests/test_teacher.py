@@ -301,7 +301,7 @@ def test_a_shared_pack_is_known_to_be_stale_and_a_mere_look_is_marked(play, home
 
 def test_a_level_from_a_file_is_kept(play, home, tmp_path):
     (path := tmp_path / "one.toml").write_text(
-        'title = "One"\ndata.shape = "xor"\ngoal.max_loss = 0.3'
+        'title = "One"\ndata.shape = "xor"\ngoal.max_loss = 0.3\nrules.max_steps = 99'
     )
     game = play()
     game.drop(path)
