@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from nnsim.game.arcade.fences import CLEARANCE, REACH, Fence, handles_of
 from nnsim.game.arcade.meadow import Meadow, Status, Ware
 from nnsim.game.arcade.meadow_bot import Shepherd
+from nnsim.ui.layout import Stack
 
 SPOTS = st.builds(complex, st.floats(-2.8, 2.8), st.floats(-2.8, 2.8))
 ARMS = st.builds(
@@ -209,3 +210,22 @@ def test_no_face_flashes_and_reduced_motion_holds_the_flocks_still(play):
     assert len({figure[0][0] for figure in seen[6:40]}) == 1
     assert sum(a != b for a, b in pairwise(seen)) <= 2 * 3 + 2
     assert not game.scene.field._flying
+
+
+@pytest.mark.parametrize("is_ring", [False, True])
+def test_the_meadow_looks_the_same_under_a_lifted_fence(play, monkeypatch, is_ring):
+    def inside_of_meadow():
+        game = play("fence")
+        meadow = game.scene.meadow
+        play_on(meadow, lambda: meadow.wave == 4 and meadow.wave_ticks > 200)
+        meadow.place(0, Fence(2 + 1j, 1.5, is_ring))
+        game.key("A", up=False)
+        game.frames(30)
+        assert game.scene.field.poses[0].height == 1
+        return pygame.image.tobytes(
+            game.surface.subsurface(game.pixels(game.control("field"))), "RGB"
+        )
+
+    flat = inside_of_meadow()
+    monkeypatch.setattr("nnsim.panels.meadow.flattened", Stack)
+    assert inside_of_meadow() == flat

@@ -1,7 +1,6 @@
 """Fence's meadow: the network's answer everywhere, the fences, and the animals."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from math import pi, sin
 
 import numpy as np
@@ -17,8 +16,9 @@ from nnsim.ui import sprites, theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.creatures import Mood, creature
 from nnsim.ui.figures.fences import FENCE_COLOURS, Pose, on_screen, posts, rail, stakes_of, zoom_of
-from nnsim.ui.figures.field import FINEST, Shading, shaded
+from nnsim.ui.figures.field import FINEST, Shading, draw_border, shaded
 from nnsim.ui.figures.plane import Plane, place_of
+from nnsim.ui.flat import flattened
 from nnsim.ui.frame import Frame, Turn
 from nnsim.ui.layout import Node, Picture, Stack
 from nnsim.ui.panel import panel
@@ -43,6 +43,11 @@ def _grass() -> Node:
         canvas.scatter(tuft, Plane(rect).to_screen(tufts))
 
     return Picture(draw)
+
+
+@panel
+def _border() -> Node:
+    return Picture(draw_border)
 
 
 @panel
@@ -95,8 +100,9 @@ class MeadowField:
             each = zip(meadow.fences, handles_of(meadow.fences), FENCE_COLOURS, strict=False)
             self.poses = tuple(Pose(*parts) for parts in each)
         self.poses = tuple(
-            replace(
-                pose,
+            Pose(
+                pose.fence,
+                pose.handles,
                 colour=theme.BACKWARD if meadow.steps_left else FENCE_COLOURS[index],
                 height=1 if index in held else self._bounce(frame, index),
                 is_lit=index in lit,
@@ -140,13 +146,21 @@ class MeadowField:
         return spot, animal.label, mood
 
     def layout(self) -> Node:
-        return Stack(
+        """A fence that is off the ground sweeps the whole meadow, so all under it is flattened."""
+        lifted = [pose for pose in self.poses if pose.height > 0]
+        resting = [pose for pose in self.poses if pose.height <= 0]
+        ground = (
             shaded(self._shading.shown),
             _grass(),
-            *map(rail, self.poses),
+            *map(rail, resting),
             _animals(self._herd, ()),
+            *map(posts, resting),
+        )
+        return Stack(
+            *((_border(), flattened(*ground)) if lifted else ground),
             _animals(self._flying, self._targets),
-            *map(posts, self.poses),
+            *map(rail, lifted),
+            *map(posts, lifted),
             sparks(self.particles.flying),
         )
 

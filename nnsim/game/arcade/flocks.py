@@ -25,7 +25,6 @@ class Animal:
     camp: Camp
     lands: int  # the tick of the game
     is_wrong: bool = False
-    since: int = 0  # the tick at which that last changed
 
     @property
     def label(self) -> int:

@@ -84,10 +84,6 @@ class Meadow:
         return WAVE if self.wave else FIRST_WAVE
 
     @property
-    def wrong_count(self) -> int:
-        return sum(each.is_wrong for each in self.flocks.herd)
-
-    @property
     def is_stampede(self) -> bool:
         return self.wave > 0 and self.wave_ticks >= GRACE and not self.wrong_count
 
@@ -203,6 +199,10 @@ class Meadow:
             method = replace(method, learning_rate=BACKPROP_RATE, frozen=shapes)
         progress = None if is_afresh else self.trainer.progress
         self.trainer: Trainer = Trainer(self.network, _points(self.flocks.herd), method, progress)
+        self._count_wrong()
+
+    def _count_wrong(self) -> None:
+        self.wrong_count: int = sum(each.is_wrong for each in self.flocks.herd)
 
     def _losses(self) -> list[float]:
         self.trainer.whole.forward()
@@ -225,8 +225,8 @@ class Meadow:
             for animal, is_wrong in zip(
                 self.flocks.herd, self.trainer.whole.wrong().tolist(), strict=True
             ):
-                if is_wrong != animal.is_wrong:
-                    animal.is_wrong, animal.since = is_wrong, self.ticks
+                animal.is_wrong = is_wrong
+            self._count_wrong()
 
     def _is_wrong(self, animal: Animal) -> bool:
         guess = Pass(self.network, _points([animal]))

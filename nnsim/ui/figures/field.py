@@ -28,12 +28,16 @@ RING_SECONDS = 0.17
 FINEST = 120  # spots along each side of the grid
 
 
+def draw_border(canvas: Canvas, rect: FRect) -> None:
+    canvas.rect(inset(rect, -1), theme.BORDER, 2, 1)
+
+
 @panel
 def shaded(shades: Shades) -> Node:
     def draw(canvas: Canvas, rect: FRect) -> None:
         area = canvas.pixels(rect)
         canvas.picture(shades.picture(area[2:], canvas.scale), area)
-        canvas.rect(inset(rect, -1), theme.BORDER, 2, 1)
+        draw_border(canvas, rect)
 
     return Picture(draw)
 
