@@ -36,6 +36,7 @@ from nnsim.ui.styles import TEXT_SIZES, Display
 from nnsim.ui.text_box import TEXT_BOX
 
 UNNOTICED = 100_000_000  # what a dialog gets to finish its work in, before it shows
+LEAST_WORK = 2_000_000  # nanoseconds of each frame, even when drawing is slow
 SLOW_DRAWING, QUICK_DRAWING = 10_000_000, 4_000_000
 KEEP_SECONDS = 1  # between saves of the preferences, and tries at a busy or full disk
 MOST_FAILURES = 5  # in frames one after another; then a new process is the better cure
@@ -172,7 +173,8 @@ class App:
             self.tick()
         frame.between_ticks = self._clock.between_ticks
         left = FRAME - self.platform.spare - self._drawing_cost
-        deadline = started + max(left, stack.scene.least_work)
+        # On a slow computer, work that people wait for gets as long as drawing does.
+        deadline = started + max(left, LEAST_WORK, self._drawing_cost * stack.scene.is_awaited)
         if not stack.dialogs:
             stack.scene.work(lambda: self._now() < deadline)
         else:

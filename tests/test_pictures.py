@@ -203,3 +203,26 @@ def test_the_last_lesson_reads_what_is_drawn(home):
 def test_a_frozen_pixel_weight_survives_a_change_of_settings(pictures):
     pictures.stack.do((change(frozen=[(1, 2, 200)]), change(hidden=(8,))))
     assert pictures.experiment.settings.frozen == ((1, 2, 200),)
+
+
+def test_a_slow_computer_spends_its_frames_on_the_first_training_but_ink_comes_first(pictures):
+    settle(pictures)
+    paint = pictures.app.painter.paint
+
+    def paint_slowly(*arguments):
+        for _millisecond in range(30):
+            pictures.app._now()
+        return paint(*arguments)
+
+    def steps_in_a_long_frame():
+        before = pictures.experiment.step
+        pictures.frames(1, 100_000_000)
+        return pictures.experiment.step - before
+
+    pictures.app.painter.paint = paint_slowly
+    for _frame in range(60):
+        pictures.point((0, 0))
+    pictures.click("start")
+    waiting = steps_in_a_long_frame()
+    pictures.finger("DOWN", "pad")
+    assert waiting > 5 * steps_in_a_long_frame() > 0

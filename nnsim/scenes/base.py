@@ -48,11 +48,15 @@ class Services:
 
 class Scene:
     name = ""  # in the names of pictures, and in the kiosk's counts
-    least_work = 2_000_000  # nanoseconds of each frame for `work`, even when drawing is slow
     wish = Wish()
 
     def __init__(self, services: Services) -> None:
         self.services = services
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether people wait for its `work` to end, more than they watch it."""
+        return False
 
     def enter(self) -> Effect:
         """Called whenever the scene comes to the front."""

@@ -63,7 +63,6 @@ class PicturePlay(TrainingScene):
     """What is drawn here goes when the scene does."""
 
     name = "pictures"
-    least_work = 5_000_000  # people wait for this training to end, more than they watch it
     starts_by_itself = True
     bar_settings: tuple[str, ...] = ()
 
@@ -110,6 +109,12 @@ class PicturePlay(TrainingScene):
         if self.starts_by_itself and self._idle_ticks == PATIENCE:
             self._starts_when_ready = True
         return super().tick()
+
+    @property
+    def is_awaited(self) -> bool:
+        """But ink must keep up with the finger."""
+        is_drawing = any(each.holding for each in self.services.frame.input.pointers.values())
+        return self.experiment.step < self.experiment.settings.stop_at and not is_drawing
 
     def work(self, has_time: Callable[[], bool]) -> None:
         experiment = self.experiment

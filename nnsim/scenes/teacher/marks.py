@@ -56,9 +56,12 @@ WHAT_IS_CHECKED = MessageBox(
 
 class Marks(Scene):
     name = "marks"
-    least_work = 8_000_000
     wish = Wish(_("Open a hand-in, a zip or a folder of them"), _("Mark everything in this folder"))
     _seen: object = None
+
+    @property
+    def is_awaited(self) -> bool:
+        return True
 
     @property
     def marking(self) -> Marking:
