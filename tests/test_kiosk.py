@@ -1,6 +1,7 @@
 """The kiosk: a visit, the locks, and recovery."""
 
 import itertools
+import platform
 import sys
 import threading
 
@@ -187,6 +188,19 @@ def test_the_next_in_a_queue_need_not_wait_for_the_idle_reset(kiosk):
     assert "What would you like" in game.text and game.reports.count("count visits") == 2
     game.tap("sandbox")
     assert game.experiment.step == 0
+
+
+@pytest.mark.skipif(
+    sys.platform != "linux" or platform.libc_ver()[0] != "glibc", reason="it is glibc that keeps it"
+)
+def test_memory_that_a_visit_has_freed_goes_back_to_the_system(kiosk):
+    game, process = visit(kiosk(size=SMALL), "sandbox"), pytest.importorskip("psutil").Process()
+    game.tap("back")
+    pieces = [b"x" * 50_000 for _ in range(2000)]
+    pieces = pieces[::10]  # which leaves 90 MB of holes
+    before = process.memory_info().rss
+    game.tap("new-visitor")
+    assert process.memory_info().rss < before - 50e6
 
 
 def test_a_second_tap_on_the_invitation_keeps_the_language(kiosk):

@@ -88,5 +88,8 @@ class Browser(Platform):
     def stay_in_front(self, is_hidden: bool) -> None:
         """A page may not raise itself. It goes fullscreen again at the next touch."""
 
+    def give_back_memory(self) -> None:
+        """WebAssembly's memory cannot shrink."""
+
     def close(self) -> None:
         """The tab's end frees everything."""

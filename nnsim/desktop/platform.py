@@ -1,5 +1,6 @@
 """A window, with SDL's devices."""
 
+import ctypes
 import sys
 import threading
 import time
@@ -110,6 +111,11 @@ class Desktop(Platform):
                 self.window.show()
                 self.window.restore()
                 self.window.focus()
+
+    def give_back_memory(self) -> None:
+        """Linux's usual C library keeps what was freed until it is asked."""
+        if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+            trim(ctypes.c_size_t(0))
 
     def close(self) -> None:
         self.window.destroy()

@@ -72,6 +72,7 @@ class KioskApp(App):
         self.services.frame.input.pointers.clear()
         self._follow_preferences()
         self.stack.do(ToAttractLoop(self.config))
+        self.platform.give_back_memory()
 
     def recover(self) -> None:
         log.exception("A scene failed. Returning to the attract loop.")

@@ -92,4 +92,8 @@ class Platform(ABC):
         """A kiosk calls this every second."""
 
     @abstractmethod
+    def give_back_memory(self) -> None:
+        """A kiosk calls this after each visitor."""
+
+    @abstractmethod
     def close(self) -> None: ...
