@@ -97,7 +97,7 @@ def posts(pose: Pose) -> Node:
         zoom = zoom_of(rect)
         radius = zoom * (16 if pose.is_lit else 11)
         for handle in pose.handles:
-            spot = on_screen(rect, handle) - (0, 6 * pose.height)
+            spot = on_screen(rect, handle) - (0, 6 * zoom * pose.height)
             canvas.circle(spot, radius + 3 * zoom, theme.WHITE if pose.is_lit else theme.GROUND)
             canvas.circle(spot, radius, pose.colour)
             canvas.icon(
