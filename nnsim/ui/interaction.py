@@ -67,6 +67,10 @@ class Interaction:
         controls = filter(None, map(self.controls.get, self.pointed))
         return [control.about for control in controls if control.about is not None]
 
+    @property
+    def is_dragging(self) -> bool:
+        return any(pointer.holding for pointer in self.pointers.values())
+
     def is_held(self, id: str) -> bool:
         return any(pointer.holding == id for pointer in self.pointers.values())
 

@@ -187,7 +187,7 @@ class LevelScene(TrainingScene):
         super().tick()
         self._ticks += 1
         attempt, effect = self.attempt, None
-        is_dragging = any(each.holding for each in self.services.frame.input.pointers.values())
+        is_dragging = self.services.frame.input.is_dragging
         if self._judged != self.experiment.version and not is_dragging:
             self._judged, self._shown_version = self.experiment.version, None
             attempt.judge()

@@ -113,7 +113,7 @@ class PicturePlay(TrainingScene):
     @property
     def is_awaited(self) -> bool:
         """But ink must keep up with the finger."""
-        is_drawing = any(each.holding for each in self.services.frame.input.pointers.values())
+        is_drawing = self.services.frame.input.is_dragging
         return self.experiment.step < self.experiment.settings.stop_at and not is_drawing
 
     def work(self, has_time: Callable[[], bool]) -> None:

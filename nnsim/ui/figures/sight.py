@@ -13,6 +13,7 @@ from nnsim.messages import Text, _, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.diagram import Diagram, beside_names, diagram_in
+from nnsim.ui.figures.field import draw_border
 from nnsim.ui.figures.labels import fitting
 from nnsim.ui.figures.pulses import Moment, pulses
 from nnsim.ui.figures.shading import painted, palette
@@ -36,7 +37,7 @@ def draw_pixels(
     area, side = canvas.pixels(rect), round(values.size**0.5)
     scale = pygame.transform.smoothscale if smooth else pygame.transform.scale
     canvas.picture(scale(painted(values.reshape(side, side), colours), area[2:]), area)
-    canvas.rect(inset(rect, -1), theme.BORDER, 2, 1)
+    draw_border(canvas, rect)
 
 
 def pixel_picture(values: Array, colours: Array = INK_PALETTE, side: float = 0) -> Node:
