@@ -13,9 +13,7 @@ from playwright.sync_api import sync_playwright
 
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
 FIRST_FRAME = "performance.getEntriesByName('first frame').length"
-PATIENCE = (
-    300  # seconds. It only ends a test that is stuck: none may depend on the machine's speed.
-)
+PATIENCE = 300  # seconds; it only ends a test that is stuck
 
 
 class Handler(SimpleHTTPRequestHandler):
