@@ -10,7 +10,7 @@ from making import arc, hand_in, result
 from nnsim.core.network import Weight
 from nnsim.files.assets import asset
 from nnsim.files.levels.packs import campaign
-from nnsim.game.commands import SetWeights
+from nnsim.game.commands import SetWeights, change
 from nnsim.game.levels import solutions
 from nnsim.game.settings import RATES
 from nnsim.panels.course import landscape_of
@@ -136,6 +136,23 @@ def test_golf_is_real_descent_on_the_exact_loss(level):
     course = landscape_of(game.scene.level)
     misses = inputs @ [course.xs[7], course.ys[50]] - points.labels
     assert course.losses[50, 7] == pytest.approx(np.mean(misses**2) / 2, rel=1e-4)
+
+
+def test_a_stroke_is_announced_if_even_its_first_quarter_leaves_the_course(level):
+    game = level("07-too-high")
+    assert "would fly off the course" in game.text
+    set_rate(game, 1)
+    assert "would fly off the course" not in game.text
+
+
+@pytest.mark.parametrize("neurons", [1, 2])
+def test_a_better_network_is_sorted_no_more_strictly(level, neurons):
+    game = level("hill")
+    game.stack.do(change(hidden=(neurons,), features=("x", "y", "x2", "y2"), optimizer="adam"))
+    set_rate(game, 0.03)
+    game.click("Start")
+    game.until(lambda: "Examples that it has never seen" in game.text)
+    assert "within 0.4" in game.text
 
 
 def test_ignored_columns_have_no_say(level, nnsim, tmp_path):

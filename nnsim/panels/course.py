@@ -30,6 +30,7 @@ from nnsim.ui.styles import BODY, roomier
 SIDE, WORK_AT_ONCE = 81, 8
 CONTOURS = 13
 FLIGHT_SECONDS = 0.35
+BALL = 10  # its radius, with its dark rim
 GROUND = palette(*theme.HEIGHTS)
 GREEN = (46, 190, 104)
 Spot = tuple[float, float]  # the two weights
@@ -134,18 +135,22 @@ def _ball(level: Level, ball: Ball) -> Node:
                 canvas.circle(start, 3.5, theme.TEXT)
         if not rect.collidepoint(spots[-1]):
             notice = _("Off the course! Swing back, or try again.")
-        elif ball.aim and is_whole and not rect.collidepoint(place(ball.aim)):
+        elif ball.aim and not rect.collidepoint(place(ball.aim)):
             notice = _("This stroke would fly off the course")
         if here:
-            canvas.circle(here, 10, theme.GROUND)
+            canvas.circle(here, BALL, theme.GROUND)
             canvas.circle(here, 7.5, theme.WHITE)
-        if ball.aim and (tip := line(spots[-1], place(ball.aim), theme.ACCENT)):
+        way = place(ball.aim) - spots[-1] if ball.aim else Vector2()
+        # An arrow starts clear of the ball, which would hide a short one.
+        tail = spots[-1] + (way.normalize() * (BALL + 9) if way and not is_whole else (0, 0))
+        if ball.aim and (tip := line(tail, tail + way, theme.ACCENT)):
             if is_whole and not notice:
                 canvas.circle(tip, 16.5, theme.GROUND, 5.5)
                 canvas.circle(tip, 15, theme.ACCENT, 2.5)
-            elif way := place(ball.aim) - spots[-1]:
-                barbs = [tip + way.normalize().rotate(turn) * 9 for turn in (150, -150)]
-                canvas.line([barbs[0], tip, barbs[1]], theme.ACCENT, 2.5)
+            elif way:
+                barbs = [tip + way.normalize().rotate(turn) * 9 for turn in (135, -135)]
+                for colour, thickness in ((theme.GROUND, 6), (theme.ACCENT, 3)):
+                    canvas.line([barbs[0], tip, barbs[1]], colour, thickness)
         if notice:
             canvas.chip(notice, (rect.centerx, rect.y + 42), BODY, theme.LOSS, rect)
 

@@ -72,4 +72,4 @@ def number_colour(share: float) -> Colour:
 
 
 def sign_colour(value: float) -> Colour:
-    return POSITIVE if value >= 0 else NEGATIVE
+    return POSITIVE if value > 0 else NEGATIVE if value < 0 else DIM

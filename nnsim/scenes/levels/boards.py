@@ -21,7 +21,7 @@ from nnsim.panels.network import NetworkPanel
 from nnsim.panels.view import ERASER, View
 from nnsim.panels.weight_sliders import weight_sliders
 from nnsim.ui import theme
-from nnsim.ui.figures.axes import SLICE_NOTE, Axes, WithAxes, axis_names
+from nnsim.ui.figures.axes import SLICE_NOTE, Axes, WithAxes
 from nnsim.ui.figures.keys import class_key
 from nnsim.ui.frame import Frame, Turn
 from nnsim.ui.labels import Label, OneLine
@@ -103,9 +103,11 @@ def _key(data: Data, show_test: bool, has_pieces: bool) -> Node:
 
 
 @panel
-def _heading(data: Data) -> Node:
+def _heading(data: Data, axes: Axes) -> Node:
     key = class_key(data) if data.class_names else field_key(data, has_pieces=False)
-    return Column(Label(_("What the network says, with the ball there"), BUTTON), key, gap=0)
+    title = Label(_("What the network says, with the ball there"), BUTTON)
+    upward = _axis_name(data, axes[1], True, None)
+    return Column(title, Row(upward, Grow(key) if key else None, gap=40), gap=0)
 
 
 class FieldBoard(Board):
@@ -182,8 +184,8 @@ class CourseBoard(FieldBoard):
     def picture(self, network: Node) -> Node:
         data = self.level.data
         axes = data.plane_axes(self.view.slice)
-        field = self._field.layout(axis_names(data, axes))
-        whole = Filled(_field_card(_heading(data), axes, None, None), {"field": field})
+        card = _field_card(_heading(data, axes), axes, _axis_name(data, axes[0], False, None), None)
+        whole = Filled(card, {"field": self._field.layout()})
         return TallestFit(AtLeast(whole, 0, roomier(200)), Card(Square(self._field.layout())))
 
 

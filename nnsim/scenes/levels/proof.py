@@ -32,6 +32,7 @@ from nnsim.ui.widgets import Button
 COUNT = 20
 SECONDS = (1.3, 1.0, 0.7, 0.5, *[0.35] * COUNT)  # that each takes: the first ones can be followed
 CLOSE = 0.3  # the least that counts as a miss of a number, in the network's units
+ERRORS = {"max_test_error", "max_train_error"}
 BIN_SHARE, BIN_TOP, LARGEST = 0.36, 26, 44
 
 
@@ -59,8 +60,10 @@ class Sorting:
         names = tuple(map(data.class_name, range(len(data.class_names))))
         rights = bins == points.labels
         if data.target:
-            # Twice its usual miss on its own examples.
-            near = max(float(f"{2 * (Score.of(Pass(network, own)).error or 0):.1g}"), CLOSE)
+            # Twice the average miss that the level allows; or else twice its usual one.
+            allowed = [goal[key] / data.unit for goal in level.goals for key in ERRORS & {*goal}]
+            usual = min(allowed, default=0) or Score.of(Pass(network, own)).error or 0
+            near = max(float(f"{2 * usual:.1g}"), CLOSE)
             bins = np.digitize(points.labels - bins, (-near, near))
             close = _("within {miss}", miss=measured(near * data.unit))
             names, rights = (_("too high"), close, _("too low")), bins == 1

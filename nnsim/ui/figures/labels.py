@@ -46,6 +46,8 @@ def names(shown: Wiring, data: Data) -> Node:
                 text, colour = verbatim(f"× {fixed(weight, 2)}"), theme.sign_colour(weight)
                 canvas.chip(text, start.lerp(end, 0.42), BODY, colour, canvas.screen.rect)
         _name_inputs(canvas, diagram, data, shown.slice, room.x)
+        if architecture.width > 2 and not architecture.sees_pictures:
+            _cross_out_unheard(canvas, diagram, shown)
         for neuron in diagram.neurons():
             place, is_alone = diagram.box_of(neuron), is_lone and neuron == architecture.output
             if neuron.layer >= 0 and (diagram.has_label_room or is_alone):
@@ -62,6 +64,14 @@ def names(shown: Wiring, data: Data) -> Node:
                     canvas.label(text, below, BODY, theme.sign_colour(bias))
 
     return Picture(draw)
+
+
+def _cross_out_unheard(canvas: Canvas, diagram: Diagram, shown: Wiring) -> None:
+    """An input that the field does not show has a blank map too, so a blank is no sign of it."""
+    is_heard = shown.columns[1].weights[:, :-1].any(axis=0)
+    for place, has_say in zip(diagram.boxes[0], is_heard.tolist(), strict=True):
+        if not has_say and is_heard.any():
+            canvas.icon("close", place.center, place.w * 0.8, theme.WRONG)
 
 
 def _name_inputs(canvas: Canvas, diagram: Diagram, data: Data, slice: Slice, left: float) -> None:

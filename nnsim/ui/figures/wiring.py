@@ -178,6 +178,7 @@ def _edges(canvas: Canvas, diagram: Diagram, wires: Wires, layer: int, area: Are
     widths = (0.8 + sizes * thickest) * canvas.scale
     floor = 0.32 if count < 70 else 0.1
     colours = np.where(weights[:, None] >= 0, theme.POSITIVE, theme.NEGATIVE)
+    colours[weights == 0] = theme.DIM
     colours = colours * (floor + (0.9 - floor) * sizes**0.8)[:, None]
     starts, ends = (spots[order] * canvas.scale - area[:2] for spots in diagram.edge_ends[layer])
     columns = (colours.astype(int), starts, ends, np.rint(widths).clip(1).astype(int))
