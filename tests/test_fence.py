@@ -14,7 +14,8 @@ from hypothesis import strategies as st
 from nnsim.game.arcade.fences import CLEARANCE, REACH, Fence, handles_of
 from nnsim.game.arcade.meadow import Meadow, Status, Ware
 from nnsim.game.arcade.meadow_bot import Shepherd
-from nnsim.ui.layout import Stack
+from nnsim.ui.figures.fences import FENCE_COLOURS, Rail, pieces, stakes_of
+from nnsim.ui.figures.plane import Plane
 
 SPOTS = st.builds(complex, st.floats(-2.8, 2.8), st.floats(-2.8, 2.8))
 ARMS = st.builds(
@@ -206,26 +207,55 @@ def test_no_face_flashes_and_reduced_motion_holds_the_flocks_still(play):
     for frame in range(120):  # the fence is shaken through a flock ten times a second
         meadow.place(0, Fence(meadow.first_move * (1 - 3 * (frame // 3 % 2)), meadow.fences[0].arm))
         game.frames()
-        seen.append(game.scene.field._herd[:1])
+        seen.append(game.scene.field._shown.scenery.herd[:1])
     assert len({figure[0][0] for figure in seen[6:40]}) == 1
     assert sum(a != b for a, b in pairwise(seen)) <= 2 * 3 + 2
     assert not game.scene.field._flying
 
 
-@pytest.mark.parametrize("is_ring", [False, True])
-def test_the_meadow_looks_the_same_under_a_lifted_fence(play, monkeypatch, is_ring):
-    def inside_of_meadow():
-        game = play("fence")
-        meadow = game.scene.meadow
-        play_on(meadow, lambda: meadow.wave == 4 and meadow.wave_ticks > 200)
-        meadow.place(0, Fence(2 + 1j, 1.5, is_ring))
-        game.key("A", up=False)
-        game.frames(30)
-        assert game.scene.field.poses[0].height == 1
-        return pygame.image.tobytes(
-            game.surface.subsurface(game.pixels(game.control("field"))), "RGB"
-        )
+def colour_at(game, spot):
+    place = Plane(game.control("field")).spot(spot.real, spot.imag)
+    return tuple(game.surface.get_at(game.pixel(place)))[:3]
 
-    flat = inside_of_meadow()
-    monkeypatch.setattr("nnsim.panels.meadow.flattened", Stack)
-    assert inside_of_meadow() == flat
+
+@pytest.mark.parametrize("late_by", range(3))
+@pytest.mark.parametrize("is_ring", [False, True])
+def test_a_fence_is_seen_where_it_is_and_nowhere_else(play, is_ring, late_by):
+    game = play("fence")
+    meadow = game.scene.meadow
+    play_on(meadow, lambda: meadow.wave == 3 and len(meadow.fences) > 1)
+    meadow.flocks.herd[:] = [each for each in meadow.flocks.herd if each.spot.imag < 1.5]
+    meadow.flocks.coming.clear()
+    meadow._retrain()
+    for index in range(len(meadow.fences)):
+        meadow.place(index, Fence(-2.5j + 0.1j * index, 1))
+    for frames, height in ((60 + late_by, 2.1), (1, 2.5), (1, 2.1), (1, 2.5), (7, 2.5)):
+        here, there = height * 1j, (4.6 - height) * 1j
+        meadow.place(1, Fence(here - 2j, -2j, True) if is_ring else Fence(here, 1.3))
+        game.frames(frames)
+        assert colour_at(game, here) == FENCE_COLOURS[1] != colour_at(game, there)
+
+
+def test_a_newcomer_does_not_blink_as_it_lands(play):
+    game = play("fence")
+    meadow = game.scene.meadow
+    play_on(meadow, lambda: meadow.flocks.coming)
+    for _animal in range(3):
+        game.until(lambda: meadow.flocks.coming)
+        animal = meadow.flocks.coming[0]
+        while animal in meadow.flocks.coming:
+            game.frames()
+        for _frame in range(8):
+            field = game.scene.field
+            drawn = [spot for spot, *_ in field._flying + field._shown.scenery.herd]
+            assert min(abs(spot - animal.spot) for spot in drawn) < 0.14
+            game.frames()
+
+
+@given(FENCES)
+def test_stakes_stand_on_their_fence_and_on_the_meadow(fence):
+    for stake in stakes_of(fence):
+        assert fence.distance_to(stake) < 1e-9 and max(abs(stake.real), abs(stake.imag)) < 3
+    area = pygame.Rect(10, 20, 900, 900)
+    for sprite, corner in pieces(Rail(fence, FENCE_COLOURS[0]), tuple(area), 1.5):
+        assert area.contains(sprite.get_rect(topleft=corner))

@@ -3,51 +3,40 @@
 from collections.abc import Collection
 from math import pi, sin
 
-import numpy as np
 from pygame import FRect
 
 from nnsim.core.points import EXTENT
-from nnsim.core.streams import Stream, random_stream
 from nnsim.game.arcade.fences import BOWL, handles_of
 from nnsim.game.arcade.flocks import Animal
 from nnsim.game.arcade.meadow import FLIGHT, Landing, Meadow, Status
 from nnsim.messages import verbatim
-from nnsim.ui import sprites, theme
+from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.creatures import Mood, creature
-from nnsim.ui.figures.fences import FENCE_COLOURS, Pose, on_screen, posts, rail, stakes_of, zoom_of
-from nnsim.ui.figures.field import FINEST, Shading, draw_border, shaded
-from nnsim.ui.figures.plane import Plane, place_of
-from nnsim.ui.flat import flattened
+from nnsim.ui.figures.fences import (
+    FENCE_COLOURS,
+    Rail,
+    moving_rail,
+    on_screen,
+    posts,
+    stakes_of,
+    zoom_of,
+)
+from nnsim.ui.figures.field import FINEST, Shading
+from nnsim.ui.figures.pasture import ANIMAL_SIZE, Figure, Pasture, Scenery, pasture
+from nnsim.ui.figures.plane import place_of
 from nnsim.ui.frame import Frame, Turn
 from nnsim.ui.layout import Node, Picture, Stack
 from nnsim.ui.panel import panel
 from nnsim.ui.particles import Particles, sparks
+from nnsim.ui.styles import Display
 
-SIZE = 44  # of an animal
 BOLDNESS = 5  # so that the ground has a colour even where the network is unsure
+GRID = 96  # spots along a side; fences make borders that need no more
 MOOD_SECONDS = 0.35  # the least that a face lasts, so that none flashes
 CHEER_SECONDS, THUMP_SECONDS = 0.9, 0.3
 THUMP = (0.6, -0.2, -0.7, -0.3, 0.25, 0.1)  # a fence's heights, as it lands
-DUST, GRASS = (150, 140, 120), (70, 130, 120)
-
-Figure = tuple[complex, int, Mood]  # where it is drawn, its flock and its face
-
-
-@panel
-def _grass() -> Node:
-    tufts = random_stream(Stream.EFFECTS).uniform(0.2 - EXTENT, EXTENT - 0.2, (36, 2))
-
-    def draw(canvas: Canvas, rect: FRect) -> None:
-        tuft = sprites.icon("tuft", canvas.px(16 * zoom_of(rect)), GRASS)
-        canvas.scatter(tuft, Plane(rect).to_screen(tufts))
-
-    return Picture(draw)
-
-
-@panel
-def _border() -> Node:
-    return Picture(draw_border)
+DUST = (150, 140, 120)
 
 
 @panel
@@ -56,7 +45,7 @@ def _animals(figures: tuple[Figure, ...], targets: tuple[Figure, ...]) -> Node:
         zoom = zoom_of(rect)
         for spot, label, _mood in targets:
             canvas.circle(on_screen(rect, spot), 17 * zoom, theme.CLASSES[label], 2)
-        unit, (x, y), side = rect.w / 2 / EXTENT, rect.center, canvas.px(SIZE * zoom)
+        unit, (x, y), side = rect.w / 2 / EXTENT, rect.center, canvas.px(ANIMAL_SIZE * zoom)
         for spot, label, mood in figures:
             canvas.stamp(creature(label, mood, side), (x + spot.real * unit, y - spot.imag * unit))
 
@@ -65,11 +54,17 @@ def _animals(figures: tuple[Figure, ...], targets: tuple[Figure, ...]) -> Node:
 
 class MeadowField:
     def __init__(self, finest: int = FINEST) -> None:
-        self._shading, self.particles = Shading(finest, BOLDNESS), Particles()
-        self.poses: tuple[Pose, ...] = ()
+        self._shading, self.particles = Shading(min(finest, GRID), BOLDNESS), Particles()
+        self.rails: tuple[Rail, ...] = ()
+        self.handles: list[tuple[complex, ...]] = []
+        self._shown: Pasture | None = None
+        self._next: Pasture | None = None
+        self._due = 0  # the frame in which the next is shown
+        # The animals in each of the two pastures.
+        self._settled: Collection[Animal] = ()
+        self._settling: Collection[Animal] = ()
         self._faces: dict[Animal, tuple[Mood, float]] = {}  # and since when
         self._landed: dict[int, float] = {}  # when each fence last did
-        self._herd: tuple[Figure, ...] = ()
         self._flying: tuple[Figure, ...] = ()
         self._targets: tuple[Figure, ...] = ()
 
@@ -84,8 +79,8 @@ class MeadowField:
 
     def thump(self, frame: Frame, meadow: Meadow, index: int) -> None:
         self._landed[index] = frame.time
-        for x, y in stakes_of(meadow.fences[index])[::2].tolist():
-            self.particles.burst(frame, place_of(complex(x, y)), DUST, 2, 40)
+        for stake in stakes_of(meadow.fences[index])[::2]:
+            self.particles.burst(frame, place_of(stake), DUST, 2, 40)
 
     def celebrate(self, frame: Frame, meadow: Meadow) -> None:
         for camp in meadow.flocks.camps:
@@ -96,32 +91,49 @@ class MeadowField:
     ) -> None:
         self._shading.update(frame, meadow.network, calm=True, slice=BOWL)
         self.particles.update(frame)
-        if [pose.fence for pose in self.poses] != meadow.fences:
-            each = zip(meadow.fences, handles_of(meadow.fences), FENCE_COLOURS, strict=False)
-            self.poses = tuple(Pose(*parts) for parts in each)
-        self.poses = tuple(
-            Pose(
-                pose.fence,
-                pose.handles,
+        if [rail.fence for rail in self.rails] != meadow.fences:
+            self.handles = handles_of(meadow.fences)
+        self.rails = tuple(
+            Rail(
+                fence,
                 colour=theme.BACKWARD if meadow.steps_left else FENCE_COLOURS[index],
                 height=1 if index in held else self._bounce(frame, index),
                 is_lit=index in lit,
             )
-            for index, pose in enumerate(self.poses)
+            for index, fence in enumerate(meadow.fences)
         )
-        if frame.is_turn(Turn.SHADING) or not self._herd:
-            herd, is_party = meadow.flocks.herd, meadow.status is Status.SHOPPING
-            self._faces = {each: self._face(frame, each, is_party) for each in herd}
-            figures = (self._figure(frame, each) for each in herd)
-            self._herd = tuple(sorted(figures, key=lambda figure: -figure[0].imag))
+        self._renew_pasture(frame, meadow)
         now = meadow.ticks + frame.between_ticks
         near = [each for each in meadow.flocks.coming if each.lands - now < FLIGHT]
         self._targets = tuple((each.spot, each.label, Mood.CALM) for each in near)
-        self._flying = tuple(
+        arrived = (each for each in meadow.flocks.herd if each not in self._settled)
+        self._flying = tuple((each.spot, each.label, Mood.CALM) for each in arrived) + tuple(
             (_on_its_way(each.spot, max(each.lands - now, 0) / FLIGHT), each.label, Mood.CALM)
             for each in near
             if not frame.reduced_motion and meadow.status is not Status.OVER
         )
+
+    def _renew_pasture(self, frame: Frame, meadow: Meadow) -> None:
+        """It is shown two frames after it is begun; or at once, if a fence in it has moved."""
+        is_stale = not (self._shown and _stands(self._shown, meadow))
+        if is_stale or frame.is_turn(Turn.SHADING):
+            herd, is_party = meadow.flocks.herd, meadow.status is Status.SHOPPING
+            self._faces = {each: self._face(frame, each, is_party) for each in herd}
+            figures = sorted(
+                (self._figure(frame, each) for each in herd), key=lambda figure: -figure[0].imag
+            )
+            resting = (rail for rail in self.rails if not (rail.height or rail.is_lit))
+            rails = () if meadow.steps_left else tuple(resting)
+            scenery = Scenery(self._shading.shown, rails, tuple(figures), Display.is_light)
+            if not self._shown or scenery != self._shown.scenery:
+                self._next, self._settling = Pasture(scenery, self._shown), set(herd)
+                self._due = frame.count + 2
+        if self._next and (is_stale or frame.count >= self._due):
+            if _stands(self._next, meadow):
+                self._shown, self._settled = self._next, self._settling
+            self._next = None
+        elif self._next:
+            self._next.paint_ahead()
 
     def _bounce(self, frame: Frame, index: int) -> float:
         beat = int((frame.time - self._landed.get(index, -1)) / THUMP_SECONDS * len(THUMP))
@@ -146,27 +158,24 @@ class MeadowField:
         return spot, animal.label, mood
 
     def layout(self) -> Node:
-        """A fence that is off the ground sweeps the whole meadow, so all under it is flattened."""
-        lifted = [pose for pose in self.poses if pose.height > 0]
-        resting = [pose for pose in self.poses if pose.height <= 0]
-        ground = (
-            shaded(self._shading.shown),
-            _grass(),
-            *map(rail, resting),
-            _animals(self._herd, ()),
-            *map(posts, resting),
-        )
+        assert self._shown
+        resting = self._shown.scenery.rails
+        each = sorted(zip(self.rails, self.handles, strict=True), key=lambda pair: pair[0].height)
         return Stack(
-            *((_border(), flattened(*ground)) if lifted else ground),
+            pasture(self._shown),
             _animals(self._flying, self._targets),
-            *map(rail, lifted),
-            *map(posts, lifted),
+            *(moving_rail(rail) for rail, _handles in each if rail not in resting),
+            *(posts(*pair) for pair in each),
             sparks(self.particles.flying),
         )
 
 
+def _stands(shown: Pasture, meadow: Meadow) -> bool:
+    return all(rail.fence in meadow.fences for rail in shown.scenery.rails)
+
+
 def _on_its_way(spot: complex, left: float) -> complex:
     """It bounds in from the nearest edge."""
-    start = spot * (EXTENT - 0.2) / max(np.abs([spot.real, spot.imag]).max(), 0.01)
+    start = spot * (EXTENT - 0.2) / max(abs(spot.real), abs(spot.imag), 0.01)
     here = spot + (start - spot) * left + 0.3j * abs(sin(3 * pi * left))
     return complex(here.real, min(here.imag, EXTENT - 0.2))

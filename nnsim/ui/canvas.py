@@ -9,14 +9,14 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 import pygame
-from pygame import FRect, Surface
+from pygame import FRect, Rect, Surface
 
 from nnsim.core.arrays import Array
 from nnsim.messages import Text
 from nnsim.ui import fonts, marks, shapes, sprites, theme
 from nnsim.ui.controls import Control
 from nnsim.ui.geometry import Spot
-from nnsim.ui.marks import Area, Group, Mark
+from nnsim.ui.marks import Area, Group, Mark, Placed
 from nnsim.ui.styles import BODY, Style
 from nnsim.ui.theme import Colour
 
@@ -85,11 +85,12 @@ class Canvas:
         self.measured: dict[object, list[tuple[float, float]]] = {}  # the widths in each row
 
     def record(self, draw: Callable[[], object]) -> Drawing:
-        """Takes something down apart, as one group, to be included now and in later frames."""
+        """Takes something down apart, as one item, to be included now and in later frames."""
         outer, self.drawing = self.drawing, Drawing()
         draw()
         inner, self.drawing = self.drawing, outer
-        inner.items = [Group(inner.items)]
+        if len(inner.items) != 1:
+            inner.items = [Group(inner.items)]
         return inner
 
     def include(self, part: Drawing) -> None:
@@ -154,6 +155,14 @@ class Canvas:
             (left, top), (right, bottom) = corners.min(1).tolist(), corners.max(1).tolist()
             area = (left, top, right - left + sprite.width, bottom - top + sprite.height)
         self.mark(Mark(area, shapes.scatter, (sprite, corners.tobytes())))
+
+    def trail(self, sprites: list[Placed], together: int) -> None:
+        """Sprites that lie along a way. So many neighbours make one mark."""
+        for start in range(0, len(sprites), together):
+            some = sprites[start : start + together]
+            areas = [Rect(corner, sprite.size) for sprite, corner in some]
+            x, y, w, h = areas[0].unionall(areas)
+            self.mark(Mark((x, y, w, h), marks.blits, (some,)))
 
     def rect(self, rect: FRect, colour: Colour, radius: float = 0, thickness: float = 0) -> None:
         """A rounded rectangle, or only its outline if it has a thickness."""

@@ -88,3 +88,14 @@ def wrap(text: str, pixels: int, bold: bool, room: int) -> tuple[str, ...]:
                 line = line[fits:]
         lines.append(line)
     return tuple(lines)
+
+
+@lru_cache(maxsize=100)
+def evened(first: str, second: str, pixels: int, bold: bool) -> tuple[str, str]:
+    """Two lines, with words moved down until they are as alike in length as can be."""
+    words = first.split(" ")
+    pairs = (
+        (" ".join(words[:kept]), " ".join([*words[kept:], second]))
+        for kept in range(len(words), 0, -1)
+    )
+    return min(pairs, key=lambda pair: max(width(line, pixels, bold) for line in pair))

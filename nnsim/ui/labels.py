@@ -7,6 +7,7 @@ from pygame import FRect
 from nnsim.messages import Text, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Align, Canvas
+from nnsim.ui.fonts import evened
 from nnsim.ui.geometry import box
 from nnsim.ui.layout import Column, Middle, Node, Picture, Widths
 from nnsim.ui.styles import BODY, SECTION, Style
@@ -39,6 +40,9 @@ class Label(Node):
         lines, pitch = list(canvas.wrap(self.text, self.style, rect.w)), self.style.pitch
         room = max(1, int((rect.h + 3) / pitch))
         lines[room - 1 :] = [" ".join(lines[room - 1 :])] if len(lines) >= room else []
+        if self.align == "centre" and len(lines) == 2 and " ".join(lines) == str(self.text):
+            first, second = lines
+            lines = [*evened(first, second, canvas.px(self.style.size), self.style.bold)]
         top = rect.centery - len(lines) * pitch / 2
         for index, line in enumerate(lines):
             place = FRect(rect.x, top + index * pitch, rect.w, pitch)

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from pygame import Rect, Surface
 
 Area = tuple[int, int, int, int]  # in pixels
+Pixel = tuple[int, int]
+Placed = tuple[Surface, Pixel]  # a sprite, and its top left corner
 
 
 class Mark(NamedTuple):
@@ -70,3 +72,7 @@ def fill(surface: Surface, area: Area, colour: tuple[int, int, int], flags: int 
 
 def blit(surface: Surface, area: Area, sprite: Surface, flags: int = 0) -> None:
     surface.blit(sprite, area[:2], None, flags)
+
+
+def blits(surface: Surface, area: Area, sprites: list[Placed]) -> None:
+    surface.fblits(sprites)

@@ -53,9 +53,10 @@ def _merged(areas: list[Rect]) -> list[Rect]:
     """The largest first."""
     merged: list[Rect] = []
     for area in sorted(areas, key=lambda area: -area.w * area.h):
+        allowed = area.w * area.h + SLACK
         for other in merged:
             both = other.union(area)
-            is_cheaper = both.w * both.h <= other.w * other.h + area.w * area.h + SLACK
+            is_cheaper = both.w * both.h - other.w * other.h <= allowed
             if is_cheaper or len(merged) >= MOST_AREAS:
                 other.update(both)
                 break

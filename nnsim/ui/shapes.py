@@ -2,7 +2,7 @@
 
 import numpy as np
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from nnsim.ui import sprites
 from nnsim.ui.marks import Area, fill
@@ -13,6 +13,11 @@ from nnsim.ui.theme import Colour
 def rounded(surface: Surface, area: Area, colour: Colour, r: int, thickness: int) -> None:
     """A rectangle with corners of radius r; with a thickness, only its outline."""
     x, y, w, h = area
+    edge = max(r, thickness)
+    if Rect(x + edge, y + edge, w - 2 * edge, h - 2 * edge).contains(surface.get_clip()):
+        if not thickness:  # only its middle is being painted
+            fill(surface, area, colour)
+        return
     if t := thickness:
         strips = [(x + r, y, w - 2 * r, t), (x + r, y + h - t, w - 2 * r, t),
                   (x, y + r, t, h - 2 * r), (x + w - t, y + r, t, h - 2 * r)]  # fmt: skip

@@ -9,7 +9,7 @@ from pygame import Surface
 
 from nnsim.core.arrays import Array
 from nnsim.ui.icons import CLASS_ICONS, ICONS
-from nnsim.ui.theme import CLASSES, GROUND, Colour
+from nnsim.ui.theme import CLASSES, GROUND, WHITE, Colour
 
 
 def _distances(side: int) -> Array:
@@ -32,8 +32,15 @@ def disc(diameter: int, colour: Colour, thickness: float = 0) -> Surface:
 @lru_cache(maxsize=200)
 def glow(diameter: int, colour: Colour) -> Surface:
     """Light on black, to be added to the picture."""
+    sprite = _white_glow(diameter).copy()
+    sprite.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
+    return sprite
+
+
+@lru_cache(maxsize=8)
+def _white_glow(diameter: int) -> Surface:
     falloff = (1 - (2 * _distances(diameter) / diameter) ** 2).clip(0, 1) ** 4
-    return pygame.surfarray.make_surface((falloff[..., None] * colour).astype(np.uint8))
+    return pygame.surfarray.make_surface((falloff[..., None] * WHITE).astype(np.uint8))
 
 
 @lru_cache(maxsize=400)

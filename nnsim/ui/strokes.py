@@ -17,7 +17,7 @@ def stroke(surface: Surface, segments: Array, colour: Colour, width: float) -> N
     # Where two segments touch one pixel, the one that covers more of it is written last.
     order = cover.argsort(kind="stable")[cover.size - np.count_nonzero(cover) :]
     places, ink = places.take(order), cover.take(order).astype(np.uint32)
-    pixels = np.frombuffer(surface.get_buffer(), np.uint32)
+    pixels = np.asarray(surface.get_view("0")).view(np.uint32)
     under, paint = pixels.take(places), np.uint32(surface.map_rgb(colour) & 0xFFFFFF)
     left, added = 255 - ink, ink + 1
     red_blue, green = (

@@ -1,5 +1,6 @@
 """A fence is a hidden neuron. Its inputs are x, y and x² + y², so it is a line or a ring."""
 
+from cmath import exp
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -13,6 +14,7 @@ REACH = 2.8  # a fence's middle and its handles stay within this of the meadow's
 ARM, SHORTEST_ARM = 1.3, 0.45
 RADII = (0.45, 3.0)
 CLEARANCE = 0.5  # between two handles: more than a finger's width
+SHIFTS = [(count + 1) // 2 * (-1) ** count * 0.25 for count in range(60)]  # 0, −¼, ¼, −½, …
 
 
 class Bowl(Slice):
@@ -80,7 +82,7 @@ class Fence:
         """A ring grows or shrinks instead."""
         if self.is_ring:
             return self.pulled(0, self.middle + self.arm * (1 + 0.6 * radians))
-        return replace(self, arm=self.arm * complex(np.exp(1j * radians)))
+        return replace(self, arm=self.arm * exp(1j * radians))
 
     def between(self, first: complex, second: complex) -> "Fence":
         if abs(first - second) < 2 * SHORTEST_ARM:
@@ -98,12 +100,11 @@ class Fence:
 
     def handle_choices(self, handle: int) -> Iterator[complex]:
         """Spots along it, from where that handle would rather be."""
-        for count in range(60):
-            shift = (count + 1) // 2 * (-1) ** count * 0.25
-            if self.is_ring:
-                yield self.middle + self.arm * complex(np.exp(1j * shift / max(abs(self.arm), 1)))
-            else:
-                yield self.middle + self.along * (abs(self.arm) + shift) * (-1) ** handle
+        middle, arm, length = self.middle, self.arm, abs(self.arm)
+        if self.is_ring:
+            return (middle + arm * exp(1j * shift / max(length, 1)) for shift in SHIFTS)
+        way = self.along * (-1) ** handle
+        return (middle + way * (length + shift) for shift in SHIFTS)
 
 
 def handles_of(fences: Sequence[Fence]) -> list[tuple[complex, ...]]:
@@ -114,12 +115,15 @@ def handles_of(fences: Sequence[Fence]) -> list[tuple[complex, ...]]:
         room = min([CLEARANCE, *[abs(spot - other) for other in taken]])
         return room - abs(spot - inside(spot)) * 10
 
+    def is_clear(spot: complex) -> bool:
+        is_inside = abs(spot.real) <= REACH and abs(spot.imag) <= REACH
+        return is_inside and not [other for other in taken if abs(spot - other) < CLEARANCE]
+
     found = []
     for fence in fences:
         count = 1 if fence.is_ring else 2
         for handle in range(count):
-            clear = (spot for spot in fence.handle_choices(handle) if room_at(spot) >= CLEARANCE)
-            spot = next(clear, None)
+            spot = next(filter(is_clear, fence.handle_choices(handle)), None)
             taken.append(max(fence.handle_choices(handle), key=room_at) if spot is None else spot)
         found.append(tuple(taken[-count:]))
     return found

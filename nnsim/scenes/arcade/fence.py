@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from pygame import FRect, Vector2
 
+from nnsim.core.network import Architecture
 from nnsim.game.arcade.fences import BOWL
 from nnsim.game.arcade.meadow import BACKPROP_STEPS, FULL_DANGER, GRACE, Meadow, Status, Ware
 from nnsim.game.playback import TICKS_PER_SECOND
@@ -19,6 +20,7 @@ from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas, Screen
 from nnsim.ui.controls import Control, Drag
 from nnsim.ui.effects import Call, Effect
+from nnsim.ui.figures.diagram import diagram_in
 from nnsim.ui.figures.fences import FENCE_COLOURS, on_screen
 from nnsim.ui.figures.wiring import LiveWiring, Wiring, wiring
 from nnsim.ui.frame import Frame
@@ -41,6 +43,7 @@ WARES = {
     Ware.REST: (_("A rest"), _("The danger meter empties."), "shield"),
 }
 DEMO_SECONDS = 1.8
+NEURON_SIZE = 52
 
 
 class FenceScene(ArcadeGame):
@@ -60,7 +63,7 @@ class FenceScene(ArcadeGame):
 
     def new_game(self) -> None:
         self.meadow, self.field = Meadow(self.seed), MeadowField()
-        self.hands, self._wiring = Hands(self.meadow), LiveWiring(52)
+        self.hands, self._wiring = Hands(self.meadow), LiveWiring(NEURON_SIZE)
         self._held: set[int] = set()
         self._shopped = 0.0  # seconds
         self._ghost: tuple[complex, complex, float] | None = None
@@ -148,15 +151,15 @@ class FenceScene(ArcadeGame):
 
     def _demonstration(self, frame: Frame) -> tuple[complex, complex, float] | None:
         """A hand shows how to slide a fence, and later how to swing one."""
-        meadow, pose = self.meadow, self.field.poses[-1]
+        meadow, fence = self.meadow, self.meadow.fences[-1]
         share = (
             0 if frame.reduced_motion else min(frame.time % DEMO_SECONDS / DEMO_SECONDS * 1.4, 1)
         )
         if meadow.status is Status.WAITING:
-            return pose.fence.middle, meadow.first_move, share
+            return fence.middle, meadow.first_move, share
         if meadow.wave in (1, 2) and meadow.status is Status.PLAYING and not self.hands.has_turned:
-            swing = pose.fence.along * 1.2j
-            post = pose.handles[0]
+            swing = fence.along * 1.2j
+            post = self.field.handles[-1][0]
             return post, post + (swing if abs(post + swing) < abs(post - swing) else -swing), share
         return None
 
@@ -198,13 +201,9 @@ class FenceScene(ArcadeGame):
             rest = shop(title, news, offers, self._shopped > BREATH)
         else:
             can = meadow.status is Status.PLAYING and not meadow.steps_left
-            network = Pad(Stack(wiring(self._wiring.shown), _names(self._wiring.shown)), 70, 6)
-            foot = _foot(meadow.charges, can)
-            rest = Column(coaching(self._advice), Rest(network), foot, gap=4)
+            rest = _playing(self._advice, self._wiring.shown, _foot(meadow.charges, can))
         top = score_row(meadow.score, meadow.streak, meadow.multiplier, self.best)
-        return Card(
-            Column(top, gauge("warning", _("Danger"), danger, theme.WRONG), Rest(rest)), 16, 12
-        )
+        return _card(top, gauge("warning", _("Danger"), danger, theme.WRONG), rest)
 
     def layout(self, screen: Screen) -> Node:
         meadow = self.meadow
@@ -242,12 +241,23 @@ def _ghost(move: tuple[complex, complex, float] | None) -> Node:
 
 
 @panel
-def _names(shown: Wiring) -> Node:
+def _card(top: Node, danger: Node, rest: Node) -> Node:
+    return Card(Column(top, danger, Rest(rest)), 16, 12)
+
+
+@panel
+def _playing(advice: Text, shown: Wiring, foot: Node) -> Node:
+    network = Pad(Stack(wiring(shown), _names(shown.architecture)), 70, 6)
+    return Column(coaching(advice), Rest(network), foot, gap=4)
+
+
+@panel
+def _names(architecture: Architecture) -> Node:
     """Each hidden neuron has its fence's colour."""
 
     def draw(canvas: Canvas, rect: FRect) -> None:
-        inputs, hidden, (output,) = shown.diagram(rect).boxes
-        for place, name in zip(inputs, shown.architecture.features, strict=True):
+        inputs, hidden, (output,) = diagram_in(rect, architecture, NEURON_SIZE).boxes
+        for place, name in zip(inputs, architecture.features, strict=True):
             room = FRect(place.x - 76, place.y, 70, place.h)
             canvas.text(verbatim(name), room, BODY, theme.DIM, "right")
         for place, colour in zip(hidden, FENCE_COLOURS, strict=False):

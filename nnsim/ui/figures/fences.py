@@ -1,24 +1,31 @@
 """Fences on the meadow: a rail, stakes along it, and posts to pull."""
 
-from dataclasses import dataclass
+from cmath import exp
+from functools import lru_cache
+from itertools import pairwise
+from math import ceil, tau
+from operator import itemgetter
+from typing import NamedTuple
 
-import numpy as np
-from pygame import FRect, Vector2
+import pygame
+from pygame import FRect, Surface, Vector2
 
-from nnsim.core.arrays import Array
 from nnsim.core.points import EXTENT
 from nnsim.game.arcade.fences import Fence
+from nnsim.game.arcade.meadow import MOST_FENCES
 from nnsim.ui import sprites, theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.lines import LINE_COLOURS
 from nnsim.ui.figures.plane import Plane
-from nnsim.ui.geometry import inset
 from nnsim.ui.layout import Node, Picture
+from nnsim.ui.marks import Area, Pixel, Placed
 from nnsim.ui.panel import panel
 from nnsim.ui.theme import Colour
 
 FENCE_COLOURS = (*LINE_COLOURS, (240, 240, 250), (214, 170, 130))
 STAKE_GAP = 0.3
+RING_BENDS = 2  # from one stake to the next
+PIECES = 10  # the bars and stakes that are repainted together
 # A fence stays this far inside the meadow, so that moving it repaints nothing else.
 RAIL_MARGIN, STAKE_MARGIN = 0.14, 0.2
 USUAL_WIDTH = 640  # of the meadow. On a smaller one everything shrinks, down to half.
@@ -28,80 +35,115 @@ def on_screen(rect: FRect, spot: complex) -> Vector2:
     return Plane(rect).spot(spot.real, spot.imag)
 
 
+def zoom_at(width: float) -> float:
+    return max(width / USUAL_WIDTH, 0.5)
+
+
 def zoom_of(rect: FRect) -> float:
-    return max(rect.w / USUAL_WIDTH, 0.5)
+    return zoom_at(rect.w)
 
 
-@dataclass(frozen=True)
-class Pose:
+class Rail(NamedTuple):
     fence: Fence
-    handles: tuple[complex, ...]
     colour: Colour
     height: float = 0  # 1 while it is held; below 0 as it thumps into the ground
     is_lit: bool = False
 
 
-def _spots_along(fence: Fence, gap: float) -> Array:
-    """About `gap` apart, on the meadow and beyond it."""
+def _is_within(spot: complex, margin: float) -> bool:
+    return abs(spot.real) < EXTENT - margin > abs(spot.imag)
+
+
+def _joints(fence: Fence) -> list[tuple[complex, bool]]:
+    """The spots that its rail runs through, and whether each has a stake."""
     if fence.is_ring:
-        count = max(round(2 * np.pi * abs(fence.arm) / gap), 8)
-        spots = fence.middle + fence.arm * np.exp(2j * np.pi / count * np.arange(count + 1))
-    else:
-        spots = fence.middle + fence.along * np.arange(-3 * EXTENT, 3 * EXTENT, gap)
-    xy: Array = spots.view(float).reshape(-1, 2)
-    return xy
+        count = RING_BENDS * max(round(tau * abs(fence.arm) / STAKE_GAP), 8)
+        spots = (fence.middle + fence.arm * exp(1j * tau * n / count) for n in range(count + 1))
+        return [
+            (spot, n % RING_BENDS == 0 and _is_within(spot, STAKE_MARGIN))
+            for n, spot in enumerate(spots)
+        ]
+    middle, along, edge = fence.middle, fence.along, EXTENT - RAIL_MARGIN
+    # How far along it the meadow begins and ends, first across and then upward.
+    spans = [
+        sorted(((-edge - start) / way, (edge - start) / way))
+        for start, way in ((middle.real, along.real), (middle.imag, along.imag))
+        if abs(way) > 1e-9
+    ]
+    first, last = max(span[0] for span in spans), min(span[1] for span in spans)
+    counts = range(ceil(first / STAKE_GAP), ceil(last / STAKE_GAP))
+    stakes = [middle + along * count * STAKE_GAP for count in counts]
+    return [
+        (middle + along * first, False),
+        *[(spot, True) for spot in stakes if _is_within(spot, STAKE_MARGIN)],
+        (middle + along * last, False),
+    ]
 
 
-def _within(xy: Array, margin: float) -> Array:
-    mask: Array = np.abs(xy).max(axis=1) < EXTENT - margin
-    return mask
+def stakes_of(fence: Fence) -> list[complex]:
+    return [spot for spot, has_stake in _joints(fence) if has_stake]
 
 
-def stakes_of(fence: Fence) -> Array:
-    spots = _spots_along(fence, STAKE_GAP)
-    stakes: Array = spots[_within(spots, STAKE_MARGIN)]
-    return stakes
+@lru_cache(maxsize=400)
+def _bar(run: Pixel, colour: Colour, width: int, drop: int) -> tuple[Surface, Pixel]:
+    """A piece of rail, with its shadow so far below it; and where in the picture it starts."""
+    start = (width + max(-run[0], 0), width + max(-run[1], 0))
+    size = (abs(run[0]) + 2 * width + 1, abs(run[1]) + 2 * width + 1 + drop)
+    sprite = Surface(size, pygame.SRCALPHA)
+    for ink, below in ((theme.GROUND, drop), (colour, 0))[not drop :]:
+        x, y = start[0], start[1] + below
+        ends = (x, y), (x + run[0], y + run[1])
+        pygame.draw.aaline(sprite, ink, *ends, width)
+        cap = sprites.disc(width, ink)  # or a bend would have a notch
+        sprite.fblits([(cap, cap.get_rect(center=end)) for end in ends])
+    return sprite, start
 
 
-def _stretches(fence: Fence, rect: FRect) -> list[Array]:
-    """The parts of its rail that are on the meadow, as spots on the screen."""
-    if fence.is_ring:
-        spots = _spots_along(fence, 0.06)
-        on = np.flatnonzero(_within(spots, RAIL_MARGIN))
-        runs = np.split(on, np.flatnonzero(np.diff(on) > 1) + 1)
-        return [Plane(rect).to_screen(spots[run]) for run in runs]
-    far = 3 * EXTENT * fence.along
-    start, end = (on_screen(rect, fence.middle + way) for way in (-far, far))
-    ends = inset(rect, rect.w * RAIL_MARGIN / (2 * EXTENT)).clipline(start, end)
-    return [np.array(ends)] if ends else []
+@lru_cache(maxsize=2 * MOST_FENCES)
+def pieces(rail: Rail, area: Area, scale: float) -> list[Placed]:
+    """Its bars and its stakes, on a meadow that has these pixels."""
+    left, top, side, _high = area
+    zoom, unit, height = scale * zoom_at(side / scale), side / 2 / EXTENT, rail.height
+    middle_x, middle_y = left + side / 2, top + side / 2 - 6 * zoom * height
+    width, drop = round((5 if rail.is_lit else 3) * zoom) or 1, max(round(9 * zoom * height), 0)
+    stake = sprites.point("stake", rail.colour, round(zoom * (21 + 3 * height)))
+    joints = [
+        (round(middle_x + spot.real * unit), round(middle_y - spot.imag * unit), has_stake)
+        if _is_within(spot, RAIL_MARGIN - 0.001)
+        else None
+        for spot, has_stake in _joints(rail.fence)
+    ]
+    placed, half = list[tuple[int, Placed]](), stake.width // 2
+    for here, onward in pairwise([*joints, None]):
+        if here:
+            x, y, has_stake = here
+            if onward:
+                bar, start = _bar((onward[0] - x, onward[1] - y), rail.colour, width, drop)
+                placed.append((min(y, onward[1]), (bar, (x - start[0], y - start[1]))))
+            if has_stake:
+                placed.append((y + 1, (stake, (x - half, y - half))))
+    # From the top down, so that no shadow falls on a bar, and no bar crosses a stake.
+    return [piece for _depth, piece in sorted(placed, key=itemgetter(0))]
 
 
 @panel
-def rail(pose: Pose) -> Node:
-    def draw(canvas: Canvas, rect: FRect) -> None:
-        zoom = zoom_of(rect)
-        lifted = rect.move(0, -6 * zoom * pose.height)
-        for spots in _stretches(pose.fence, lifted):
-            if pose.height > 0:
-                canvas.line(np.add(spots, (0, 9 * zoom * pose.height)), theme.GROUND, 4 * zoom)
-            canvas.line(spots, pose.colour, (5 if pose.is_lit else 3) * zoom)
-        stake = sprites.point("stake", pose.colour, canvas.px(zoom * (21 + 3 * pose.height)))
-        canvas.scatter(stake, Plane(lifted).to_screen(stakes_of(pose.fence)))
-
-    return Picture(draw)
+def moving_rail(rail: Rail) -> Node:
+    """A few pieces make a mark, so that it repaints only a strip of the meadow."""
+    return Picture(
+        lambda canvas, rect: canvas.trail(pieces(rail, canvas.pixels(rect), canvas.scale), PIECES)
+    )
 
 
 @panel
-def posts(pose: Pose) -> Node:
+def posts(rail: Rail, handles: tuple[complex, ...]) -> Node:
     def draw(canvas: Canvas, rect: FRect) -> None:
         zoom = zoom_of(rect)
-        radius = zoom * (16 if pose.is_lit else 11)
-        for handle in pose.handles:
-            spot = on_screen(rect, handle) - (0, 6 * zoom * pose.height)
-            canvas.circle(spot, radius + 3 * zoom, theme.WHITE if pose.is_lit else theme.GROUND)
-            canvas.circle(spot, radius, pose.colour)
-            canvas.icon(
-                "corners" if pose.fence.is_ring else "reset", spot, 1.3 * radius, theme.GROUND
-            )
+        radius = zoom * (16 if rail.is_lit else 11)
+        for handle in handles:
+            spot = on_screen(rect, handle) - (0, 6 * zoom * rail.height)
+            canvas.circle(spot, radius + 3 * zoom, theme.WHITE if rail.is_lit else theme.GROUND)
+            canvas.circle(spot, radius, rail.colour)
+            icon = "corners" if rail.fence.is_ring else "reset"
+            canvas.icon(icon, spot, 1.3 * radius, theme.GROUND)
 
     return Picture(draw)

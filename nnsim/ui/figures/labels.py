@@ -68,9 +68,9 @@ def names(shown: Wiring, data: Data) -> Node:
 
 def _cross_out_unheard(canvas: Canvas, diagram: Diagram, shown: Wiring) -> None:
     """An input that the field does not show has a blank map too, so a blank is no sign of it."""
-    is_heard = shown.columns[1].weights[:, :-1].any(axis=0)
-    for place, has_say in zip(diagram.boxes[0], is_heard.tolist(), strict=True):
-        if not has_say and is_heard.any():
+    is_heard = [column.any() for column in shown.columns[1].weights.T[:-1]]
+    for place, has_say in zip(diagram.boxes[0], is_heard, strict=True):
+        if not has_say and any(is_heard):
             canvas.icon("close", place.center, place.w * 0.8, theme.WRONG)
 
 

@@ -1,5 +1,6 @@
 """One moment of a network's answer all over the plane, as each kind of answer is best shown."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -34,17 +35,22 @@ class Shades:
     sums: Array
     colours: Array = field(default_factory=lambda: CLASS_PALETTE)
     points: Points = field(default_factory=Points)
-    _pictures: dict[Size, Surface] = field(default_factory=dict, init=False)
+    _pictures: dict[tuple[Size, float], Surface] = field(default_factory=dict, init=False)
 
     def picture(self, size: Size, scale: float) -> Surface:
-        if size not in self._pictures:
+        if (size, scale) not in self._pictures:
             self._pictures.clear()
-            picture = self._areas(size)
-            for axis in ((size[0] // 2, 0, 1, size[1]), (0, size[1] // 2, size[0], 1)):
-                picture.fill((22, 22, 28), axis, pygame.BLEND_RGB_ADD)
-            self._add_lines(picture, scale * min(1, max(0.6, size[0] / scale / 300)))
-            self._pictures[size] = picture
-        return self._pictures[size]
+            *_unfinished, self._pictures[size, scale] = self.painting(size, scale)
+        return self._pictures[size, scale]
+
+    def painting(self, size: Size, scale: float) -> Iterator[Surface]:
+        """A new picture: first with its areas, and then with its lines too."""
+        picture = self._areas(size)
+        for axis in ((size[0] // 2, 0, 1, size[1]), (0, size[1] // 2, size[0], 1)):
+            picture.fill((22, 22, 28), axis, pygame.BLEND_RGB_ADD)
+        yield picture
+        self._add_lines(picture, scale * min(1, max(0.6, size[0] / scale / 300)))
+        yield picture
 
     def _areas(self, size: Size) -> Surface:
         return pygame.transform.smoothscale(painted(self.values, self.colours), size)
