@@ -138,11 +138,15 @@ def test_golf_is_real_descent_on_the_exact_loss(level):
     assert course.losses[50, 7] == pytest.approx(np.mean(misses**2) / 2, rel=1e-4)
 
 
-def test_a_stroke_is_announced_if_even_its_first_quarter_leaves_the_course(level):
+def test_a_stroke_is_announced_if_any_of_it_leaves_the_course(level):
     game = level("07-too-high")
-    assert "would fly off the course" in game.text
-    set_rate(game, 1)
-    assert "would fly off the course" not in game.text
+    for rate, leaves in ((30, True), (10, True), (1, False)):
+        set_rate(game, rate)
+        assert ("would fly off the course" in game.text) == leaves
+        game.click("Swing")
+        game.wait(1)
+        assert ("Off the course" in game.text) == leaves
+        game.click("Try again")
 
 
 @pytest.mark.parametrize("neurons", [1, 2])

@@ -30,7 +30,6 @@ from nnsim.ui.styles import BODY, roomier
 SIDE, WORK_AT_ONCE = 81, 8
 CONTOURS = 13
 FLIGHT_SECONDS = 0.35
-BALL = 10  # its radius, with its dark rim
 GROUND = palette(*theme.HEIGHTS)
 GREEN = (46, 190, 104)
 Spot = tuple[float, float]  # the two weights
@@ -133,24 +132,24 @@ def _ball(level: Level, ball: Ball) -> Node:
             here = line(start, end, theme.TEXT) or here
             if rect.collidepoint(start):
                 canvas.circle(start, 3.5, theme.TEXT)
+        way = place(ball.aim) - spots[-1] if ball.aim else Vector2()
         if not rect.collidepoint(spots[-1]):
             notice = _("Off the course! Swing back, or try again.")
-        elif ball.aim and not rect.collidepoint(place(ball.aim)):
+        elif not rect.collidepoint(spots[-1] + way / _aim(level)):
             notice = _("This stroke would fly off the course")
         if here:
-            canvas.circle(here, BALL, theme.GROUND)
+            canvas.circle(here, 10, theme.GROUND)
             canvas.circle(here, 7.5, theme.WHITE)
-        way = place(ball.aim) - spots[-1] if ball.aim else Vector2()
-        # An arrow starts clear of the ball, which would hide a short one.
-        tail = spots[-1] + (way.normalize() * (BALL + 9) if way and not is_whole else (0, 0))
-        if ball.aim and (tip := line(tail, tail + way, theme.ACCENT)):
+        if ball.aim and (tip := line(spots[-1], place(ball.aim), theme.ACCENT)):
             if is_whole and not notice:
                 canvas.circle(tip, 16.5, theme.GROUND, 5.5)
                 canvas.circle(tip, 15, theme.ACCENT, 2.5)
-            elif way:
-                barbs = [tip + way.normalize().rotate(turn) * 9 for turn in (135, -135)]
-                for colour, thickness in ((theme.GROUND, 6), (theme.ACCENT, 3)):
-                    canvas.line([barbs[0], tip, barbs[1]], colour, thickness)
+            elif way.length() < 12:  # it ends on the ball, where gold would not show
+                canvas.line([spots[-1], tip], theme.GROUND, 2)
+                canvas.circle(tip, 2.5, theme.GROUND)
+            else:
+                barbs = [tip + way.normalize().rotate(turn) * 9 for turn in (150, -150)]
+                canvas.line([barbs[0], tip, barbs[1]], theme.ACCENT, 2.5)
         if notice:
             canvas.chip(notice, (rect.centerx, rect.y + 42), BODY, theme.LOSS, rect)
 

@@ -103,11 +103,16 @@ def _key(data: Data, show_test: bool, has_pieces: bool) -> Node:
 
 
 @panel
-def _heading(data: Data, axes: Axes) -> Node:
-    key = class_key(data) if data.class_names else field_key(data, has_pieces=False)
+def _heading(data: Data, axes: Axes, has_pieces: bool) -> Node:
+    key = class_key(data) if data.class_names else field_key(data, has_pieces=has_pieces)
     title = Label(_("What the network says, with the ball there"), BUTTON)
     upward = _axis_name(data, axes[1], True, None)
     return Column(title, Row(upward, Grow(key) if key else None, gap=40), gap=0)
+
+
+def _has_pieces(experiment: Experiment) -> bool:
+    """A lone piece would be the curve itself, and is not drawn."""
+    return max(experiment.settings.hidden[-1:], default=0) > 1
 
 
 class FieldBoard(Board):
@@ -139,7 +144,7 @@ class FieldBoard(Board):
     def main(self) -> Node:
         view = self.view
         tools = ToolsProps.of(self.experiment, view, view.inspecting, is_spare=True)
-        data, has_pieces = self.level.data, bool(self.experiment.settings.hidden)
+        data, has_pieces = self.level.data, _has_pieces(self.experiment)
         axes, key = data.plane_axes(view.slice), _key(data, view.show_test, has_pieces)
         above, below = _axis_name(data, axes[1], True, key), _axis_name(data, axes[0], False, None)
         above = _with_slice_note(above) if len(data.axes) > 2 else above
@@ -184,7 +189,8 @@ class CourseBoard(FieldBoard):
     def picture(self, network: Node) -> Node:
         data = self.level.data
         axes = data.plane_axes(self.view.slice)
-        card = _field_card(_heading(data, axes), axes, _axis_name(data, axes[0], False, None), None)
+        above = _heading(data, axes, _has_pieces(self.experiment))
+        card = _field_card(above, axes, _axis_name(data, axes[0], False, None), None)
         whole = Filled(card, {"field": self._field.layout()})
         return TallestFit(AtLeast(whole, 0, roomier(200)), Card(Square(self._field.layout())))
 
