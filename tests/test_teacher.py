@@ -99,11 +99,20 @@ def test_a_question_that_was_put_off_comes_back(play, home, tmp_path):
     raise_the_rate_and_win(ada)
     ada.click("Later", "hand-in-results")
     assert "Our birds has a question that you have not answered" in ada.text
+    early = tmp_path / "early.json"
+    early.write_bytes(max((tmp_path / "a").glob("results/*")).read_bytes())
     ada.click("ok", "level-1", "answer-it")
     ada.enter("Larger steps")
     assert not ada.find("answer-it")
     ada.click("back", "hand-in-results")
     assert "Give this file" in ada.text and "not answered" not in ada.text
+    ada.app.close()
+
+    game = play("teacher")
+    open_marks(game, early)
+    assert "a written answer is missing" in game.text
+    open_marks(game, tmp_path / "a" / "results")
+    assert game.find("cell-1-1") and "a written answer is missing" not in game.text
 
 
 def test_from_a_spreadsheet_to_a_workbook(play, home, nnsim, tmp_path, revealed):

@@ -38,6 +38,7 @@ from nnsim.ui.widgets import Pressable
 
 NAME_WIDTH, TOTAL_WIDTH, NARROWEST, WIDEST = 200, 76, 118, 230
 HEAD_HEIGHT, MEAN_HEIGHT, GAP = 68, 26, 2
+OWED = _("a written answer is missing")
 
 
 @dataclass(frozen=True)
@@ -62,11 +63,18 @@ def mark_grid(props: GridProps, buttons: Sequence[Node]) -> Node:
         pupils = page_buttons("pupils", long, words=_("Pupils {number}/{count}"))
         levels = page_buttons("levels", wide, "levels", _("Levels {number}/{count}"))
         corner = Middle(levels or Node())
-        footer = Row(*buttons, SPRING, pupils and Wide(pupils, NAME_WIDTH + TOTAL_WIDTH))
+        footer = Row(*buttons, Share(_key(props)), pupils and Wide(pupils, NAME_WIDTH + TOTAL_WIDTH))
         Column(Grow(table), footer, gap=GAP).draw(canvas, rect)
         corner.draw(canvas, FRect(rect.topleft, (NAME_WIDTH + TOTAL_WIDTH, HEAD_HEIGHT)))
 
     return Picture(draw)
+
+
+@panel
+def _key(props: GridProps) -> Node:
+    if not any(_owes_an_answer(p, heading) for p in props.pupils for heading in props.headings):
+        return Node()
+    return Pad(Row(icon("pencil", 18, theme.LOSS), Share(Label(OWED, colour=theme.DIM))), 12)
 
 
 @panel
@@ -138,6 +146,8 @@ def _cell(props: GridProps, pupil: Pupil, heading: Heading, id: str) -> Node:
             earned=work.stars,
             count=heading.possible,
         )
+        if _owes_an_answer(pupil, heading):
+            sign, name = sign or icon("pencil", 18, theme.LOSS), joined([name, OWED], ". ")
         face = Row(SPRING, stars(20, work.stars, heading.possible), sign, SPRING, gap=3)
     else:
         return face
@@ -147,6 +157,15 @@ def _cell(props: GridProps, pupil: Pupil, heading: Heading, id: str) -> Node:
         Call(props.open_work, pupil, heading),
         name=name and joined([heading.title, name], ", "),
     )
+
+
+def _owes_an_answer(pupil: Pupil, heading: Heading) -> bool:
+    """An explanation is asked for only after a win."""
+    level, cell = heading.level, pupil.cells.get(heading.key)
+    if not (level and cell):
+        return False
+    asked = {"predict": level.predict, "explain": cell.work.stars and level.explain}
+    return any(asked[kind] and not pupil.player.reply(f"{kind}/{heading.key}") for kind in asked)
 
 
 def _mean(pupils: Sequence[Pupil], heading: Heading) -> Node:
