@@ -228,6 +228,8 @@ def test_kiosk(kiosk, size):
             check(game, title)
         game.go("tiles", game.app.config)
         game.frames()
+    game.tap("new-visitor")
+    check(game, "welcome")
 
 
 def press(game, *names, own_words=""):
@@ -340,6 +342,46 @@ def test_a_teacher_brings_a_table(play, tmp_path, size):
     press(game, *steps, own_words="csv UTF")
     press(game, "start", "more", "file", "earlier-work", "close", "save-run", "close")
     assert game.experiment.data.origin == "table" and game.experiment.step
+
+
+@every_size
+def test_a_question_that_is_put_off(play, home, tmp_path, size):
+    game, table = play("teacher", size=size), tmp_path / "t.csv"
+    rows = [f"{i},{i * 7 % 11},{'ab'[i < 30]}" for i in range(60)]
+    table.write_text("\n".join(["u,v,c", *rows, "3,,a"]))
+    game.click("my-levels", "spreadsheet", "type-a-path")
+    game.enter(str(table))
+    own = f"csv UTF json toml results levels Sam {home.documents}"
+    check(game, "preview", own)
+    game.click("use-these-points")
+    game.until(lambda: game.name == "level maker" and not game.stack.dialogs)
+    game.click("title")
+    game.enter("7")
+    game.click("questions", "explain")
+    game.enter("?")
+    press(game, "ok", "record", "hint", "got-it", own_words=own)
+    game.stack.do(change(learning_rate=0.1))
+    game.key("Space")
+    game.until_verdict()
+    game.save_the_level()
+    game.until(lambda: game.find("ok"))
+    game.click("ok", "edit-1", "debrief")
+    game.enter("!")
+    press(game, "back", "discard", own_words=own)
+
+    game.go("title")
+    game.drop(next(home.levels.glob("*.toml")))
+    game.enter("Sam")
+    game.stack.do(change(learning_rate=0.1))
+    game.key("Space")
+    game.until_verdict()
+    game.click("done", "hand-in-results")
+    assert game.layout_faults() == []
+    game.click("ok")
+    game.go("marks")
+    game.drop(home.results)
+    game.until(lambda: game.find("cell-1-1"))
+    check(game, "marks", own)
 
 
 @every_size
