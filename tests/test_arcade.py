@@ -219,6 +219,18 @@ def test_a_line_in_the_race_is_flipped_by_its_plus_and_steered_by_keys(play):
     assert abs(turned) == pytest.approx(1, abs=0.01) and 0.3 < np.angle(turned) < 1
 
 
+def test_a_hint_says_to_flip_a_line_that_faces_the_wrong_way(play):
+    game, seen = play("race"), {}
+    game.key("S")
+    for _side in range(2):
+        player = game.scene.race.player
+        game.frames(2)
+        assert ("Follow the arrows" in game.text) != ("faces the wrong way" in game.text)
+        seen[player.scores()[0].loss] = "faces the wrong way" in game.text
+        game.key("Space")
+    assert [seen[loss] for loss in sorted(seen)] == [False, True]
+
+
 def test_the_finale_is_shown_once_and_scores_nothing(play):
     finales = []
     for _game in range(2):
@@ -233,6 +245,7 @@ def test_the_finale_is_shown_once_and_scores_nothing(play):
         game.until(lambda game=game: game.scene.ending)
         game.wait(1.2)
         assert playing.score == score and len(playing.wins) == 6
+        assert ("On the spiral" in game.text) == finales[-1]
     assert finales == [True, False]
 
 

@@ -73,6 +73,29 @@ def test_a_happy_wave_hurries_and_each_purchase_keeps_its_place(play):
     assert len(places) == 1 and Ware.SHEEPDOG not in meadow.offers
 
 
+def test_backprop_cannot_be_bought_every_wave(play):
+    game = play("fence")
+    meadow, offered = game.scene.meadow, []
+    for wave in range(6):
+        play_on(meadow, lambda: meadow.status is Status.SHOPPING)
+        assert meadow.wave == wave
+        game.wait(1)
+        offered.append(bool(game.find("backprop")))
+        game.click("backprop" if offered[-1] else "fence")
+    assert offered == [True, False, False, False, True, False]
+    game.click("back", "give-up")
+    assert ("still had a Backprop" in game.text) == (meadow.charges > 0)
+
+
+def test_a_camp_that_leaves_says_goodbye(play):
+    game = play("fence")
+    meadow = game.scene.meadow
+    play_on(meadow, lambda: meadow.status is Status.SHOPPING and Ware.SHEEPDOG in meadow.offers)
+    game.wait(1)
+    game.click("sheepdog")
+    assert "Bye!" in game.text
+
+
 @pytest.mark.thorough
 def test_no_one_purchase_is_always_best():
     """A ring pays early, and plain fences late, so the games are played to their ends."""

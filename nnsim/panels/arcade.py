@@ -60,12 +60,13 @@ def shop(title: Text, news: Text, offers: tuple[Offer, ...], is_open: bool) -> N
 
     def shown(offer: Offer) -> Node:
         if offer.effect:
-            return tile(*offer, theme.ACCENT, offer is first, DIALOG_TITLE)
+            live = offer if is_open else offer._replace(effect=None)
+            return tile(*live, theme.ACCENT, is_open and offer is first, DIALOG_TITLE)
         names = Column(
             Label(offer.title, PROSE, theme.DIM), Label(offer.text, colour=theme.DIM), gap=0
         )
         return Pad(Row(icon(offer.icon, 40, theme.FAINT), Grow(Middle(names)), gap=22), 24)
 
-    tiles = (Rest(shown(each) if is_open else Node()) for each in offers)
+    tiles = (Rest(shown(each)) for each in offers)
     heading = Label(title, SIGN, theme.GOOD, "centre")
     return Column(heading, Label(news, LEAD, theme.LOSS, "centre"), *tiles, gap=6)

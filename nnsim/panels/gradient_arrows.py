@@ -15,7 +15,7 @@ from nnsim.ui.layout import Node, Picture
 from nnsim.ui.panel import panel
 from nnsim.ui.theme import Colour
 
-MOST_WIRES = 3  # more could not be told apart
+ARROW_PLACES = (0.2, 0.62, 0.8)  # along a wire each, clear of its number; more would confuse
 
 
 @panel
@@ -41,7 +41,7 @@ def edge_arrows(trace: Trace | None, lines: int) -> Node:
         return float(trace.gradients[weight.layer][weight.row, weight.column])
 
     weights = [each for each in all_weights(architecture) if not (lines and each.layer)]
-    steepest = sorted(weights, key=lambda each: -abs(slope(each)))[:MOST_WIRES]
+    steepest = sorted(weights, key=lambda each: -abs(slope(each)))[: len(ARROW_PLACES)]
 
     def draw(canvas: Canvas, rect: FRect) -> None:
         diagram = diagram_in(beside_names(rect, architecture), architecture)
@@ -49,7 +49,7 @@ def edge_arrows(trace: Trace | None, lines: int) -> Node:
             start, end = diagram.ends_of(weight)
             colour, spot = (
                 LINE_COLOURS[weight.row if lines else place],
-                start.lerp(end, 0.3 + place / 5),
+                start.lerp(end, ARROW_PLACES[place]),
             )
             canvas.line([start, end], colour, 4)
             canvas.circle(spot, 5, colour)
@@ -66,12 +66,15 @@ def line_arrows(trace: Trace | None, lines: tuple[Line, ...]) -> Node:
 
     def draw(canvas: Canvas, rect: FRect) -> None:
         for line in lines:
-            for handle in line.handles:
+            first, second = (Plane(rect).spot(*handle) for handle in line.handles)
+            aside = (first - second).normalize() * 34 if first != second else Vector2()
+            # Beside each handle, where it hides no button.
+            for handle, start in zip(line.handles, (first + aside, second - aside), strict=True):
                 # Where the sum is to fall, the line moves towards its + side.
                 fall = float(trace.gradients[0][line.row] @ (*handle, 1))
                 if abs(fall) > 0.05 * steepest:
                     reach = line.normal.reflect((0, 1)) * float(np.sign(fall)) * 60
-                    _arrow(canvas, Plane(rect).spot(*handle), reach, LINE_COLOURS[line.row])
+                    _arrow(canvas, start, reach, LINE_COLOURS[line.row])
 
     return Picture(draw)
 

@@ -7,9 +7,9 @@ from pygame import FRect
 
 from nnsim.core.points import EXTENT
 from nnsim.game.arcade.fences import BOWL, handles_of
-from nnsim.game.arcade.flocks import Animal
+from nnsim.game.arcade.flocks import Animal, Camp
 from nnsim.game.arcade.meadow import FLIGHT, Landing, Meadow, Status
-from nnsim.messages import verbatim
+from nnsim.messages import _, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.creatures import Mood, creature
@@ -81,6 +81,10 @@ class MeadowField:
         self._landed[index] = frame.time
         for stake in stakes_of(meadow.fences[index])[::2]:
             self.particles.burst(frame, place_of(stake), DUST, 2, 40)
+
+    def see_off(self, frame: Frame, camp: Camp) -> None:
+        self.particles.burst(frame, place_of(camp.centre), DUST, 16, 90)
+        self.particles.pop(frame, place_of(camp.centre), _("Bye!"), theme.CLASSES[camp.label])
 
     def celebrate(self, frame: Frame, meadow: Meadow) -> None:
         for camp in meadow.flocks.camps:

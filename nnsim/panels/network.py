@@ -125,7 +125,8 @@ class NetworkPanel:
         frost = _frost(shown.architecture, self.experiment.settings.frozen)
         return _highlights(shown, self._parts, self.touch), frost
 
-    def layout(self) -> Node:
+    def layout(self, *on_wires: Node) -> Node:
+        """What is `on_wires` goes under the words and numbers."""
         shown, data = self.wiring.shown, self.experiment.data
         layers = (wiring(shown), pulses(shown, self.moment))
         marks, named = self.marks(), names(shown, data)
@@ -135,7 +136,7 @@ class NetworkPanel:
         def draw(canvas: Canvas, rect: FRect) -> None:
             for layer in layers:
                 layer.draw(canvas, beside_names(rect, shown.architecture))
-            for layer in (*marks, named, classes, values):
+            for layer in (*on_wires, *marks, named, classes, values):
                 layer.draw(canvas, rect)
 
         return Picture(draw)

@@ -47,7 +47,7 @@ def _known(memory: tuple[Known, ...], lessons: frozenset[Known], turn: complex) 
             canvas.marker(lesson.label, spot, 28 * zoom)
             canvas.circle(spot, 19 * zoom, theme.WHITE, 2)
             if lesson.is_decoy:
-                canvas.icon("crack", spot, 28 * zoom, theme.GROUND)
+                canvas.icon("crack", spot, 20 * zoom, theme.GROUND)
 
     return Picture(draw)
 
@@ -67,7 +67,9 @@ def _falling(drops: tuple[Falling, ...]) -> Node:
                 canvas.glow(now, 34 * zoom, theme.CLASSES[label], 0.6)
             canvas.marker(label, now, 38 * zoom, hollow=is_caught)
             if is_decoy:
-                canvas.icon("crack", now, 38 * zoom, theme.GROUND)
+                canvas.icon("crack", now, 27 * zoom, theme.GROUND)
+            elif is_wrong:  # it covers its own cross as it lands
+                canvas.circle(now, 24 * zoom, theme.WRONG, 3)
             if is_aimed_at:
                 canvas.icon("corners", now, 56 * zoom, theme.WHITE)
 

@@ -21,7 +21,7 @@ ARRIVAL_GAP, FLIGHT = 48, 60  # ticks
 MOST_FENCES, MOST_RINGS, MOST_MULTIPLIER = 7, 2, 5
 FULL_DANGER, RELIEF = 100, 20  # the relief comes at each wave's end
 BACKPROP_STEPS, BACKPROP_PACE, BACKPROP_RATE, CHARGES = 20, 4, 0.3, 2
-DOG_AWAY = 3  # waves
+AWAY = 3  # waves until a sheepdog or backprop is on offer again, so that neither replaces hands
 STAMPEDE = 2  # while every animal is happy, the wave passes this many times as fast
 OUTPUT_RATE, PENALTY = 0.2, 0.0005
 
@@ -127,11 +127,12 @@ class Meadow:
             for animal, loss in zip(flocks.herd, losses, strict=True):
                 trouble[animal.camp] += loss
             flocks.strike(max(trouble, key=trouble.__getitem__))
-            self._due[ware] = self.wave + DOG_AWAY
+            self._due[ware] = self.wave + AWAY
         elif ware is Ware.REST:
             self.danger = 0
         elif ware is Ware.BACKPROP:
             self.charges += CHARGES
+            self._due[ware] = self.wave + AWAY
         else:
             self.fences.append(self._new_fence(ware is Ware.RING))
         flocks.wander(min(self.wave / 50, 0.5))

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 import numpy as np
 
+from nnsim.core.propagation import Pass
 from nnsim.core.streams import Stream, random_stream
 from nnsim.game.arcade.patterns import by_rule
 from nnsim.game.commands import Command, SetWeights
@@ -12,6 +13,7 @@ from nnsim.game.data import Data
 from nnsim.game.experiment import Experiment
 from nnsim.game.playback import TICKS_PER_SECOND as SECOND
 from nnsim.game.rules import Rules
+from nnsim.game.scores import Score
 from nnsim.game.settings import Settings, hand_set
 from nnsim.messages import Text, _
 
@@ -125,6 +127,14 @@ class Race:
     @property
     def is_hinting(self) -> bool:
         return self.ticks < self._hint_until and self.is_open
+
+    @property
+    def needs_a_flip(self) -> bool:
+        """For a lone line. Descent would get there too, but only by shrinking it through zero."""
+        flipped = self.player.network.copy()
+        flipped.parameters[:] *= -1
+        loss = Score.of(Pass(flipped, self.player.data.train)).loss or 0
+        return len(self.round.sides) == 1 and loss < (self.player.scores()[0].loss or 0)
 
     def apply(self, command: Command) -> None:
         if self.is_open and isinstance(command, SetWeights):

@@ -23,7 +23,8 @@ from nnsim.game.settings import Settings
 WARM_UP, FIRST_WAVE, WAVE, FALL = 4 * SECOND, 15 * SECOND, 24 * SECOND, 3 * SECOND
 WARNING, LIFT = SECOND, 125  # before a gust; and the least that a drop has left after one
 RATES = (0.03, 0.1, 0.3, 1, 3)
-FULL_SHIELD, DAMAGE, REPAIR = 100, 20, 15
+FULL_SHIELD, REPAIR = 100, 15
+DAMAGES = (5, 12, 20)  # of a miss in the first wave, the second, and all the rest
 ENERGY_A_WEIGHT, RECHARGE = 0.1, 0.035  # for each step; and each tick of rest
 STEP_TICKS, START_COST = 2, 12  # in still air, each press costs this much energy too
 WIND, TAILWIND = 150, 0.12  # how long a gust blows, and the share that a step costs then
@@ -243,7 +244,7 @@ class Storm:
                 is_poisoned=any(each.is_decoy for each in self.lessons),
                 could_catch=self.catches > 0 and not drop.caught,
             )
-            self.shield -= DAMAGE if self.wave else DAMAGE // 4
+            self.shield -= DAMAGES[min(self.wave, len(DAMAGES) - 1)]
         self.combo = 0 if drop.wrong else self.combo + 1
         self.best_combo = max(self.best_combo, self.combo)
         self.score += points

@@ -69,20 +69,15 @@ def _score(result: Result, counted: int) -> Node:
 
 @panel
 def _card(result: Result, table: Table, sign: Effect, again: Effect) -> Node:
-    title = (
-        _("A new best!")
-        if result.is_best
-        else _("Well played!")
-        if 2 * result.score > result.best
-        else _("Game over")
-    )
+    is_good = 2 * result.score > result.best
+    title = _("A new best!") if result.is_best else _("Well played!") if is_good else _("Game over")
     number = Label(_("Game number {seed}", seed=result.seed), BODY, theme.DIM, "centre")
     initials = Button("initials", _("Add my initials"), sign, style=LEAD.strong) if sign else None
     play = Button("play-again", _("Play again"), again, icon="reset", primary=True, style=TITLE)
     words = Middle(Column(Label(result.verdict, STORY), number, gap=16))
     return Card(
         Column(
-            Label(title, BANNER, theme.GOOD, "centre"),
+            Label(title, BANNER, theme.GOOD if is_good else theme.TEXT, "centre"),
             AtLeast(Slot("score"), 0, 110),
             Rest(Row(Share(words), Share(high_scores(*table, LEAD)), gap=14)),
             AtLeast(Row(initials, Grow(play)), 0, 64),

@@ -81,6 +81,7 @@ class FenceScene(ArcadeGame):
             [
                 upset if meadow.wrong_count else NO_TEXT,
                 _("You got as far as wave {wave}.", wave=meadow.wave + 1),
+                _("You still had a Backprop to use.") if meadow.charges else NO_TEXT,
                 moral,
             ]
         )
@@ -118,7 +119,11 @@ class FenceScene(ArcadeGame):
 
     def _buy(self, ware: Ware) -> None:
         meadow, frame, count = self.meadow, self.services.frame, len(self.meadow.fences)
+        camps = [*meadow.flocks.camps]
         meadow.buy(ware)
+        for camp in camps:
+            if camp not in meadow.flocks.camps:
+                self.field.see_off(frame, camp)
         frame.input.focus = None
         if len(meadow.fences) > count:
             self.hands.chosen = count
@@ -151,7 +156,9 @@ class FenceScene(ArcadeGame):
 
     def _demonstration(self, frame: Frame) -> tuple[complex, complex, float] | None:
         """A hand shows how to slide a fence, and later how to swing one."""
-        meadow, fence = self.meadow, self.meadow.fences[-1]
+        meadow = self.meadow
+        index = max(index for index, each in enumerate(meadow.fences) if not each.is_ring)
+        fence = meadow.fences[index]
         share = (
             0 if frame.reduced_motion else min(frame.time % DEMO_SECONDS / DEMO_SECONDS * 1.4, 1)
         )
@@ -159,7 +166,7 @@ class FenceScene(ArcadeGame):
             return fence.middle, meadow.first_move, share
         if meadow.wave in (1, 2) and meadow.status is Status.PLAYING and not self.hands.has_turned:
             swing = fence.along * 1.2j
-            post = self.field.handles[-1][0]
+            post = self.field.handles[index][0]
             return post, post + (swing if abs(post + swing) < abs(post - swing) else -swing), share
         return None
 

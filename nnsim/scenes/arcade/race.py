@@ -75,6 +75,7 @@ class RaceScene(ArcadeGame):
         self.field, self.network, self.view = FieldPanel(), NetworkPanel(), View(show_lines=True)
         self._rival_field, self._rival_network = LiveField(), LiveNetwork()
         self._trace: Trace | None = None
+        self._hints_a_flip = False
         self._steering, self._chosen = Steering(), 0
         self._particles = Particles()
         self.field.update(self.services.frame, self.race.player, self.view)
@@ -87,10 +88,16 @@ class RaceScene(ArcadeGame):
         race = self.race
         won = _("You won {won} of {count} rounds.", won=sum(race.wins), count=len(race.wins))
         moral = _("You moved one line at a time. Backprop moved every weight, on every step.")
+        finale = _(
+            "On the spiral, Backprop got {rival} right, and you {player}.",
+            rival=percent(race.rival.accuracy, 0),
+            player=percent(race.player.accuracy, 0),
+        )
         is_too_easy = sum(race.wins) >= len(ROUNDS) - 1 and race.difficulty is not DIFFICULTIES[-1]
         return joined(
             [
                 won if race.wins else NO_TEXT,
+                finale if race.round is FINALE else NO_TEXT,
                 moral,
                 _("A harder race scores more.") if is_too_easy else NO_TEXT,
             ]
@@ -136,10 +143,13 @@ class RaceScene(ArcadeGame):
         self._rival_field.update(frame, race.rival)
         self._rival_network.update(frame, race.rival, race.status is Status.RACING)
         self._particles.update(frame)
-        self._trace = race.player.trace() if race.is_hinting else None
+        self._hints_a_flip = race.is_hinting and race.needs_a_flip
+        self._trace = race.player.trace() if race.is_hinting and not self._hints_a_flip else None
 
     def _news(self) -> Text:
         race = self.race
+        if self._hints_a_flip:
+            return _("This line faces the wrong way. Tap + to flip it.")
         if self._trace:
             return _("Follow the arrows: they point downhill. Wires have their line's colour.")
         if race.is_open or race.round is FINALE:
@@ -151,6 +161,15 @@ class RaceScene(ArcadeGame):
         )
         return text.of(points=race.earned)
 
+    def _rival_side(self, screen: Screen) -> Node:
+        rival = self.race.rival
+        name = _("Backprop, step {step}", step=rival.step)
+        if self.race.status is Status.WAITING:
+            name = _("Backprop waits")
+        standing = _standing("rival", name, rival.accuracy, theme.BACKWARD)
+        network = Pad(self._rival_network.layout(), 28, 4)
+        return _side(standing, self._rival_field.layout(), network, screen)
+
     def layout(self, screen: Screen) -> Node:
         race, trace, lines = self.race, self._trace, self.field.props.lines
         field = Stack(
@@ -160,21 +179,15 @@ class RaceScene(ArcadeGame):
             sparks(self._particles.flying),
         )
         rims = line_rims(race.player.network.architecture, len(lines))
-        network = Stack(self.network.layout(), rims, edge_arrows(trace, len(lines)))
+        network = Stack(self.network.layout(edge_arrows(trace, len(lines))), rims)
         standing = _standing("you", _("You"), race.player.accuracy, theme.ACCENT)
         mine = _side(standing, Square(field), network, screen)
         if self.ending:
-            body: Node = halves(mine, self.ending_card(self.ending), screen.upright)
+            shown = self._rival_side(screen) if race.round is FINALE else mine
+            body: Node = halves(shown, self.ending_card(self.ending), screen.upright)
         else:
-            name = _("Backprop, step {step}", step=race.rival.step)
-            if race.status is Status.WAITING:
-                name = _("Backprop waits")
-            standing = _standing("rival", name, race.rival.accuracy, theme.BACKWARD)
-            field_too = self._rival_field.layout()
-            theirs = _side(standing, field_too, Pad(self._rival_network.layout(), 28, 4), screen)
-            body = Column(
-                Rest(halves(mine, theirs, screen.upright)), _advice(self._news(), self.is_steered)
-            )
+            both = halves(mine, self._rival_side(screen), screen.upright)
+            body = Column(Rest(both), _advice(self._news(), self.is_steered))
         if self.is_playing:
             bar = _bar(race.number, race.score, race.hints, race.is_hinting or not race.is_open)
         else:

@@ -33,6 +33,7 @@ from nnsim.ui.widgets import Button, caption, slider
 GRAB_REACH = 36  # layout units around a falling point
 SHAKE_SECONDS = 0.25
 RATE_KEYS = {Intent.RATE_UP: 1, Intent.UP: 1, Intent.RATE_DOWN: -1, Intent.DOWN: -1}
+DECOY_ADVICE = _("A cracked point is a decoy. Leave it alone.")
 
 
 class StormScene(ArcadeGame):
@@ -142,14 +143,17 @@ class StormScene(ArcadeGame):
                 if is_slow
                 else _("Train! Wind makes it cheap.")
             )
+        has_decoy = any(drop.is_decoy for drop in storm.drops)
+        if has_decoy and storm.wave == 1 and accuracy >= 0.85:  # before any call to catch
+            return DECOY_ADVICE
         if storm.threats and accuracy > 0.9 and storm.catches:
             return _("It has no example there. Tap the × to catch one, then train.")
         if storm.threats or accuracy < 0.85:
             return _("A red × will be a miss. Train!")
         if storm.training:
             return _("It has got it. Let go, and save energy.")
-        if any(drop.is_decoy for drop in storm.drops):
-            return _("A cracked point is a decoy. Leave it alone.")
+        if has_decoy:
+            return DECOY_ADVICE
         if not storm.wave and storm.drops and not storm.lessons:
             return _("Tap a falling point to catch it. The network can then learn from it early.")
         return _("Rest, and watch for the wind.")

@@ -16,9 +16,9 @@ from nnsim.ui.panel import panel
 
 
 class InsidePanel(NetworkPanel):
-    def layout(self) -> Node:
+    def layout(self, *on_wires: Node) -> Node:
         picture = sight(self.wiring.shown, self.moment, self.example, self.experiment.data)
-        layers = (picture, *self.marks())
+        layers = (picture, *on_wires, *self.marks())
 
         def draw(canvas: Canvas, rect: FRect) -> None:
             for layer in layers:

@@ -63,7 +63,9 @@ def mark_grid(props: GridProps, buttons: Sequence[Node]) -> Node:
         pupils = page_buttons("pupils", long, words=_("Pupils {number}/{count}"))
         levels = page_buttons("levels", wide, "levels", _("Levels {number}/{count}"))
         corner = Middle(levels or Node())
-        footer = Row(*buttons, Share(_key(props)), pupils and Wide(pupils, NAME_WIDTH + TOTAL_WIDTH))
+        footer = Row(
+            *buttons, Share(_key(props)), pupils and Wide(pupils, NAME_WIDTH + TOTAL_WIDTH)
+        )
         Column(Grow(table), footer, gap=GAP).draw(canvas, rect)
         corner.draw(canvas, FRect(rect.topleft, (NAME_WIDTH + TOTAL_WIDTH, HEAD_HEIGHT)))
 

@@ -22,7 +22,7 @@ from nnsim.ui.marks import Area, Pixel, Placed
 from nnsim.ui.panel import panel
 from nnsim.ui.theme import Colour
 
-FENCE_COLOURS = (*LINE_COLOURS, (240, 240, 250), (214, 170, 130))
+FENCE_COLOURS = (*LINE_COLOURS, (120, 150, 255), (214, 170, 130))
 STAKE_GAP = 0.3
 RING_BENDS = 2  # from one stake to the next
 PIECES = 10  # the bars and stakes that are repainted together
