@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 PARTS = ("training", "frames", "process", "opening", "marking", "scores")
-ON_REQUEST = ("skill", "soak", "window", "browser")
+ON_REQUEST = ("skill", "soak", "window", "browser", "pace")
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ["SDL_AUDIODRIVER"] = "dummy"

@@ -91,7 +91,7 @@ def first_visit(browser, server, address):
     return start / 1000, sum(min(len(f), len(gzip.compress(f))) for f in server.sent) / 1e6
 
 
-def frame_rate(browser, server, address, clicks, key):
+def frame_rate(browser, server, address, clicks, key, slower=SLOWER):
     with browser.new_context(viewport=SIZE) as context:
         tab = Tab(context.new_page()).visit(f"{server.address}#{address}")
         tab.click(*clicks)
@@ -104,7 +104,7 @@ def frame_rate(browser, server, address, clicks, key):
             tab.page.keyboard.down(key)
         tab.page.wait_for_timeout(2000)
         session = context.new_cdp_session(tab.page)
-        session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWER})
+        session.send("Emulation.setCPUThrottlingRate", {"rate": slower})
         times, drawn = tab.page.evaluate(WATCH, SECONDS)
     gaps = np.diff(times)
     return drawn / gaps.sum() * 1000, np.percentile(gaps, 99), gaps.max()
@@ -125,10 +125,14 @@ def digits(browser, server, slower):
         return time.monotonic() - began, max(gaps)
 
 
-def main(folder):
+def built(folder):
     build = [sys.executable, ROOT / "packaging/build.py", "web", folder / "site"]
     subprocess.run(build, check=True, capture_output=True)
-    with serving(folder / "site") as server, chromium() as browser:
+    return folder / "site"
+
+
+def main(folder):
+    with serving(built(folder)) as server, chromium() as browser:
         heading("A first visit, from localhost", "Address", "First frame, s", "Download, MB")
         for address in ("", "play", "challenges", "kiosk"):
             starts, sizes = zip(
