@@ -306,6 +306,10 @@ def test_the_teachers_desk(play, size, tmp_path, home):
     own += f" {brief} {' '.join(p.name for p in home.levels.iterdir())}"
     press(game, "ok", "back", "set-work", "lessons", "add-1", "my-levels", "add-1", own_words=own)
     press(game, "copy-link", "close", "try-it", "close", "level-2", "predict", own_words=own)
+    game.go("levels", campaign())
+    game.frames()
+    game.click_if_there("close")
+    assert game.find("last-pack") and game.layout_faults() == []
 
     files = class_hand_ins(campaign().levels[:9] + campaign().levels[36:37], 25) | {"1.txt": ""}
     files["2.json"] = next(iter(files.values())).replace("0" * 16, "1")

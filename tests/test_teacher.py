@@ -5,18 +5,23 @@ import getpass
 import json
 import socket
 import zipfile
+from dataclasses import replace
 from html.parser import HTMLParser
 
+import numpy as np
 import openpyxl
 import pytest
 from driver import Driver
-from making import birds, class_hand_ins, hand_in, result, xlsx, zipped
+from making import birds, class_hand_ins, hand_in, result, table_data, xlsx, zipped
 
 from nnsim.desktop.platform import Desktop
 from nnsim.files.home import Home
 from nnsim.files.levels.packs import campaign, read_pack
 from nnsim.files.levels.writing import as_saved
 from nnsim.files.links import read_pack_link
+from nnsim.game.experiment import Experiment
+from nnsim.game.jobs import finished
+from nnsim.game.levels.suggestion import TRIED_RATES, suggesting
 from nnsim.scenes.levels.draft import Draft
 
 HOSTILE = '=1+1 <script>alert("hi")</script> {name}'
@@ -115,6 +120,50 @@ def test_a_question_that_was_put_off_comes_back(play, home, tmp_path):
     assert game.find("cell-1-1") and "a written answer is missing" not in game.text
 
 
+def test_homework_is_there_after_a_restart_and_its_lesson_is_not_forgotten(play, home, tmp_path):
+    game = play("teacher")
+    make_a_level(game, tmp_path)
+    game.click("put-in-a-pack", "lessons", "add-1")
+    game.until(lambda: "Checked" in game.text)
+    game.click("save-pack")
+    game.app.close()
+    (pack,) = (home.documents / "teaching").iterdir()
+    ada = pupil_at(tmp_path / "a", "Ada", pack)
+    ada.click("level-1", "predict")
+    ada.enter("No")
+    raise_the_rate_and_win(ada)
+    ada.click("back")
+    assert "Journey complete" not in ada.text
+    ada.app.close()
+    pack.unlink()
+
+    ada = Driver(Home(tmp_path / "a", tmp_path / "a"), "levels")
+    ada.click("Ada", "last-pack")
+    assert "Our birds" in ada.text and "1 of 1" in ada.text
+    ada.click("hand-in-results")
+    assert "The lesson One neuron is not finished yet" in ada.text
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_suggested_level_is_not_won_by_pressing_start(tmp_path, seed):
+    dice = np.random.default_rng(seed)
+    sizes = (dice.normal((12 + 4 * (n % 2), 6 + 2 * (n % 2)), (1.5, 0.8)) for n in range(70))
+    rows = (f"{u:.1f},{v:.1f},{'ab'[n % 2]}" for n, (u, v) in enumerate(sizes))
+    data = table_data(tmp_path / "t.csv", "\n".join(["u,v,c", *rows]), label="c")
+    found = finished(suggesting(data))
+
+    def best_accuracy(**changes):
+        experiment = Experiment(replace(found.start.settings, **changes), data)
+        return max(
+            experiment.run(1) and experiment.scores()[1].accuracy for _ in range(found.steps)
+        )
+
+    assert best_accuracy() < found.goal["min_test_accuracy"]
+    assert found.goal["min_test_accuracy"] <= max(
+        best_accuracy(learning_rate=r) for r in TRIED_RATES
+    )
+
+
 def test_from_a_spreadsheet_to_a_workbook(play, home, nnsim, tmp_path, revealed):
     game = play()
     game.click("teacher")
@@ -124,7 +173,7 @@ def test_from_a_spreadsheet_to_a_workbook(play, home, nnsim, tmp_path, revealed)
     )
     game.enter("Year 8")
     game.until(lambda: "Checked" in game.text)
-    game.click("save-pack", "show-the-folder")
+    game.click("save-pack", "show-the-folder", "ok")
     (pack,) = (home.documents / "teaching").iterdir()
     assert revealed == [str(pack.parent)]
     with zipfile.ZipFile(pack) as archive:

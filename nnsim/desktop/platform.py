@@ -1,6 +1,7 @@
 """A window, with SDL's devices."""
 
 import ctypes
+import os
 import sys
 import threading
 import time
@@ -21,6 +22,18 @@ from nnsim.files.languages import system_languages
 from nnsim.storage.storage import Storage
 from nnsim.ui.effects import Effect
 from nnsim.ui.platform import Liking, Platform, Wish
+
+
+def _hand_to_the_system(path: Path) -> None:
+    """Python's `webbrowser` would give folders and workbooks to the web browser too."""
+    import subprocess
+
+    with suppress(OSError):  # the dialog still says where the file is
+        if sys.platform == "win32":
+            os.startfile(path)
+        else:
+            opener = "open" if sys.platform == "darwin" else "xdg-open"
+            subprocess.run([opener, path.absolute()], capture_output=True, check=False)
 
 
 class Desktop(Platform):
@@ -93,9 +106,8 @@ class Desktop(Platform):
         return Picker(storage.places, wish)
 
     def reveal(self, where: str) -> None:
-        import webbrowser  # it asks the system, which opens a folder in its file manager
-
-        threading.Thread(target=webbrowser.open, args=[Path(where).as_uri()], daemon=True).start()
+        self.set_fullscreen(False)  # or the other program's window would open behind this one
+        threading.Thread(target=_hand_to_the_system, args=[Path(where)], daemon=True).start()
 
     def lock_down(self) -> None:
         self.set_fullscreen(True)

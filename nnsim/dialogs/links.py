@@ -28,7 +28,8 @@ def copy_setup_link(platform: Platform, snapshot: Snapshot) -> Effect:
 def folder_answer(platform: Platform, where: str) -> list[Answer]:
     """A dialog's button for a saved file's folder, where that can be shown."""
     show = Call(platform.reveal, str(PurePath(where).parent))
-    return [Answer("show-the-folder", _("Show the folder"), show)] if platform.can_reveal else []
+    answer = Answer("show-the-folder", _("Show the folder"), show, closes=False)
+    return [answer] if platform.can_reveal else []
 
 
 def link_answer(platform: Platform, level: "Level") -> list[Answer]:

@@ -1,6 +1,7 @@
 """The one door to all that is kept. Scenes change things here, and the app has them written."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from nnsim.files.problems import FileProblem, Trouble
 from nnsim.messages import NO_TEXT, Text, _, joined
-from nnsim.storage.keeper import Keeper, new_id
+from nnsim.storage.keeper import Keeper, new_id, stamp_after
 from nnsim.storage.outbox import Folder, Outbox
 from nnsim.storage.preferences import PreferenceLedger
 from nnsim.storage.shelves import Shelf
@@ -21,6 +22,7 @@ if TYPE_CHECKING:  # these are imported on first use, to keep pydantic off the f
     from nnsim.storage.scores import Scores
 
 EARLIER_LEVELS = "earlier levels"
+LAST_PACK = "last pack"
 MY_LEVELS = _("My levels")
 K = TypeVar("K", bound=Keeper)
 
@@ -117,6 +119,26 @@ class Storage:
         content = self._level_shelf.read(f"{Folder.LEVELS}/{name}")
         self._level_shelf.add(f"{EARLIER_LEVELS}/{name}", content)
         self._level_shelf.remove(f"{Folder.LEVELS}/{name}")
+
+    def keep_pack(self, pack: "Pack") -> None:
+        """A copy, in place of the last, so that homework need not be found again."""
+        from nnsim.files.levels.setting_work import items_of, pack_files, zipped
+
+        data = zipped(pack_files(str(pack.title), items_of(pack, [])))
+        with suppress(FileProblem):  # the pack's own file is still there
+            earlier = self._state.names(LAST_PACK)
+            if not earlier or self._state.read(earlier[-1]) != data:
+                self._state.add(f"{LAST_PACK}/{stamp_after()}.zip", data)
+                for name in earlier:
+                    self._state.remove(name)
+
+    def last_pack(self) -> "Pack | None":
+        from nnsim.files.levels.packs import read_zip
+
+        with suppress(FileProblem):
+            for name in self._state.names(LAST_PACK)[-1:]:
+                return read_zip(Path(name), self._state.read(name))
+        return None
 
     def reloaded(self, pack: "Pack") -> "Pack":
         """The pack as it is now: the very same one if nothing has changed."""

@@ -87,18 +87,19 @@ class Answer(NamedTuple):
     id: str
     label: Text
     then: Effect = None
+    closes: bool = True
 
 
 OK = Answer("ok", _("OK"))
 
 
 def answer_row(answers: Sequence[Answer]) -> Node:
-    """Each closes the dialog. The last is the one to press next."""
+    """The last is the one to press next."""
     buttons = (
         Button(
             answer.id,
             answer.label,
-            Close(answer.then),
+            Close(answer.then) if answer.closes else answer.then,
             primary=answer is answers[-1],
             style=LEAD.strong,
         )

@@ -13,7 +13,8 @@ from nnsim.game.settings import RATES, Settings
 from nnsim.game.snapshot import Snapshot
 from nnsim.messages import Text, _
 
-SUGGESTED_STEPS = 100
+# Steps and seeds to try, until too low a rate no longer reaches the goal.
+TRIES = [(steps, seed) for seed in range(3) for steps in (100, 40, 15)]
 TRIED_RATES = (0.01, 0.03, 0.1)
 
 
@@ -21,15 +22,37 @@ class Suggestion(NamedTuple):
     start: Snapshot
     goal: dict[str, float]
     note: Text
+    steps: int
 
 
 def suggesting(data: Data) -> Job[Suggestion]:
     settings = Snapshot.start(Settings(), data).after(suited_to(data, "blank")).settings
+    usual = None
+    for steps, seed in TRIES:
+        found = yield from _puzzle(replace(settings, seed=settings.seed + seed), data, steps)
+        if not (yield from _wins_untouched(found, data)):
+            return found
+        usual = usual or found
+    assert usual
+    return usual
+
+
+def _wins_untouched(found: Suggestion, data: Data) -> Job[bool]:
+    experiment, (limit,) = Experiment(found.start.settings, data), found.goal.values()
+    while experiment.step < found.steps and experiment.run(1):
+        figure = experiment.scores()[1].figure or 0
+        if figure <= limit if data.target else figure >= limit:
+            return True
+        yield experiment.step
+    return False
+
+
+def _puzzle(settings: Settings, data: Data, steps: int) -> Job[Suggestion]:
     figures = {}
     for done, rate in enumerate(TRIED_RATES):
         experiment = Experiment(replace(settings, learning_rate=rate), data)
-        while experiment.run(min(experiment.stretch, SUGGESTED_STEPS - experiment.step)):
-            yield done * SUGGESTED_STEPS + experiment.step
+        while experiment.run(min(experiment.stretch, steps - experiment.step)):
+            yield done * steps + experiment.step
         figures[rate] = experiment.scores()[1].figure or 0
     rate = (min if data.target else max)(figures, key=figures.__getitem__)
     # The margin is for other computers' rounding.
@@ -47,4 +70,4 @@ def suggesting(data: Data) -> Job[Suggestion]:
     show = CONDITIONS[key].show
     note = text.of(rate=rate, score=show(figures[rate]), baseline=show(data.baselines[1]))
     start = Snapshot.start(replace(settings, learning_rate=RATES[0]), data)
-    return Suggestion(start, {key: limit}, note)
+    return Suggestion(start, {key: limit}, note, steps)

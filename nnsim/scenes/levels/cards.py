@@ -63,7 +63,7 @@ def _win_card(win: Win, lit: int) -> Node:
     title = _("Perfect!") if win.earned == len(level.goals) > 1 else _("Solved!")
     buttons = (
         Button(id, label, then, primary=id == win.answers[-1].id, style=LEAD.strong)
-        for id, label, then in win.answers
+        for id, label, then, _closes in win.answers
     )
     top = Row(
         stars(40, lit, len(level.goals)),

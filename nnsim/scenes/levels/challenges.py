@@ -10,7 +10,7 @@ from nnsim.files.levels.progress import Progress
 from nnsim.files.levels.results import Player, encode_player
 from nnsim.game.levels.level import Level
 from nnsim.input.actions import Intent
-from nnsim.messages import NO_TEXT, Text, _, joined, plural, verbatim
+from nnsim.messages import NO_TEXT, Text, _, authored, joined, plural, verbatim
 from nnsim.scenes.levels.map import LevelMap, Stop
 from nnsim.scenes.levels.questions import Questions
 from nnsim.storage.outbox import Folder
@@ -25,6 +25,7 @@ from nnsim.ui.widgets import Button
 class Challenges(LevelMap):
     links = True
     _unkept: Sequence[Level] = ()
+    _last_pack: Pack | None = None
 
     @property
     def _is_at_home(self) -> bool:
@@ -38,6 +39,9 @@ class Challenges(LevelMap):
         storage, onward = self.services.storage, super().show(pack, first)
         roster = storage.roster
         self._unkept = [] if self._is_at_home else storage.unkept(self.pack.levels)
+        if pack and pack.is_listed and not self._is_at_home and pack is not self._last_pack:
+            storage.keep_pack(pack)
+        self._last_pack = storage.last_pack() if self._is_at_home else None
         return onward if roster.has_chosen else who_is_playing(roster, onward)
 
     def enter(self) -> Effect:
@@ -57,6 +61,7 @@ class Challenges(LevelMap):
         )
         is_done = self.pack.is_listed and not Progress.of(self.pack, player.results).upcoming
         keep = Button("keep", _("Keep in My levels"), Call(self._keep))
+        resume = Button("last-pack", _("Last pack"), ToChallenges(self._last_pack))
         return [
             AtLeast(
                 Button("campaign", _("Campaign"), ToChallenges(campaign()), chosen=is_campaign), 120
@@ -67,6 +72,7 @@ class Challenges(LevelMap):
             AtLeast(Button("open", _("Open"), Intent.OPEN, icon="folder"), 110),
             AtLeast(Button("hand-in-results", _("Hand in results"), hand_in, primary=is_done), 150),
             *([keep] if self._unkept else []),
+            *([resume] if self._last_pack else []),
         ]
 
     def _keep(self) -> Effect:
@@ -129,7 +135,12 @@ class Challenges(LevelMap):
             for each in solved
             if Questions(each, roster).after
         )
-        return joined([left if count else NO_TEXT, *owed])
+        unread = (
+            _("The lesson {lesson} is not finished yet.", lesson=authored(each.title))
+            for _place, each in self.pack.lessons
+            if each.name not in roster.current.lessons
+        )
+        return joined([left if count else NO_TEXT, *unread, *owed])
 
     def _name_the_guest(self, name: str) -> Effect:
         roster = self.services.storage.roster

@@ -15,7 +15,7 @@ from nnsim.game.jobs import Job
 from nnsim.game.levels import goals
 from nnsim.game.levels.goals import CONDITIONS
 from nnsim.game.levels.level import Level
-from nnsim.game.levels.suggestion import SUGGESTED_STEPS, suggesting
+from nnsim.game.levels.suggestion import suggesting
 from nnsim.game.settings import SPECS, Settings
 from nnsim.game.snapshot import Snapshot
 from nnsim.input.actions import Intent
@@ -104,7 +104,7 @@ class LevelMaker(Scene):
     def _suggesting(self) -> Job[Effect]:
         draft = self.draft
         found = yield from suggesting(draft.setup.data)
-        draft.setup, draft.goals, draft.budget = found.start, [found.goal], SUGGESTED_STEPS
+        draft.setup, draft.goals, draft.budget = found.start, [found.goal], found.steps
         draft.usual_hint = str(
             _("It learns too slowly. Raise the Rate a little at a time: too high fails too.")
         )

@@ -1,5 +1,6 @@
 """The celebration of a finished chapter, and of a finished pack."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from nnsim.files.levels.progress import Progress
@@ -53,8 +54,12 @@ class Milestone(Dialog):
         )
 
 
-def milestone(before: Progress, now: Progress, level: Level) -> Milestone | None:
-    """What a win at this level has completed."""
+def milestone(
+    before: Progress, now: Progress, level: Level, read: Collection[str]
+) -> Milestone | None:
+    """What a win at this level has completed. `read` names the lessons that are finished."""
+    if any(lesson.name not in read for _place, lesson in now.pack.lessons):
+        return None
     pack, levels, chapters = now.pack, now.pack.levels, now.chapters
     earned, possible = now.stars(levels)
     highlights = chapters or [[each] for each in levels]

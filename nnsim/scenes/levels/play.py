@@ -271,7 +271,8 @@ class LevelScene(TrainingScene):
     def _after_any_milestone(self, effect: Effect) -> Effect:
         self.save()
         before, self._before = self._before, self._progress()
-        reached = milestone(before, self._before, self.level) if before and self._before else None
+        now, read = self._before, self.services.storage.roster.current.lessons
+        reached = milestone(before, now, self.level, read) if before and now else None
         return replace(reached, then=effect) if reached else effect
 
     def _bests(self) -> dict[str, int]:

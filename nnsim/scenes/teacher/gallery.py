@@ -61,7 +61,7 @@ class Gallery(Scene):
         return verbatim(self._pupils[index].name) if self._shows_names else hidden
 
     def _open(self, index: int) -> Effect:
-        return work_dialog(self._pupils[index], self._heading, self._name(index))
+        return work_dialog(self._pupils[index], self._heading, self._name(index), True)
 
     def layout(self, screen: Screen) -> Node:
         heading, level, count = self._heading, self._heading.level, len(self._pupils)

@@ -63,7 +63,8 @@ def send(
         return MessageBox(_("Your file is not ready yet"), parcel.news)
     answers = folder_answer(platform, parcel.where)
     if platform.can_reveal and suffix != ".zip":
-        answers.append(Answer("open-it", _("Open it"), Call(platform.reveal, parcel.where)))
+        opening = Call(platform.reveal, parcel.where)
+        answers.append(Answer("open-it", _("Open it"), opening, closes=False))
     return MessageBox(title, joined([advice, verbatim(parcel.where)], "\n\n"), [*answers, OK])
 
 

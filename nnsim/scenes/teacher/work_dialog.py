@@ -34,10 +34,10 @@ VERDICTS = {
 OF_THE_NETWORK, OF_TRAINING = ("hidden", "activation"), ("learning_rate", "optimizer")
 
 
-def work_dialog(pupil: Pupil, heading: Heading, name: Text) -> Dialog:
+def work_dialog(pupil: Pupil, heading: Heading, name: Text, is_projected: bool = False) -> Dialog:
     title = headed(name, heading.title)
     if not heading.lesson:
-        return WorkDialog(title, pupil, heading)
+        return WorkDialog(title, pupil, heading, is_projected)
     quiz = quizzed(pupil.player, heading.lesson)
     answers = (joined([each.question, each.verdict], "\n") for each in quiz)
     return MessageBox(title, joined(answers, "\n\n") or _("Read, with no answer given."))
@@ -48,6 +48,7 @@ class WorkDialog(Dialog):
     title: Text
     pupil: Pupil
     heading: Heading
+    is_projected: bool  # then the class sees it, and not the teacher's answer
 
     def __post_init__(self) -> None:
         cell = self.pupil.cells.get(self.heading.key)
@@ -65,7 +66,9 @@ class WorkDialog(Dialog):
 
     def layout(self, screen: Screen) -> Node:
         cell = self.pupil.cells.get(self.heading.key)
-        facts = _facts(self.pupil, self.heading, cell.work.verdict if cell else None)
+        facts = _facts(
+            self.pupil, self.heading, cell.work.verdict if cell else None, self.is_projected
+        )
         if not (cell and (moment := cell.work.moment)):
             return dialog_box(self.title, Rest(facts), tall=True)
         network = Card(anatomy(moment), 12, 10, fill=theme.WELL)
@@ -77,7 +80,7 @@ class WorkDialog(Dialog):
 
 
 @panel
-def _facts(pupil: Pupil, heading: Heading, verdict: Verdict | None) -> Node:
+def _facts(pupil: Pupil, heading: Heading, verdict: Verdict | None, is_projected: bool) -> Node:
     cell, level, parts = pupil.cells.get(heading.key), heading.level, list[Node | None]()
 
     def tell(label: Text, words: Text, colour: theme.Colour = theme.TEXT) -> None:
@@ -98,7 +101,8 @@ def _facts(pupil: Pupil, heading: Heading, verdict: Verdict | None) -> Node:
         question = level.data.say(vars(level)[kind]) if level else NO_TEXT
         given = verbatim(pupil.player.reply(f"{kind}/{heading.key}"))
         tell(label.of(question=question), given or (_("No answer.") if question else NO_TEXT))
-    tell(_("Your own answer"), level.data.say(level.answer) if level else NO_TEXT, theme.DIM)
+    if level and not is_projected:
+        tell(_("Your own answer"), level.data.say(level.answer), theme.DIM)
     if cell:
         work = cell.work
         tell(_("Changed"), work.changes)
