@@ -295,6 +295,13 @@ def test_an_input_that_gives_the_answer_away_is_named(train, answer, copy):
     assert '"hint" alone gives the answer away' in train(leaking, *answer, "--steps", 0)["notes"]
 
 
+def test_a_warning_in_the_preview_hides_no_note(play, write):
+    game = play("teacher")
+    rows = [f"{i},{i * 7 % 11},{'ab'[i < 30]}" for i in range(60)]
+    game.drop(write("\n".join(["u,v,c", *rows, "3,,b"])))
+    assert "gives the answer away" in game.text and "Rows that lack a value: 62" in game.text
+
+
 @pytest.fixture
 def opened(sandbox, write):
     sandbox.drop(write(birds()))

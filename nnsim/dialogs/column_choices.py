@@ -99,7 +99,8 @@ class ColumnChoices:
             effect: Effect = Call(self._toggle_input, column.name)
             if not can_be_input(column):
                 effect = Toast(_("An input needs numbers, or a few words that repeat."))
-            hint = headed(column.name[:200], why_unfit(column))
+            name, why = column.name[:200], why_unfit(column)
+            hint = headed(name, why) if why else verbatim(name)
             return _tick(f"input-{column.name}", column.name, column.name in chosen, effect, hint)
 
         return PagedGrid("inputs", len(columns), tick, 2)

@@ -107,7 +107,7 @@ class TablePreview(Dialog):
             text = _("Correct or skip the odd cells first. Press one to see its choices.")
             colour = theme.LOSS
         elif work.data and (warning := _warning(work.data)):
-            text, colour = warning, theme.LOSS
+            text, colour = joined([warning, *work.notes]), theme.LOSS
         elif work.data:
             text, colour = joined([work.data.description, *work.notes]), theme.TEXT
         use = Close(self._use) if work.data and not work.unanswered else None
