@@ -219,6 +219,17 @@ def test_a_line_in_the_race_is_flipped_by_its_plus_and_steered_by_keys(play):
     assert abs(turned) == pytest.approx(1, abs=0.01) and 0.3 < np.angle(turned) < 1
 
 
+def test_a_pause_that_comes_too_late_does_not_dismiss_the_result(play):
+    game = play("storm")
+    game.key("Space")
+    game.until(lambda: game.scene.ending)
+    game.key("Esc")
+    assert "Your shield is gone" in game.text
+    game.wait(1)
+    game.key("Esc")
+    assert "Your shield is gone" not in game.text
+
+
 def test_a_hint_says_to_flip_a_line_that_faces_the_wrong_way(play):
     game, seen = play("race"), {}
     game.key("S")

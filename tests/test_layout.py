@@ -450,7 +450,9 @@ def test_the_arcade(play, size):
         meadow.tick()
     game.wait(1.2)
     check(game, "the shop")
-    press(game, "backprop", "backprop", "back", "give-up", "back", "race")
+    press(game, "backprop", "backprop", "back", "give-up")
+    game.wait(1)
+    press(game, "back", "race")
     game.key("S")
     press(game, "back", "give-up")
 

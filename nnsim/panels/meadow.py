@@ -31,7 +31,7 @@ from nnsim.ui.panel import panel
 from nnsim.ui.particles import Particles, sparks
 from nnsim.ui.styles import Display
 
-BOLDNESS = 5  # so that the ground has a colour even where the network is unsure
+BOLDNESS = 16  # so that the ground has a colour even where the network is unsure
 GRID = 96  # spots along a side; fences make borders that need no more
 MOOD_SECONDS = 0.35  # the least that a face lasts, so that none flashes
 CHEER_SECONDS, THUMP_SECONDS = 0.9, 0.3

@@ -98,6 +98,8 @@ class ArcadeGame(Scene):
 
     def on_intent(self, intent: Intent) -> Effect:
         if intent is Intent.BACK:
+            if self.ending and self.ending.age <= BREATH:
+                return None  # it was meant to pause, and came too late
             return self.on_focus_lost() or Leave()
         if not self.ending:
             return self.on_game_intent(intent)

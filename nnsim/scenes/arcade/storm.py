@@ -56,6 +56,7 @@ class StormScene(ArcadeGame):
         self._network, self._shake, self._shaken = LiveNetwork(44), 0, -1.0
         self._has_begun, self._shopped = False, 0.0
         self.aim: Drop | None = None
+        self._first_decoy: Drop | None = None
         self._advice, self._advised = self._advise(), 0.0
 
     def verdict(self) -> Text:
@@ -143,8 +144,9 @@ class StormScene(ArcadeGame):
                 if is_slow
                 else _("Train! Wind makes it cheap.")
             )
-        has_decoy = any(drop.is_decoy for drop in storm.drops)
-        if has_decoy and storm.wave == 1 and accuracy >= 0.85:  # before any call to catch
+        decoy = next((drop for drop in storm.drops if drop.is_decoy), None)
+        self._first_decoy = self._first_decoy or decoy
+        if decoy and decoy is self._first_decoy:  # it is explained before any call to catch
             return DECOY_ADVICE
         if storm.threats and accuracy > 0.9 and storm.catches:
             return _("It has no example there. Tap the × to catch one, then train.")
@@ -152,7 +154,7 @@ class StormScene(ArcadeGame):
             return _("A red × will be a miss. Train!")
         if storm.training:
             return _("It has got it. Let go, and save energy.")
-        if has_decoy:
+        if decoy:
             return DECOY_ADVICE
         if not storm.wave and storm.drops and not storm.lessons:
             return _("Tap a falling point to catch it. The network can then learn from it early.")
@@ -226,7 +228,7 @@ class StormScene(ArcadeGame):
 
 @panel
 def _cost(weights: int, is_windy: bool) -> Node:
-    text = _("Each step costs energy for all {count} weights.", count=weights)
+    text = _("Each press costs energy, and so do all {count} weights.", count=weights)
     if is_windy:
         text = _("Wind power: training costs far less.")
     return Label(text, BODY, theme.FROST if is_windy else theme.DIM, "right")
