@@ -1,8 +1,10 @@
 """Fence's meadow: the network's answer everywhere, the fences, and the animals."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from math import pi, sin
 
+import numpy as np
 from pygame import FRect
 
 from nnsim.core.points import EXTENT
@@ -128,7 +130,10 @@ class MeadowField:
             )
             resting = (rail for rail in self.rails if not (rail.height or rail.is_lit))
             rails = () if meadow.steps_left else tuple(resting)
-            scenery = Scenery(self._shading.shown, rails, tuple(figures), Display.is_light)
+            shades = self._shading.shown
+            if meadow.status is Status.WAITING:  # so unsure that its border is only rounding
+                shades = replace(shades, sums=np.ones((2, 2)))
+            scenery = Scenery(shades, rails, tuple(figures), Display.is_light)
             if not self._shown or scenery != self._shown.scenery:
                 self._next, self._settling = Pasture(scenery, self._shown), set(herd)
                 self._due = frame.count + 2
