@@ -221,7 +221,9 @@ def test_a_line_in_the_race_is_flipped_by_its_plus_and_steered_by_keys(play):
 
 def test_a_pause_that_comes_too_late_does_not_dismiss_the_result(play):
     game = play("storm")
-    game.key("Space")
+    game.key("Space", up=False)
+    game.frames(2)
+    game.scene.storm.shield = 0
     game.until(lambda: game.scene.ending)
     game.key("Esc")
     assert "Your shield is gone" in game.text
