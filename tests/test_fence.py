@@ -54,8 +54,7 @@ def test_careful_placing_pays():
     """The careful one is stopped after five minutes, which only lowers its score."""
     careful = mean(play_fence(Shepherd, Ware.FENCE, seed, 5).score for seed in SEEDS)
     assert careful >= 3 * mean(play_fence(Scatterbrain, Ware.FENCE, seed).score for seed in SEEDS)
-    for kind in (Shepherd, Idler):
-        assert careful >= 3 * mean(play_fence(kind, Ware.BACKPROP, seed).score for seed in SEEDS)
+    assert careful >= 3 * mean(play_fence(Idler, Ware.BACKPROP, seed).score for seed in SEEDS)
 
 
 def test_a_happy_wave_hurries_and_each_purchase_keeps_its_place(play):

@@ -107,7 +107,9 @@ def _heading(data: Data, axes: Axes, has_pieces: bool) -> Node:
     key = class_key(data) if data.class_names else field_key(data, has_pieces=has_pieces)
     title = Label(_("What the network says, with the ball there"), BUTTON)
     upward = _axis_name(data, axes[1], True, None)
-    return Column(title, Row(upward, Grow(key) if key else None, gap=40), gap=0)
+    beside = Row(upward, Grow(key) if key else None, gap=40)
+    short = class_key(data) if data.class_names else field_key(data, has_pieces=False)
+    return Column(title, FirstFit(beside, Column(short, upward, gap=0)), gap=0)
 
 
 def _has_pieces(experiment: Experiment) -> bool:
