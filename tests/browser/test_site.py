@@ -504,7 +504,7 @@ def test_from_a_spreadsheet_through_three_pupils_to_a_workbook(computer, tmp_pat
         win(pupil)
         pupil.click("explain")
         pupil.enter(f"{name} raised <the rate>")
-        pupil.click("back", "carry-on")
+        pupil.click("back")
         files.append(pupil.downloaded(lambda p=pupil: p.click("hand-in-results"), tmp_path))
         pupil.page.close()
 
