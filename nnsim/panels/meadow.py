@@ -24,8 +24,8 @@ from nnsim.ui.figures.fences import (
     stakes_of,
     zoom_of,
 )
-from nnsim.ui.figures.field import FINEST, Shading
-from nnsim.ui.figures.pasture import ANIMAL_SIZE, Figure, Pasture, Scenery, pasture
+from nnsim.ui.figures.field import FINEST, Shading, shaded
+from nnsim.ui.figures.pasture import ANIMAL_SIZE, Figure, Pasture, Scenery
 from nnsim.ui.figures.plane import place_of
 from nnsim.ui.frame import Frame, Turn
 from nnsim.ui.layout import Node, Picture, Stack
@@ -171,7 +171,7 @@ class MeadowField:
         resting = self._shown.scenery.rails
         each = sorted(zip(self.rails, self.handles, strict=True), key=lambda pair: pair[0].height)
         return Stack(
-            pasture(self._shown),
+            shaded(self._shown),
             _animals(self._flying, self._targets),
             *(moving_rail(rail) for rail, _handles in each if rail not in resting),
             *(posts(*pair) for pair in each),

@@ -131,10 +131,12 @@ class Race:
     @property
     def needs_a_flip(self) -> bool:
         """For a lone line. Descent would get there too, but only by shrinking it through zero."""
+        if len(self.round.sides) != 1:
+            return False
         flipped = self.player.network.copy()
         flipped.parameters[:] *= -1
         loss = Score.of(Pass(flipped, self.player.data.train)).loss or 0
-        return len(self.round.sides) == 1 and loss < (self.player.scores()[0].loss or 0)
+        return loss < (self.player.scores()[0].loss or 0)
 
     def apply(self, command: Command) -> None:
         if self.is_open and isinstance(command, SetWeights):

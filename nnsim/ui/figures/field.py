@@ -1,9 +1,10 @@
 """A network's answer all over the plane, eased from one moment to the next."""
 
 from dataclasses import replace
+from typing import Protocol
 
 import numpy as np
-from pygame import FRect
+from pygame import FRect, Surface
 
 from nnsim.core.arrays import Array
 from nnsim.core.network import Network, Neuron
@@ -14,7 +15,7 @@ from nnsim.game.importance import telling_slice
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.plane import Dots, on_plane, scatter
-from nnsim.ui.figures.shades import Shades, shades_of
+from nnsim.ui.figures.shades import Shades, Size, shades_of
 from nnsim.ui.figures.shading import GridPass, is_large
 from nnsim.ui.frame import Frame, Turn, easing
 from nnsim.ui.geometry import inset
@@ -32,8 +33,12 @@ def draw_border(canvas: Canvas, rect: FRect) -> None:
     canvas.rect(inset(rect, -1), theme.BORDER, 2, 1)
 
 
+class Paintable(Protocol):
+    def picture(self, size: Size, scale: float) -> Surface: ...
+
+
 @panel
-def shaded(shades: Shades) -> Node:
+def shaded(shades: Paintable) -> Node:
     def draw(canvas: Canvas, rect: FRect) -> None:
         area = canvas.pixels(rect)
         canvas.picture(shades.picture(area[2:], canvas.scale), area)

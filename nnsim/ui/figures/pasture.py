@@ -4,19 +4,15 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from pygame import FRect, Surface
+from pygame import Surface
 
 from nnsim.core.points import EXTENT
 from nnsim.core.streams import Stream, random_stream
 from nnsim.ui import sprites
-from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.creatures import Mood, creature
 from nnsim.ui.figures.fences import Rail, pieces, zoom_at
-from nnsim.ui.figures.field import draw_border
 from nnsim.ui.figures.shades import Shades, Size
-from nnsim.ui.layout import Node, Picture
 from nnsim.ui.marks import Placed
-from nnsim.ui.panel import panel
 
 ANIMAL_SIZE, TUFT_SIZE, GRASS = 44, 16, (70, 130, 120)
 
@@ -53,16 +49,6 @@ class Pasture:
 
     def _begin(self, room: tuple[Size, float]) -> None:
         self._room, self._parts = room, _painting(self.scenery, *room)
-
-
-@panel
-def pasture(shown: Pasture) -> Node:
-    def draw(canvas: Canvas, rect: FRect) -> None:
-        area = canvas.pixels(rect)
-        canvas.picture(shown.picture(area[2:], canvas.scale), area)
-        draw_border(canvas, rect)
-
-    return Picture(draw)
 
 
 def _painting(scenery: Scenery, size: Size, scale: float) -> Iterator[Surface]:
