@@ -11,7 +11,7 @@ from driver import post
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nnsim.game.arcade.fences import CLEARANCE, REACH, Fence, handles_of
+from nnsim.game.arcade.fences import BERTH, CLEARANCE, REACH, Fence, handles_of
 from nnsim.game.arcade.meadow import Meadow, Status, Ware
 from nnsim.game.arcade.meadow_bot import Shepherd
 from nnsim.ui.figures.fences import FENCE_COLOURS, Rail, pieces, stakes_of
@@ -130,6 +130,36 @@ def test_handles_keep_apart_and_on_their_fences(fences):
     assert all(
         f.distance_to(s) < 1e-6 for f, spots in zip(fences, handles, strict=True) for s in spots
     )
+
+
+def test_posts_step_out_of_the_camps_between_waves_and_no_fence_moves(play):
+    game = play("fence")
+    meadow = game.scene.meadow
+    play_on(meadow, lambda: meadow.status is Status.SHOPPING)
+    first, second = (camp.centre for camp in meadow.flocks.camps)
+    meadow.place(0, through := meadow.fences[0].between(first, second))
+    game.wait(1)
+    game.click("backprop")
+    assert np.allclose(meadow.fences[0].weights, through.weights)
+    (posts,) = handles_of(meadow.fences)
+    assert all(abs(post - camp.centre) >= BERTH for post in posts for camp in meadow.flocks.camps)
+
+
+def test_a_ring_that_grazes_the_edge_is_drawn_whole():
+    def bars(middle):
+        ring = Fence(middle, 1, True)
+        drawn = pieces(Rail(ring, FENCE_COLOURS[0]), (0, 0, 900, 900), 1.5)
+        return len(drawn) - len(stakes_of(ring))
+
+    assert bars(1.95 + 1.95j) == bars(0j)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_at_first_one_whole_flock_is_upset(seed):
+    meadow = Meadow(seed)
+    for _tick in range(120):
+        meadow.tick()
+    assert all(each.is_wrong == (each.label == 1) for each in meadow.flocks.herd)
 
 
 def test_the_network_decides_who_is_upset():

@@ -1,10 +1,8 @@
 """Fence's meadow: the network's answer everywhere, the fences, and the animals."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from math import pi, sin
 
-import numpy as np
 from pygame import FRect
 
 from nnsim.core.points import EXTENT
@@ -25,7 +23,7 @@ from nnsim.ui.figures.fences import (
     zoom_of,
 )
 from nnsim.ui.figures.field import FINEST, Shading, shaded
-from nnsim.ui.figures.pasture import ANIMAL_SIZE, Figure, Pasture, Scenery
+from nnsim.ui.figures.pasture import Figure, Pasture, Scenery
 from nnsim.ui.figures.plane import place_of
 from nnsim.ui.frame import Frame, Turn
 from nnsim.ui.layout import Node, Picture, Stack
@@ -38,16 +36,17 @@ GRID = 96  # spots along a side; fences make borders that need no more
 MOOD_SECONDS = 0.35  # the least that a face lasts, so that none flashes
 CHEER_SECONDS, THUMP_SECONDS = 0.9, 0.3
 THUMP = (0.6, -0.2, -0.7, -0.3, 0.25, 0.1)  # a fence's heights, as it lands
+ANIMAL_SIZES = (44, 40, 36, 33)  # by every four camps, so that a full meadow has room
 DUST = (150, 140, 120)
 
 
 @panel
-def _animals(figures: tuple[Figure, ...], targets: tuple[Figure, ...]) -> Node:
+def _animals(figures: tuple[Figure, ...], targets: tuple[Figure, ...], size: int) -> Node:
     def draw(canvas: Canvas, rect: FRect) -> None:
         zoom = zoom_of(rect)
         for spot, label, _mood in targets:
-            canvas.circle(on_screen(rect, spot), 17 * zoom, theme.CLASSES[label], 2)
-        unit, (x, y), side = rect.w / 2 / EXTENT, rect.center, canvas.px(ANIMAL_SIZE * zoom)
+            canvas.circle(on_screen(rect, spot), 0.4 * size * zoom, theme.CLASSES[label], 2)
+        unit, (x, y), side = rect.w / 2 / EXTENT, rect.center, canvas.px(size * zoom)
         for spot, label, mood in figures:
             canvas.stamp(creature(label, mood, side), (x + spot.real * unit, y - spot.imag * unit))
 
@@ -130,10 +129,8 @@ class MeadowField:
             )
             resting = (rail for rail in self.rails if not (rail.height or rail.is_lit))
             rails = () if meadow.steps_left else tuple(resting)
-            shades = self._shading.shown
-            if meadow.status is Status.WAITING:  # so unsure that its border is only rounding
-                shades = replace(shades, sums=np.ones((2, 2)))
-            scenery = Scenery(shades, rails, tuple(figures), Display.is_light)
+            size = ANIMAL_SIZES[len(meadow.flocks.camps) // 4]
+            scenery = Scenery(self._shading.shown, rails, tuple(figures), size, Display.is_light)
             if not self._shown or scenery != self._shown.scenery:
                 self._next, self._settling = Pasture(scenery, self._shown), set(herd)
                 self._due = frame.count + 2
@@ -172,7 +169,7 @@ class MeadowField:
         each = sorted(zip(self.rails, self.handles, strict=True), key=lambda pair: pair[0].height)
         return Stack(
             shaded(self._shown),
-            _animals(self._flying, self._targets),
+            _animals(self._flying, self._targets, self._shown.scenery.animal_size),
             *(moving_rail(rail) for rail, _handles in each if rail not in resting),
             *(posts(*pair) for pair in each),
             sparks(self.particles.flying),

@@ -14,6 +14,7 @@ REACH = 2.8  # a fence's middle and its handles stay within this of the meadow's
 ARM, SHORTEST_ARM = 1.3, 0.45
 RADII = (0.45, 3.0)
 CLEARANCE = 0.5  # between two handles: more than a finger's width
+BERTH = 0.85  # that a handle gives the middle of a camp
 SHIFTS = [(count + 1) // 2 * (-1) ** count * 0.25 for count in range(60)]  # 0, −¼, ¼, −½, …
 
 
@@ -89,6 +90,13 @@ class Fence:
             return self
         return replace(self, middle=inside((first + second) / 2), arm=(first - second) / 2)
 
+    def seated(self, posts: Sequence[complex]) -> "Fence":
+        """The same neuron, with its handles at these spots along it."""
+        if self.is_ring:
+            return replace(self, arm=posts[0] - self.middle)
+        seated = self.between(*posts)
+        return seated if (seated.arm / self.arm).real > 0 else self
+
     def pulled(self, handle: int, spot: complex) -> "Fence":
         """A line swings about its other handle, and a ring stretches about its middle."""
         if not self.is_ring:
@@ -107,17 +115,22 @@ class Fence:
         return (middle + way * (length + shift) for shift in SHIFTS)
 
 
-def handles_of(fences: Sequence[Fence]) -> list[tuple[complex, ...]]:
+def handles_of(fences: Sequence[Fence], camps: Sequence[complex] = ()) -> list[tuple[complex, ...]]:
     """Each slides along its fence until it is on the meadow, and clear of those before it."""
     taken: list[complex] = []
 
     def room_at(spot: complex) -> float:
-        room = min([CLEARANCE, *[abs(spot - other) for other in taken]])
+        gaps = [abs(spot - camp) * CLEARANCE / BERTH for camp in camps]
+        room = min([CLEARANCE, *gaps, *[abs(spot - other) for other in taken]])
         return room - abs(spot - inside(spot)) * 10
 
     def is_clear(spot: complex) -> bool:
         is_inside = abs(spot.real) <= REACH and abs(spot.imag) <= REACH
-        return is_inside and not [other for other in taken if abs(spot - other) < CLEARANCE]
+        return (
+            is_inside
+            and not [other for other in taken if abs(spot - other) < CLEARANCE]
+            and not [camp for camp in camps if abs(spot - camp) < BERTH]
+        )
 
     found = []
     for fence in fences:

@@ -65,8 +65,9 @@ class Meadow:
         )
         way = complex(np.exp(2j * np.pi * self._random.random()))
         self.flocks.camps += [Camp(-1.9 * way, 0), Camp(0.5 * way, 1)]
+        # One flock is the smaller, or the network could not choose a colour for the ground.
         for camp in self.flocks.camps:
-            for _animal in range(CAMP_SIZE):
+            for _animal in range(CAMP_SIZE - camp.label):
                 self.flocks.send(0, camp)
                 self.flocks.settle(self.flocks.coming[0])
         # It is turned the right way already, so one pull is all that the first wave needs.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pygame import FRect, Vector2
 
-from nnsim.game.arcade.fences import Fence, handles_of
+from nnsim.game.arcade.fences import handles_of
 from nnsim.game.arcade.meadow import Meadow
 from nnsim.scenes.arcade.steering import Steering
 from nnsim.ui.controls import Drag
@@ -60,10 +60,15 @@ class Hands:
 
     def _seat(self, index: int) -> None:
         """Its posts may have slid along it, to keep clear of others. It swings about those."""
-        fence, posts = self._meadow.fences[index], handles_of(self._meadow.fences)[index]
-        if not fence.is_ring:
-            seated: Fence = fence.between(*posts)
-            self._meadow.place(index, seated if (seated.arm / fence.arm).real > 0 else fence)
+        fences = self._meadow.fences
+        self._meadow.place(index, fences[index].seated(handles_of(fences)[index]))
+
+    def tidy(self) -> None:
+        """The posts step out of the camps, where they would hide faces. No fence moves."""
+        meadow = self._meadow
+        camps = [camp.centre for camp in meadow.flocks.camps]
+        for index, posts in enumerate(handles_of(meadow.fences, camps)):
+            meadow.place(index, meadow.fences[index].seated(posts))
 
     def choose(self, way: int) -> None:
         self.chosen, self.uses_keys = (self.chosen + way) % len(self._meadow.fences), True

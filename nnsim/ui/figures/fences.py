@@ -11,7 +11,7 @@ import pygame
 from pygame import FRect, Surface, Vector2
 
 from nnsim.core.points import EXTENT
-from nnsim.game.arcade.fences import Fence
+from nnsim.game.arcade.fences import Fence, inside
 from nnsim.game.arcade.meadow import MOST_FENCES
 from nnsim.ui import sprites, theme
 from nnsim.ui.canvas import Canvas
@@ -54,13 +54,18 @@ def _is_within(spot: complex, margin: float) -> bool:
     return abs(spot.real) < EXTENT - margin > abs(spot.imag)
 
 
+def _drawn_in(spot: complex) -> complex:
+    """A ring that grazes the meadow's edge stays whole."""
+    return inside(spot, EXTENT - RAIL_MARGIN) if _is_within(spot, 0) else spot
+
+
 def _joints(fence: Fence) -> list[tuple[complex, bool]]:
     """The spots that its rail runs through, and whether each has a stake."""
     if fence.is_ring:
         count = RING_BENDS * max(round(tau * abs(fence.arm) / STAKE_GAP), 8)
         spots = (fence.middle + fence.arm * exp(1j * tau * n / count) for n in range(count + 1))
         return [
-            (spot, n % RING_BENDS == 0 and _is_within(spot, STAKE_MARGIN))
+            (_drawn_in(spot), n % RING_BENDS == 0 and _is_within(spot, STAKE_MARGIN))
             for n, spot in enumerate(spots)
         ]
     middle, along, edge = fence.middle, fence.along, EXTENT - RAIL_MARGIN

@@ -14,7 +14,7 @@ from nnsim.ui.figures.fences import Rail, pieces, zoom_at
 from nnsim.ui.figures.shades import Shades, Size
 from nnsim.ui.marks import Placed
 
-ANIMAL_SIZE, TUFT_SIZE, GRASS = 44, 16, (70, 130, 120)
+TUFT_SIZE, GRASS = 16, (70, 130, 120)
 
 Figure = tuple[complex, int, Mood]  # where it is drawn, its flock and its face
 
@@ -23,6 +23,7 @@ class Scenery(NamedTuple):
     shades: Shades
     rails: tuple[Rail, ...]
     herd: tuple[Figure, ...]
+    animal_size: int
     is_light: bool  # faces are painted for the theme
 
 
@@ -55,7 +56,8 @@ def _painting(scenery: Scenery, size: Size, scale: float) -> Iterator[Surface]:
     for picture in scenery.shades.painting(size, scale):
         yield picture
     zoom = scale * zoom_at(size[0] / scale)
-    tuft, side = sprites.icon("tuft", round(TUFT_SIZE * zoom), GRASS), round(ANIMAL_SIZE * zoom)
+    tuft = sprites.icon("tuft", round(TUFT_SIZE * zoom), GRASS)
+    side = round(scenery.animal_size * zoom)
     picture.fblits(_placed(((tuft, spot) for spot in _tufts()), size))
     for rail in scenery.rails:
         picture.fblits(pieces(rail, (0, 0, *size), scale))
