@@ -191,7 +191,7 @@ def test_the_race_through_the_screen(play):
     assert game.scene.race.difficulty is HARD and "Backprop waits" in game.text
     game.click("easy")
     game.key("S")
-    assert "Follow the arrows" in game.text and "× 5" in game.text
+    assert "along its arrows" in game.text and "× 5" in game.text
     train = game.scene.race.player.data.train
     teal, violet = (train.xy[train.labels == label].mean(axis=0) for label in (0, 1))
     for _try in range(3):
@@ -238,7 +238,7 @@ def test_a_hint_says_to_flip_a_line_that_faces_the_wrong_way(play):
     for _side in range(2):
         player = game.scene.race.player
         game.frames(2)
-        assert ("Follow the arrows" in game.text) != ("faces the wrong way" in game.text)
+        assert ("along its arrows" in game.text) != ("faces the wrong way" in game.text)
         seen[player.scores()[0].loss] = "faces the wrong way" in game.text
         game.key("Space")
     assert [seen[loss] for loss in sorted(seen)] == [False, True]
@@ -255,11 +255,27 @@ def test_the_finale_is_shown_once_and_scores_nothing(play):
         score = playing.score
         game.wait(3)
         finales.append("105 weights" in game.text)
+        if finales[-1]:
+            game.wait(20)
+            assert "Backprop waits" in game.text
+            game.key("Space")
         game.until(lambda game=game: game.scene.ending)
         game.wait(1.2)
         assert playing.score == score and len(playing.wins) == 6
         assert ("On the spiral" in game.text) == finales[-1]
     assert finales == [True, False]
+
+
+def test_a_skipped_finale_keeps_the_score_and_claims_no_result(play):
+    game = play("race", size=(640, 400))
+    playing = game.scene.race
+    while playing.number < 5 or playing.is_open:
+        playing.apply(SetWeights({}))
+        playing.tick()
+    game.wait(3)
+    game.click("Skip")
+    game.wait(1.2)
+    assert f"{playing.score:,}" in game.text and "On the spiral" not in game.text
 
 
 @pytest.mark.parametrize(

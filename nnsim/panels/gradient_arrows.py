@@ -74,7 +74,9 @@ def line_arrows(trace: Trace | None, lines: tuple[Line, ...]) -> Node:
                 fall = float(trace.gradients[0][line.row] @ (*handle, 1))
                 if abs(fall) > 0.05 * steepest:
                     reach = line.normal.reflect((0, 1)) * float(np.sign(fall)) * 60
-                    _arrow(canvas, start, reach, LINE_COLOURS[line.row])
+                    room = inset(rect, 8).inflate(-abs(reach.x), -abs(reach.y))
+                    middle = FRect(start + reach / 2, (0, 0)).clamp(room).topleft
+                    _arrow(canvas, middle - reach / 2, reach, LINE_COLOURS[line.row])
 
     return Picture(draw)
 

@@ -61,17 +61,17 @@ def _falling(drops: tuple[Falling, ...]) -> Node:
             colour = theme.FAINT if is_decoy else theme.WRONG if is_wrong else theme.GOOD
             canvas.rect(FRect(now.x - 0.5, now.y, 1, target.y - now.y), colour)
             if not is_decoy:  # nothing is won or lost where a decoy lands
-                canvas.circle(target, 18 * zoom, theme.GROUND)
-                canvas.circle(target, 17 * zoom, colour, 3.5 if is_wrong else 2)
-                canvas.icon("close" if is_wrong else "tick", target, 19 * zoom, colour)
-                canvas.glow(now, 34 * zoom, theme.CLASSES[label], 0.6)
-            canvas.marker(label, now, 38 * zoom, hollow=is_caught)
+                radius = (15 if is_wrong else 11) * zoom
+                canvas.circle(target, radius + 1, theme.GROUND)
+                canvas.circle(target, radius, colour, 3 if is_wrong else 2)
+                canvas.icon("close" if is_wrong else "tick", target, 1.2 * radius, colour)
+            canvas.marker(label, now, 32 * zoom, hollow=is_caught)
             if is_decoy:
-                canvas.icon("crack", now, 27 * zoom, theme.GROUND)
-            elif is_wrong:  # it covers its own cross as it lands
-                canvas.circle(now, 24 * zoom, theme.WRONG, 3)
+                canvas.icon("crack", now, 23 * zoom, theme.GROUND)
+            elif is_wrong and target.y - now.y < 30 * zoom:  # it covers its own cross as it lands
+                canvas.circle(now, 20 * zoom, theme.WRONG, 3)
             if is_aimed_at:
-                canvas.icon("corners", now, 56 * zoom, theme.WHITE)
+                canvas.icon("corners", now, 50 * zoom, theme.WHITE)
 
     return Picture(draw)
 

@@ -50,7 +50,7 @@ class Round:
 
 ROUNDS = (
     Round(
-        _("Slide and turn the line, until no point has a red ring. Tap + to flip it."),
+        _("Slide and turn the line to clear the red rings; + flips it. First to 95% wins."),
         11,
         ((0, -0.5),),
     ),
@@ -125,6 +125,10 @@ class Race:
         return self.status in (Status.WAITING, Status.RACING)
 
     @property
+    def has_run_finale(self) -> bool:
+        return self.round is FINALE and not self.is_open
+
+    @property
     def is_hinting(self) -> bool:
         return self.ticks < self._hint_until and self.is_open
 
@@ -141,6 +145,10 @@ class Race:
     def apply(self, command: Command) -> None:
         if self.is_open and isinstance(command, SetWeights):
             self.player.apply(command, gesture=0)
+            self.begin()
+
+    def begin(self) -> None:
+        if self.is_open:
             self.status = Status.RACING
 
     def ask_for_hint(self) -> None:
@@ -167,7 +175,7 @@ class Race:
         self._needed = needed
         self.player = Experiment(settings, data, Rules({"weights"}))
         self.rival = Experiment(settings, data)
-        self.status = Status.RACING if self.round is FINALE else Status.WAITING
+        self.status = Status.WAITING
         self.ticks = self._held = self._hint_until = 0
 
     def _race(self) -> None:

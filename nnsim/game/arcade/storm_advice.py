@@ -4,7 +4,7 @@ from collections import Counter, deque
 
 from nnsim.game.experiment import Experiment
 from nnsim.game.playback import TICKS_PER_SECOND as SECOND
-from nnsim.messages import Text, _, joined, plural
+from nnsim.messages import Text, _, headed
 
 LATELY = 3 * SECOND
 CAUSES = {
@@ -64,5 +64,5 @@ class Habits:
         if not self.misses:
             return _("Not one miss!")
         (cause, count), total = self.misses.most_common(1)[0], self.misses.total()
-        lead = plural("Your {count} miss:", "In {most} of your {count} misses:", total, most=count)
-        return joined([lead, self._advice[cause]])
+        lead = _("Why you missed") if count == total else _("The commonest cause of your misses")
+        return headed(lead, self._advice[cause])

@@ -9,9 +9,9 @@ from nnsim.ui import theme
 from nnsim.ui.effects import Effect
 from nnsim.ui.frame import Frame
 from nnsim.ui.labels import Label, OneLine, meter
-from nnsim.ui.layout import AtLeast, Card, Column, Grow, Middle, Node, Rest, Row, Share, Stack
+from nnsim.ui.layout import AtLeast, Card, Column, Grow, Middle, Node, Rest, Row, Share
 from nnsim.ui.panel import Filled, Slot, panel
-from nnsim.ui.particles import Fireworks, sparks
+from nnsim.ui.particles import Fireworks
 from nnsim.ui.styles import BANNER, BODY, LEAD, POSTER, STORY, TITLE
 from nnsim.ui.widgets import Button
 
@@ -25,7 +25,7 @@ class Result:
     score: int
     best: int  # before this game
     seed: int
-    verdict: Text
+    verdict: tuple[Text, ...]
 
     @property
     def is_best(self) -> bool:
@@ -35,19 +35,18 @@ class Result:
 class Ending:
     def __init__(self, result: Result) -> None:
         self.result, self.age, self._counted = result, 0.0, 0
-        self._fireworks = Fireworks(9) if result.is_best else Fireworks(3, pitch=0)
+        self.fireworks = Fireworks(9) if result.is_best else Fireworks(3, pitch=0)
 
     def update(self, frame: Frame) -> None:
-        self._fireworks.update(frame)
-        self.age = self._fireworks.age
+        self.fireworks.update(frame)
+        self.age = self.fireworks.age
         share = 1 if frame.reduced_motion else min(self.age / COUNT_SECONDS, 1)
         self._counted = round(self.result.score * share)
 
     def layout(self, table: Table, sign: Effect, again: Effect) -> Node:
-        card = Filled(
+        return Filled(
             _card(self.result, table, sign, again), {"score": _score(self.result, self._counted)}
         )
-        return Stack(card, sparks(self._fireworks.flying))
 
 
 @panel
@@ -71,10 +70,10 @@ def _score(result: Result, counted: int) -> Node:
 def _card(result: Result, table: Table, sign: Effect, again: Effect) -> Node:
     is_good = 2 * result.score > result.best
     title = _("A new best!") if result.is_best else _("Well played!") if is_good else _("Game over")
-    number = Label(_("Game number {seed}", seed=result.seed), BODY, theme.DIM, "centre")
+    number = Label(_("Game number {seed}", seed=result.seed), BODY, theme.DIM)
     initials = Button("initials", _("Add my initials"), sign, style=LEAD.strong) if sign else None
     play = Button("play-again", _("Play again"), again, icon="reset", primary=True, style=TITLE)
-    words = Middle(Column(Label(result.verdict, STORY), number, gap=16))
+    words = Middle(Column(*(Label(each, STORY) for each in result.verdict), number, gap=12))
     return Card(
         Column(
             Label(title, BANNER, theme.GOOD if is_good else theme.TEXT, "centre"),

@@ -28,7 +28,7 @@ from nnsim.ui.geometry import inset
 from nnsim.ui.labels import Label
 from nnsim.ui.layout import AtLeast, Card, Column, Node, Pad, Picture, Rest, Square, Stack
 from nnsim.ui.panel import panel
-from nnsim.ui.styles import BODY, SECTION
+from nnsim.ui.styles import BODY, LEAD, SECTION
 from nnsim.ui.widgets import Button
 
 WARES = {
@@ -69,22 +69,19 @@ class FenceScene(ArcadeGame):
         self._ghost: tuple[complex, complex, float] | None = None
         self._advice, self._advised = _("Drag the fence between the two flocks."), 0.0
 
-    def verdict(self) -> Text:
+    def verdict(self) -> list[Text]:
         meadow = self.meadow
         upset = plural(
             "{count} animal was on the wrong side.",
             "{count} animals were on the wrong side.",
             meadow.wrong_count,
         )
-        moral = _("Each fence was a hidden neuron. The output learned how to use them.")
-        return joined(
-            [
-                upset if meadow.wrong_count else NO_TEXT,
-                _("You got as far as wave {wave}.", wave=meadow.wave + 1),
-                _("You still had a Backprop to use.") if meadow.charges else NO_TEXT,
-                moral,
-            ]
-        )
+        reached = _("You got as far as wave {wave}.", wave=meadow.wave + 1)
+        return [
+            joined([reached, upset if meadow.wrong_count else NO_TEXT]),
+            _("You still had a Backprop to use.") if meadow.charges else NO_TEXT,
+            _("Each fence was a hidden neuron. The output learned how to use them."),
+        ]
 
     def on_game_intent(self, intent: Intent) -> Effect:
         if intent in PICKS:
@@ -125,6 +122,7 @@ class FenceScene(ArcadeGame):
             if camp not in meadow.flocks.camps:
                 self.field.see_off(frame, camp)
         frame.input.focus = None
+        self.hands.tidy()
         if len(meadow.fences) > count:
             self.hands.chosen = count
             self._land(frame, count)
@@ -178,7 +176,7 @@ class FenceScene(ArcadeGame):
             text = _("Backprop is moving your fences: step {step} of {count}")
             return text.of(step=BACKPROP_STEPS - meadow.steps_left, count=BACKPROP_STEPS)
         if meadow.is_stampede:
-            return _("All happy, so here they come! The thin line is the network's border.")
+            return _("All happy, so here they come!")
         if not meadow.wrong_count:
             return _("Every newcomer that lands on its own colour scores.")
         if meadow.wave and not self.hands.has_turned:
@@ -214,7 +212,8 @@ class FenceScene(ArcadeGame):
 
     def layout(self, screen: Screen) -> Node:
         meadow = self.meadow
-        field = Square(Stack(self.field.layout(), _touchable(self._touch), _ghost(self._ghost)))
+        layers = (self.field.layout(), _touchable(self._touch), _ghost(self._ghost))
+        field = Square(Stack(*layers, self.fireworks()))
         side = self.ending_card(self.ending) if self.ending else self._side()
         progress = round(meadow.wave_ticks / meadow.wave_length, 2)
         bar = wave_bar(_("Wave {number}", number=meadow.wave + 1), progress)
@@ -255,7 +254,15 @@ def _card(top: Node, danger: Node, rest: Node) -> Node:
 @panel
 def _playing(advice: Text, shown: Wiring, foot: Node) -> Node:
     network = Pad(Stack(wiring(shown), _names(shown.architecture)), 70, 6)
-    return Column(coaching(advice), Rest(network), foot, gap=4)
+    roles = _("You place the fences. The network picks the colours, and draws the white line.")
+    has_room = shown.architecture.hidden[0] <= 3
+    return Column(
+        coaching(advice),
+        Rest(network),
+        Label(roles, LEAD, align="centre") if has_room else None,
+        foot,
+        gap=4,
+    )
 
 
 @panel
@@ -268,7 +275,7 @@ def _names(architecture: Architecture) -> Node:
             room = FRect(place.x - 76, place.y, 70, place.h)
             canvas.text(verbatim(name), room, BODY, theme.DIM, "right")
         for place, colour in zip(hidden, FENCE_COLOURS, strict=False):
-            canvas.rect(inset(place, -3), colour, 4, 3)
+            canvas.rect(inset(place, -1), colour, 3, 3)
         canvas.label(_("It learns"), (output.centerx, output.bottom + 14), BODY, theme.DIM)
 
     return Picture(draw)

@@ -13,6 +13,7 @@ from nnsim.ui.dialogs import Answer, MessageBox
 from nnsim.ui.effects import Call, Close, Effect, Leave
 from nnsim.ui.frame import Frame
 from nnsim.ui.layout import Node
+from nnsim.ui.particles import sparks
 from nnsim.ui.prompt import Prompt
 
 BREATH = 0.9  # seconds before a screen that a mashed button could skip
@@ -71,7 +72,8 @@ class ArcadeGame(Scene):
     def on_game_intent(self, intent: Intent) -> Effect:
         raise NotImplementedError
 
-    def verdict(self) -> Text:
+    def verdict(self) -> list[Text]:
+        """In paragraphs."""
         raise NotImplementedError
 
     def play_again(self) -> None:
@@ -119,7 +121,12 @@ class ArcadeGame(Scene):
     def end(self) -> None:
         self._record()
         self.services.frame.input.start_afresh()
-        self.ending = Ending(Result(self.score, self.best, self.seed, self.verdict()))
+        verdict = tuple(filter(None, self.verdict()))
+        self.ending = Ending(Result(self.score, self.best, self.seed, verdict))
+
+    def fireworks(self) -> Node | None:
+        """For the field, where they cross no words."""
+        return sparks(self.ending.fireworks.flying) if self.ending else None
 
     def ending_card(self, ending: Ending) -> Node:
         scores, latest = self.services.storage.scores, self._entry.id if self._entry else ""

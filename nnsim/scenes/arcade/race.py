@@ -8,7 +8,7 @@ from nnsim.game.arcade.race import DIFFICULTIES, FINALE, ROUNDS, TARGET, Difficu
 from nnsim.game.commands import Command
 from nnsim.game.trace import Trace
 from nnsim.input.actions import Intent
-from nnsim.messages import NO_TEXT, Text, _, joined
+from nnsim.messages import NO_TEXT, Text, _, headed, joined
 from nnsim.panels.field import FieldPanel
 from nnsim.panels.gradient_arrows import edge_arrows, line_arrows, line_rims
 from nnsim.panels.network import NetworkPanel
@@ -27,7 +27,6 @@ from nnsim.ui.frame import Frame
 from nnsim.ui.geometry import box
 from nnsim.ui.labels import Label, OneLine, meter, number
 from nnsim.ui.layout import (
-    SPRING,
     AtLeast,
     Card,
     Column,
@@ -84,7 +83,7 @@ class RaceScene(ArcadeGame):
         self.services.preferences.race_difficulty = DIFFICULTIES.index(difficulty)
         self.play_again()
 
-    def verdict(self) -> Text:
+    def verdict(self) -> list[Text]:
         race = self.race
         won = _("You won {won} of {count} rounds.", won=sum(race.wins), count=len(race.wins))
         moral = _("You moved one line at a time. Backprop moved every weight, on every step.")
@@ -94,14 +93,12 @@ class RaceScene(ArcadeGame):
             player=percent(race.player.accuracy, 0),
         )
         is_too_easy = sum(race.wins) >= len(ROUNDS) - 1 and race.difficulty is not DIFFICULTIES[-1]
-        return joined(
-            [
-                won if race.wins else NO_TEXT,
-                finale if race.round is FINALE else NO_TEXT,
-                moral,
-                _("A harder race scores more.") if is_too_easy else NO_TEXT,
-            ]
-        )
+        harder = _("A harder race scores more.") if is_too_easy else NO_TEXT
+        return [
+            joined([headed(race.difficulty.name, won), harder]) if race.wins else NO_TEXT,
+            finale if race.has_run_finale else NO_TEXT,
+            moral,
+        ]
 
     def apply(self, command: Command) -> Effect:
         if not self.ending:
@@ -115,6 +112,8 @@ class RaceScene(ArcadeGame):
             self._set_difficulty(DIFFICULTIES[place % len(DIFFICULTIES)])
         elif intent in PICKS and lines:
             self._chosen, self._uses_keys = (self._chosen + PICKS[intent]) % len(lines), True
+        elif intent is Intent.START and self.race.round is FINALE:
+            self.race.begin()
         elif intent is Intent.START and lines:
             return lines[self._chosen].flipped
         return Call(self.race.ask_for_hint) if intent is Intent.STEP else None
@@ -151,7 +150,7 @@ class RaceScene(ArcadeGame):
         if self._hints_a_flip:
             return _("This line faces the wrong way. Tap + to flip it.")
         if self._trace:
-            return _("Follow the arrows: they point downhill. Wires have their line's colour.")
+            return _("Move each line along its arrows. That raises ↑ or lowers ↓ its wires.")
         if race.is_open or race.round is FINALE:
             return race.round.advice
         text = (
@@ -183,12 +182,16 @@ class RaceScene(ArcadeGame):
         standing = _standing("you", _("You"), race.player.accuracy, theme.ACCENT)
         mine = _side(standing, Square(field), network, screen)
         if self.ending:
-            shown = self._rival_side(screen) if race.round is FINALE else mine
-            body: Node = halves(shown, self.ending_card(self.ending), screen.upright)
+            shown = self._rival_side(screen) if race.has_run_finale else mine
+            body: Node = halves(
+                Stack(shown, self.fireworks()), self.ending_card(self.ending), screen.upright
+            )
         else:
             both = halves(mine, self._rival_side(screen), screen.upright)
             body = Column(Rest(both), _advice(self._news(), self.is_steered))
-        if self.is_playing:
+        if self.is_playing and race.round is FINALE:
+            bar = _finale_bar(race.status is Status.WAITING, Call(self.end))
+        elif self.is_playing:
             bar = _bar(race.number, race.score, race.hints, race.is_hinting or not race.is_open)
         else:
             bar = _difficulties(race.difficulty, self._set_difficulty)
@@ -223,7 +226,18 @@ def _difficulties(chosen: Difficulty, choose: Callable[[Difficulty], None]) -> N
         AtLeast(Button(each.id, each.name, Call(choose, each), chosen=each is chosen), 100)
         for each in DIFFICULTIES
     )
-    return Row(SPRING, *buttons)
+    worth = _("Wins count × {worth}", worth=chosen.worth)
+    return Row(Grow(Label(worth, PROSE, theme.DIM, "right")), *buttons)
+
+
+@panel
+def _finale_bar(is_waiting: bool, skip: Effect) -> Node:
+    start = Intent.START if is_waiting else None
+    return Row(
+        Grow(Label(_("Finale"), PROSE, theme.DIM)),
+        Button("start", _("Start"), start, icon="play", primary=True),
+        Button("skip", _("Skip"), skip),
+    )
 
 
 @panel
@@ -231,7 +245,7 @@ def _bar(number: int, score: int, hints: int, is_busy: bool) -> Node:
     place = _("Round {number} of {count}", number=number + 1, count=len(ROUNDS))
     hint = Intent.STEP if hints and not is_busy else None
     return Row(
-        Grow(Label(place if number < len(ROUNDS) else _("Finale"), PROSE, theme.DIM)),
+        Grow(Label(place, PROSE, theme.DIM)),
         Label(_("Score {score:,}", score=score), SECTION, theme.ACCENT),
         Button("hint", _("Hint (S) × {count}", count=hints), hint, style=LEAD.strong),
         gap=16,

@@ -20,12 +20,25 @@ from nnsim.ui.canvas import Canvas, Screen
 from nnsim.ui.controls import Control, Drag
 from nnsim.ui.effects import Call, Effect
 from nnsim.ui.figures.fences import on_screen
+from nnsim.ui.figures.labels import feature_names
 from nnsim.ui.figures.plane import place_of
 from nnsim.ui.figures.replay import LiveNetwork
 from nnsim.ui.frame import Frame
 from nnsim.ui.geometry import inset
 from nnsim.ui.labels import Label, number
-from nnsim.ui.layout import AtLeast, Card, Column, Grow, Node, Pad, Picture, Rest, Row, Square
+from nnsim.ui.layout import (
+    AtLeast,
+    Card,
+    Column,
+    Grow,
+    Node,
+    Pad,
+    Picture,
+    Rest,
+    Row,
+    Square,
+    Stack,
+)
 from nnsim.ui.panel import panel
 from nnsim.ui.styles import BANNER, BODY, LEAD, READING, STORY
 from nnsim.ui.widgets import Button, caption, slider
@@ -59,10 +72,10 @@ class StormScene(ArcadeGame):
         self._first_decoy: Drop | None = None
         self._advice, self._advised = self._advise(), 0.0
 
-    def verdict(self) -> Text:
+    def verdict(self) -> list[Text]:
         reached = _("You got as far as wave {wave}.", wave=self.storm.wave + 1)
         lost = _("Your shield is gone.") if self.storm.shield <= 0 else NO_TEXT
-        return joined([lost, reached, self.storm.habits.verdict()])
+        return [joined([lost, reached]), self.storm.habits.verdict()]
 
     def tick_game(self, frame: Frame) -> None:
         storm, before = self.storm, self.storm.status
@@ -138,12 +151,11 @@ class StormScene(ArcadeGame):
         if storm.is_gust_near:
             return _("A gust is coming. It will turn the pattern!")
         if accuracy < 0.85 and storm.is_windy:
-            is_slow = storm.ticks > 0 and storm.experiment.settings.learning_rate < 1
-            return (
-                _("Train now! A higher rate is quicker.")
-                if is_slow
-                else _("Train! Wind makes it cheap.")
-            )
+            if storm.ticks < 0:
+                return _("Train! Wind makes it cheap.")
+            is_slow = storm.experiment.settings.learning_rate < 1
+            tip = _("A higher rate is quicker.") if is_slow else NO_TEXT
+            return joined([_("The wind turned the points. Train now!"), tip])
         decoy = next((drop for drop in storm.drops if drop.is_decoy), None)
         self._first_decoy = self._first_decoy or decoy
         if decoy and decoy is self._first_decoy:  # it is explained before any call to catch
@@ -156,9 +168,9 @@ class StormScene(ArcadeGame):
             return _("It has got it. Let go, and save energy.")
         if decoy:
             return DECOY_ADVICE
-        if not storm.wave and storm.drops and not storm.lessons:
+        if not storm.wave and storm.gust[0] > 0 and storm.drops and not storm.lessons:
             return _("Tap a falling point to catch it. The network can then learn from it early.")
-        return _("Rest, and watch for the wind.")
+        return _("Rest. When a gust turns the points, train again.")
 
     def update_game(self, frame: Frame) -> None:
         storm, since = self.storm, frame.time - self._shaken
@@ -191,10 +203,11 @@ class StormScene(ArcadeGame):
             rest = self._offers()
         else:
             rate, weights = experiment.settings.learning_rate, len(experiment.network.parameters)
+            names = feature_names(self._network.wiring.shown)
             rest = Column(
                 _cost(weights, storm.is_windy),
                 coaching(self._advice),
-                Rest(Pad(self._network.layout(), 60, 0)),
+                Rest(Pad(Stack(self._network.layout(), names), 60, 6)),
                 _controls(rate, self._set_rate, storm.training, storm.catches),
                 gap=2,
             )
@@ -210,7 +223,7 @@ class StormScene(ArcadeGame):
         return Card(side, 16, 12)
 
     def layout(self, screen: Screen) -> Node:
-        storm, picture = self.storm, self.field.layout()
+        storm, picture = self.storm, Stack(self.field.layout(), self.fireworks())
         banner = _("Gust!") if storm.is_gust_near and not self.ending else NO_TEXT
 
         def draw_field(canvas: Canvas, rect: FRect) -> None:

@@ -74,15 +74,26 @@ def _cross_out_unheard(canvas: Canvas, diagram: Diagram, shown: Wiring) -> None:
             canvas.icon("close", place.center, place.w * 0.8, theme.WRONG)
 
 
+@panel
+def feature_names(shown: Wiring) -> Node:
+    """For a bare diagram of a network on the plane. They stand to the left of its room."""
+    return Picture(lambda canvas, rect: _name_features(canvas, shown.diagram(rect)))
+
+
+def _name_features(canvas: Canvas, diagram: Diagram) -> None:
+    """Where they are too close together, only every second one is named."""
+    boxes = diagram.boxes[0]
+    is_close = len(boxes) > 1 and boxes[1].y - boxes[0].y < BUTTON.size
+    for row, place in list(enumerate(boxes))[:: 1 + is_close]:
+        beside = FRect(place.x - 66, place.y, 60, place.h)
+        canvas.text(name_of(diagram.architecture, Neuron(-1, row)), beside, BUTTON, align="right")
+
+
 def _name_inputs(canvas: Canvas, diagram: Diagram, data: Data, slice: Slice, left: float) -> None:
     """Where they are too close together to name them all, those that the field shows."""
     architecture, boxes = diagram.architecture, diagram.boxes[0]
     if architecture.width <= 2:
-        # Where they are too close together, only every second one is named.
-        is_close = len(boxes) > 1 and boxes[1].y - boxes[0].y < BUTTON.size
-        for row, place in list(enumerate(boxes))[:: 1 + is_close]:
-            beside = FRect(place.x - 66, place.y, 60, place.h)
-            canvas.text(name_of(architecture, Neuron(-1, row)), beside, BUTTON, align="right")
+        _name_features(canvas, diagram)
         return
     pitch, shown, last = boxes[1].y - boxes[0].y, (slice.across, slice.upward), -99.0
     style = BODY
