@@ -25,7 +25,9 @@ class Language:
 def _marks(catalogue: NullTranslations) -> dict[int, str]:
     # Translators: this number as you write it, with a no-break space if that parts thousands.
     sample = catalogue.gettext(_("1,234.5").id)
-    return {ord(","): sample[1:-5], ord("."): sample[-2:-1]}
+    # Translators: with a no-break space, if you write one before the sign.
+    share = catalogue.gettext(_("50%").id)
+    return {ord(","): sample[1:-5], ord("."): sample[-2:-1], ord("%"): share[2:]}
 
 
 def local(number: str) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from nnsim.files.languages import languages, own_name
 from nnsim.input.actions import Intent
-from nnsim.messages import Language, _, verbatim
+from nnsim.messages import Language, _, local, verbatim
 from nnsim.storage.preferences import Preferences
 from nnsim.ui import theme
 from nnsim.ui.canvas import Screen
@@ -53,7 +53,7 @@ class Comfort(Dialog):
         sizes = (
             (
                 f"text-{each}",
-                verbatim(f"{each}%"),
+                verbatim(local(f"{each}%")),
                 Call(self._choose_size, each),
                 each == Display.text_size,
             )

@@ -20,10 +20,8 @@ from nnsim.ui.styles import BUTTON
 from nnsim.ui.widgets import Button, caption, slider
 
 VOLUMES = [i / 10 for i in range(11)]
-KEY_NAMES = {
-    name.id: name
-    for name in (_("Space"), _("Shift"), _("Ctrl"), _("Enter"), _("PageUp"), _("PageDown"))
-}
+WORDED_KEYS = _("Space"), _("Shift"), _("Ctrl"), _("Enter"), _("Esc"), _("PageUp"), _("PageDown")
+KEY_NAMES = {name.id: name for name in WORDED_KEYS}
 POINTER_HELP = _(
     "Click or drag on the field to add points; the right button adds the other colour. "
     "Point at a neuron or an edge to see its numbers, and drag an edge up or down to change it. "

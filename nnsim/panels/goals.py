@@ -9,6 +9,7 @@ from nnsim.messages import Text, _, verbatim
 from nnsim.ui import theme
 from nnsim.ui.labels import Label, OneLine, meter, stars
 from nnsim.ui.layout import AtLeast, Node, Row, Share, Stack, Unseen, Wide
+from nnsim.ui.numbers import percent
 from nnsim.ui.panel import panel
 from nnsim.ui.styles import BUTTON
 
@@ -55,6 +56,6 @@ def _line(
         AtLeast(sign, 58),
         Share(Label(words, colour=theme.TEXT if star else theme.DIM)),
         Wide(Node() if limit is None else meter(share, colour), 110),
-        OneLine(shown, BUTTON, colour, "right", (verbatim("100.0%"), shown)),
+        OneLine(shown, BUTTON, colour, "right", (verbatim(percent(1)), shown)),
     )
     return AtLeast(row, 0, 24)

@@ -3,7 +3,7 @@
 from nnsim.game.data import Data
 from nnsim.game.experiment import Experiment
 from nnsim.game.importance import Shuffling, giveaway
-from nnsim.messages import Text, _
+from nnsim.messages import Text, _, local
 from nnsim.ui import theme
 from nnsim.ui.figures.keys import name_in_room
 from nnsim.ui.frame import Frame, Turn
@@ -26,7 +26,7 @@ def importance(data: Data, harms: tuple[float, ...], warning: Text) -> Node:
         index, harm = ranked[place]
         name = name_in_room(str(data.say(data.inputs[index].name)), BODY)
         bar = meter(max(harm, 0) / largest, theme.POSITIVE, 10)
-        shown = measured(harm) if data.target else f"{fixed(100 * harm, 1)}%"
+        shown = measured(harm) if data.target else fixed(100 * harm, 1) + local("%")
         return Row(Share(name), Share(bar), number(shown, BODY, like="−000.0%"))
 
     text = _(

@@ -134,7 +134,7 @@ def _score(
         verbatim(shown),
         SECTION,
         theme.POSITIVE if is_test else theme.TEXT,
-        like=(verbatim("100.0%"), verbatim(shown)),
+        like=(verbatim(percent(1)), verbatim(shown)),
     )
     beside = None
     if baseline is not None:

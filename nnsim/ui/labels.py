@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from pygame import FRect
 
-from nnsim.messages import Text, verbatim
+from nnsim.messages import Text, local, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Align, Canvas
 from nnsim.ui.fonts import evened
@@ -73,7 +73,7 @@ def number(
     like: str = "",
     align: Align = "right",
 ) -> Node:
-    return OneLine(verbatim(text), style, colour, align, (verbatim(like), verbatim(text)))
+    return OneLine(verbatim(text), style, colour, align, (verbatim(local(like)), verbatim(text)))
 
 
 def icon(name: str, size: float, colour: Colour, glow: float = 0) -> Node:

@@ -52,7 +52,8 @@ def chance(probability: float, places: int = 1) -> str:
 
 def rough_chance(probability: float) -> str:
     """Of one class among many. Rounded up to 1%, they would add up to more than all."""
-    return "<1%" if probability < 0.005 else ">99%" if probability > 0.995 else f"{probability:.0%}"
+    edge = "<1%" if probability < 0.005 else ">99%" if probability > 0.995 else ""
+    return local(edge or f"{probability:.0%}")
 
 
 def measured(value: float) -> str:

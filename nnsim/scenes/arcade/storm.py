@@ -187,7 +187,7 @@ class StormScene(ArcadeGame):
 
         def offer(upgrade: Upgrade) -> Offer:
             now, then = storm.weights_with(None), storm.weights_with(upgrade)
-            change = f"{then / now - 1:+.0%}".replace("-", "−")
+            change = local(f"{then / now - 1:+.0%}").replace("-", "−")
             cost = _("Energy for each step: {change}.", change=change)
             text = joined([upgrade.text, cost if then != now else NO_TEXT])
             return Offer(upgrade.id, upgrade.title, text, upgrade.icon, Call(self._choose, upgrade))

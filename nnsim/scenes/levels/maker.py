@@ -105,9 +105,7 @@ class LevelMaker(Scene):
         draft = self.draft
         found = yield from suggesting(draft.setup.data)
         draft.setup, draft.goals, draft.budget = found.start, [found.goal], found.steps
-        draft.usual_hint = str(
-            _("It learns too slowly. Raise the Rate a little at a time: too high fails too.")
-        )
+        draft.usual_hint = str(_("It learns too slowly. Raise the Rate a little at a time."))
         self._note, self._untouched = found.note, draft.level
         return None
 
