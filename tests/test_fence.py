@@ -1,6 +1,6 @@
 """Fence, played by bots and through events."""
 
-from itertools import pairwise
+from itertools import combinations, pairwise
 from statistics import mean
 
 import numpy as np
@@ -11,9 +11,10 @@ from driver import post
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nnsim.game.arcade.fences import BERTH, CLEARANCE, REACH, Fence, handles_of
+from nnsim.game.arcade.fences import BERTH, CLEARANCE, REACH, Fence, handles_of, parked
 from nnsim.game.arcade.meadow import Meadow, Status, Ware
 from nnsim.game.arcade.meadow_bot import Shepherd
+from nnsim.ui import theme
 from nnsim.ui.figures.fences import FENCE_COLOURS, Rail, pieces, stakes_of
 from nnsim.ui.figures.plane import Plane
 
@@ -91,8 +92,10 @@ def test_a_camp_that_leaves_says_goodbye(play):
     meadow = game.scene.meadow
     play_on(meadow, lambda: meadow.status is Status.SHOPPING and Ware.SHEEPDOG in meadow.offers)
     game.wait(1)
+    marked = meadow.pest
+    assert colour_at(game, marked.centre + 0.185) == theme.ACCENT  # the rim of its paw
     game.click("sheepdog")
-    assert "Bye!" in game.text
+    assert "Bye!" in game.text and marked not in meadow.flocks.camps
 
 
 @pytest.mark.thorough
@@ -308,6 +311,23 @@ def test_a_newcomer_does_not_blink_as_it_lands(play):
 def test_stakes_stand_on_their_fence_and_on_the_meadow(fence):
     for stake in stakes_of(fence):
         assert fence.distance_to(stake) < 1e-9 and max(abs(stake.real), abs(stake.imag)) < 3
-    area = pygame.Rect(10, 20, 900, 900)
-    for sprite, corner in pieces(Rail(fence, FENCE_COLOURS[0]), tuple(area), 1.5):
-        assert area.contains(sprite.get_rect(topleft=corner))
+
+
+def test_a_held_fence_runs_to_the_edge_of_the_meadow_and_no_further(play):
+    game = play("fence")
+    game.scene.meadow.place(0, Fence(2.7j, 1.3))
+    game.frames(10)
+    area = game.pixels(game.control("field"))
+    row = [
+        tuple(game.surface.get_at((x, area.y + area.h // 20)))[:3] for x in range(area.right + 20)
+    ]
+    painted = [x for x, colour in enumerate(row) if colour == FENCE_COLOURS[0]]
+    assert (painted[0], painted[-1]) == (area.left, area.right - 1)
+
+
+@given(st.lists(st.booleans(), max_size=6).filter(lambda rings: sum(rings) <= 2))
+def test_a_new_fence_never_lies_on_an_unused_one(rings):
+    fences = []
+    for is_ring in rings:
+        fences.append(parked(fences, is_ring))
+    assert all(abs(a.middle - b.middle) > 0.25 for a, b in combinations(fences, 2))

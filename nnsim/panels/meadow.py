@@ -7,7 +7,7 @@ from pygame import FRect
 
 from nnsim.core.points import EXTENT
 from nnsim.game.arcade.fences import BOWL, handles_of
-from nnsim.game.arcade.flocks import Animal, Camp
+from nnsim.game.arcade.flocks import Animal
 from nnsim.game.arcade.meadow import FLIGHT, Landing, Meadow, Status
 from nnsim.messages import _, verbatim
 from nnsim.ui import theme
@@ -34,7 +34,7 @@ from nnsim.ui.styles import Display
 BOLDNESS = 16  # so that the ground has a colour even where the network is unsure
 GRID = 96  # spots along a side; fences make borders that need no more
 MOOD_SECONDS = 0.35  # the least that a face lasts, so that none flashes
-CHEER_SECONDS, THUMP_SECONDS = 0.9, 0.3
+CHEER_SECONDS, THUMP_SECONDS, LEAVING_SECONDS = 0.9, 0.3, 1.5
 THUMP = (0.6, -0.2, -0.7, -0.3, 0.25, 0.1)  # a fence's heights, as it lands
 ANIMAL_SIZES = (44, 40, 36, 33)  # by every four camps, so that a full meadow has room
 DUST = (150, 140, 120)
@@ -49,6 +49,18 @@ def _animals(figures: tuple[Figure, ...], targets: tuple[Figure, ...], size: int
         unit, (x, y), side = rect.w / 2 / EXTENT, rect.center, canvas.px(size * zoom)
         for spot, label, mood in figures:
             canvas.stamp(creature(label, mood, side), (x + spot.real * unit, y - spot.imag * unit))
+
+    return Picture(draw)
+
+
+@panel
+def _paw(spot: complex | None) -> Node:
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        if spot is not None:
+            centre, zoom = on_screen(rect, spot), zoom_of(rect)
+            canvas.circle(centre, 25 * zoom, theme.GROUND)
+            canvas.circle(centre, 22 * zoom, theme.ACCENT)
+            canvas.icon("paw", centre, 30 * zoom, theme.GROUND)
 
     return Picture(draw)
 
@@ -68,6 +80,8 @@ class MeadowField:
         self._landed: dict[int, float] = {}  # when each fence last did
         self._flying: tuple[Figure, ...] = ()
         self._targets: tuple[Figure, ...] = ()
+        self._leaving: tuple[list[Animal], float] = ([], 0)  # and since when
+        self._paw: complex | None = None
 
     def greet(self, frame: Frame, landing: Landing) -> None:
         place, animal = place_of(landing.animal.spot), landing.animal
@@ -83,7 +97,9 @@ class MeadowField:
         for stake in stakes_of(meadow.fences[index])[::2]:
             self.particles.burst(frame, place_of(stake), DUST, 2, 40)
 
-    def see_off(self, frame: Frame, camp: Camp) -> None:
+    def see_off(self, frame: Frame, animals: list[Animal]) -> None:
+        """A camp that has been struck bounds away to the edge."""
+        self._leaving, camp = (animals, frame.time), animals[0].camp
         self.particles.burst(frame, place_of(camp.centre), DUST, 16, 90)
         self.particles.pop(frame, place_of(camp.centre), _("Bye!"), theme.CLASSES[camp.label])
 
@@ -117,6 +133,10 @@ class MeadowField:
             for each in near
             if not frame.reduced_motion and meadow.status is not Status.OVER
         )
+        leaving, since = self._leaving
+        if (gone := (frame.time - since) / LEAVING_SECONDS) < 1 and not frame.reduced_motion:
+            self._flying += tuple((_on_its_way(e.spot, gone), e.label, Mood.GLAD) for e in leaving)
+        self._paw = meadow.pest.centre if meadow.pest else None
 
     def _renew_pasture(self, frame: Frame, meadow: Meadow) -> None:
         """It is shown two frames after it is begun; or at once, if a fence in it has moved."""
@@ -172,6 +192,7 @@ class MeadowField:
             _animals(self._flying, self._targets, self._shown.scenery.animal_size),
             *(moving_rail(rail) for rail, _handles in each if rail not in resting),
             *(posts(*pair) for pair in each),
+            _paw(self._paw),
             sparks(self.particles.flying),
         )
 

@@ -156,13 +156,13 @@ class Canvas:
             area = (left, top, right - left + sprite.width, bottom - top + sprite.height)
         self.mark(Mark(area, shapes.scatter, (sprite, corners.tobytes())))
 
-    def trail(self, sprites: list[Placed], together: int) -> None:
-        """Sprites that lie along a way. So many neighbours make one mark."""
+    def trail(self, sprites: list[Placed], together: int, within: Area) -> None:
+        """Sprites along a way, cut off at the edges of an area. So many neighbours make a mark."""
         for start in range(0, len(sprites), together):
             some = sprites[start : start + together]
             areas = [Rect(corner, sprite.size) for sprite, corner in some]
-            x, y, w, h = areas[0].unionall(areas)
-            self.mark(Mark((x, y, w, h), marks.blits, (some,)))
+            x, y, w, h = areas[0].unionall(areas).clip(within)
+            self.mark(Mark((x, y, w, h), marks.blits_within, (some,)))
 
     def rect(self, rect: FRect, colour: Colour, radius: float = 0, thickness: float = 0) -> None:
         """A rounded rectangle, or only its outline if it has a thickness."""

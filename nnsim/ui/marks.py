@@ -76,3 +76,10 @@ def blit(surface: Surface, area: Area, sprite: Surface, flags: int = 0) -> None:
 
 def blits(surface: Surface, area: Area, sprites: list[Placed]) -> None:
     surface.fblits(sprites)
+
+
+def blits_within(surface: Surface, area: Area, sprites: list[Placed]) -> None:
+    clip = surface.get_clip()
+    surface.set_clip(clip.clip(area))
+    surface.fblits(sprites)
+    surface.set_clip(clip)

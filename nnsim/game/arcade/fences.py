@@ -14,7 +14,7 @@ REACH = 2.8  # a fence's middle and its handles stay within this of the meadow's
 ARM, SHORTEST_ARM = 1.3, 0.45
 RADII = (0.45, 3.0)
 CLEARANCE = 0.5  # between two handles: more than a finger's width
-BERTH = 0.85  # that a handle gives the middle of a camp
+BERTH = 0.65  # that a handle gives the middle of a camp
 SHIFTS = [(count + 1) // 2 * (-1) ** count * 0.25 for count in range(60)]  # 0, −¼, ¼, −½, …
 
 
@@ -113,6 +113,21 @@ class Fence:
             return (middle + arm * exp(1j * shift / max(length, 1)) for shift in SHIFTS)
         way = self.along * (-1) ** handle
         return (middle + way * (length + shift) for shift in SHIFTS)
+
+
+def parked(fences: Sequence[Fence], is_ring: bool) -> Fence:
+    """A new one, along an edge or in a corner, where it lies on no other."""
+    ways = (1j, -1, -1j, 1)
+    places = [Fence(2.75 * way, ARM * way * 1j) for way in ways]
+    places += [Fence((2.3 + 2.3j) * way, (0.45 - 0.45j) * way) for way in ways]
+    if is_ring:
+        places = [Fence((2.1 + 2.1j) * way, -0.7 * way, True) for way in ways]
+
+    def is_taken(place: Fence) -> bool:
+        ends = (place.middle + place.arm, place.middle - place.arm)
+        return any(max(map(other.distance_to, ends)) < CLEARANCE for other in fences)
+
+    return min(places, key=is_taken)
 
 
 def handles_of(fences: Sequence[Fence], camps: Sequence[complex] = ()) -> list[tuple[complex, ...]]:

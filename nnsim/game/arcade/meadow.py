@@ -11,7 +11,7 @@ from nnsim.core.points import Points
 from nnsim.core.propagation import Pass
 from nnsim.core.streams import Stream, random_stream
 from nnsim.core.trainer import Method, Trainer
-from nnsim.game.arcade.fences import ARM, BOWL, Fence
+from nnsim.game.arcade.fences import ARM, BOWL, Fence, parked
 from nnsim.game.arcade.flocks import CAMP_SIZE, Animal, Camp, Flocks
 from nnsim.game.freezing import weights_at
 from nnsim.game.playback import TICKS_PER_SECOND as SECOND
@@ -57,6 +57,7 @@ class Meadow:
         self.ticks = self.wave = self.wave_ticks = self.score = self.bonus = self.streak = 0
         self.danger, self.charges, self.steps_left = 0.0, 0, 0
         self.offers: list[Ware] = []
+        self.pest: Camp | None = None  # the one that a sheepdog on offer would lead away
         self._due = {Ware.RING: 1, Ware.SHEEPDOG: 2}  # the wave after which each is on offer
         # The pattern has a stream of its own, so that what is bought leaves its luck alone.
         self._random, self.flocks = (
@@ -122,12 +123,9 @@ class Meadow:
             return
         self.wave, self.wave_ticks, self.status = self.wave + 1, 0, Status.PLAYING
         flocks = self.flocks
-        if ware is Ware.SHEEPDOG:
-            losses = self._losses()
-            trouble = dict.fromkeys(flocks.camps, 0.0)
-            for animal, loss in zip(flocks.herd, losses, strict=True):
-                trouble[animal.camp] += loss
-            flocks.strike(max(trouble, key=trouble.__getitem__))
+        pest, self.pest = self.pest, None
+        if ware is Ware.SHEEPDOG and pest:
+            flocks.strike(pest)
             self._due[ware] = self.wave + AWAY
         elif ware is Ware.REST:
             self.danger = 0
@@ -135,7 +133,7 @@ class Meadow:
             self.charges += CHARGES
             self._due[ware] = self.wave + AWAY
         else:
-            self.fences.append(self._new_fence(ware is Ware.RING))
+            self.fences.append(parked(self.fences, ware is Ware.RING))
         flocks.wander(min(self.wave / 50, 0.5))
         camp = flocks.add_camp(lambda camp: self._is_wrong(Animal(camp.centre, camp, 0)))
         for scout in range(CAMP_SIZE - 1):  # they show where it is, and are not scored
@@ -177,15 +175,6 @@ class Meadow:
     def _architecture(self) -> Architecture:
         return Architecture(("x", "y", "x² + y²"), (len(self.fences),), width=3)
 
-    def _new_fence(self, is_ring: bool) -> Fence:
-        """Along an edge, or in a corner, where it is in no one's way."""
-        way = 1j ** len(self.fences)
-        return (
-            Fence((2.2 + 2.2j) * way, -0.7 * way, True)
-            if is_ring
-            else Fence(2.75 * way, ARM * way * 1j)
-        )
-
     def _rebuild(self) -> None:
         before, self.network = self.network, Network(self._architecture())
         self.network.inherit(before)
@@ -206,10 +195,12 @@ class Meadow:
     def _count_wrong(self) -> None:
         self.wrong_count: int = sum(each.is_wrong for each in self.flocks.herd)
 
-    def _losses(self) -> list[float]:
+    def _worst_camp(self) -> Camp:
         self.trainer.whole.forward()
-        losses: list[float] = self.trainer.whole.losses().tolist()
-        return losses
+        trouble = dict.fromkeys(self.flocks.camps, 0.0)
+        for animal, loss in zip(self.flocks.herd, self.trainer.whole.losses(), strict=True):
+            trouble[animal.camp] += loss
+        return max(trouble, key=trouble.__getitem__)
 
     def _learn(self) -> None:
         if not self.steps_left:
@@ -254,3 +245,4 @@ class Meadow:
         self.offers = [ware for ware in self.shelf if not self.waves_until(ware)]
         if rings == MOST_RINGS or len(self.fences) == MOST_FENCES:
             self.offers.remove(Ware.RING)
+        self.pest = self._worst_camp() if Ware.SHEEPDOG in self.offers else None

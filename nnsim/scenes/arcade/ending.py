@@ -69,7 +69,7 @@ def _score(result: Result, counted: int) -> Node:
 @panel
 def _card(result: Result, table: Table, sign: Effect, again: Effect) -> Node:
     is_good = 2 * result.score > result.best
-    title = _("A new best!") if result.is_best else _("Well played!") if is_good else _("Game over")
+    title = _("A new best!") if result.is_best else _("Well played!") if is_good else _("Good try!")
     number = Label(_("Game number {seed}", seed=result.seed), BODY, theme.DIM)
     initials = Button("initials", _("Add my initials"), sign, style=LEAD.strong) if sign else None
     play = Button("play-again", _("Play again"), again, icon="reset", primary=True, style=TITLE)

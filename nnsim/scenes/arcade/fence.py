@@ -5,17 +5,17 @@ from collections.abc import Callable
 from pygame import FRect, Vector2
 
 from nnsim.core.network import Architecture
-from nnsim.game.arcade.fences import BOWL
+from nnsim.game.arcade.fences import BOWL, Fence
 from nnsim.game.arcade.meadow import BACKPROP_STEPS, FULL_DANGER, GRACE, Meadow, Status, Ware
 from nnsim.game.playback import TICKS_PER_SECOND
 from nnsim.input.actions import Intent
-from nnsim.messages import NO_TEXT, Text, _, joined, plural, verbatim
+from nnsim.messages import NO_TEXT, Text, _, plural, verbatim
 from nnsim.panels.arcade import Offer, coaching, gauge, score_row, shop, wave_bar
 from nnsim.panels.meadow import MeadowField
 from nnsim.scenes.arcade.game import BREATH, ArcadeGame
 from nnsim.scenes.arcade.hands import Hands
 from nnsim.scenes.arcade.steering import PICKS
-from nnsim.scenes.base import page, square_beside
+from nnsim.scenes.base import square_beside
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas, Screen
 from nnsim.ui.controls import Control, Drag
@@ -26,7 +26,7 @@ from nnsim.ui.figures.wiring import LiveWiring, Wiring, wiring
 from nnsim.ui.frame import Frame
 from nnsim.ui.geometry import inset
 from nnsim.ui.labels import Label
-from nnsim.ui.layout import AtLeast, Card, Column, Node, Pad, Picture, Rest, Square, Stack
+from nnsim.ui.layout import Card, Column, Node, Pad, Picture, Rest, Square, Stack
 from nnsim.ui.panel import panel
 from nnsim.ui.styles import BODY, LEAD, SECTION
 from nnsim.ui.widgets import Button
@@ -39,7 +39,7 @@ WARES = {
         _("The network moves your fences by itself, when you say."),
         "bolt",
     ),
-    Ware.SHEEPDOG: (_("A sheepdog"), _("It leads away the camp that gives most trouble."), "paw"),
+    Ware.SHEEPDOG: (_("A sheepdog"), _("It leads away the camp with the paw on it."), "paw"),
     Ware.REST: (_("A rest"), _("The danger meter empties."), "shield"),
 }
 DEMO_SECONDS = 1.8
@@ -66,6 +66,7 @@ class FenceScene(ArcadeGame):
         self.hands, self._wiring = Hands(self.meadow), LiveWiring(NEURON_SIZE)
         self._held: set[int] = set()
         self._shopped = 0.0  # seconds
+        self._bought: Fence | None = None  # for this wave, as it was when it arrived
         self._ghost: tuple[complex, complex, float] | None = None
         self._advice, self._advised = _("Drag the fence between the two flocks."), 0.0
 
@@ -76,9 +77,9 @@ class FenceScene(ArcadeGame):
             "{count} animals were on the wrong side.",
             meadow.wrong_count,
         )
-        reached = _("You got as far as wave {wave}.", wave=meadow.wave + 1)
         return [
-            joined([reached, upset if meadow.wrong_count else NO_TEXT]),
+            _("You got as far as wave {wave}.", wave=meadow.wave + 1),
+            upset if meadow.wrong_count else NO_TEXT,
             _("You still had a Backprop to use.") if meadow.charges else NO_TEXT,
             _("Each fence was a hidden neuron. The output learned how to use them."),
         ]
@@ -116,13 +117,13 @@ class FenceScene(ArcadeGame):
 
     def _buy(self, ware: Ware) -> None:
         meadow, frame, count = self.meadow, self.services.frame, len(self.meadow.fences)
-        camps = [*meadow.flocks.camps]
+        herd = [*meadow.flocks.herd]
         meadow.buy(ware)
-        for camp in camps:
-            if camp not in meadow.flocks.camps:
-                self.field.see_off(frame, camp)
+        if gone := [each for each in herd if each.camp not in meadow.flocks.camps]:
+            self.field.see_off(frame, gone)
         frame.input.focus = None
         self.hands.tidy()
+        self._bought = meadow.fences[-1] if len(meadow.fences) > count else None
         if len(meadow.fences) > count:
             self.hands.chosen = count
             self._land(frame, count)
@@ -152,19 +153,23 @@ class FenceScene(ArcadeGame):
         if frame.time - self._advised > 0.7 and (advice := self._advise()) != self._advice:
             self._advice, self._advised = advice, frame.time
 
+    @property
+    def _is_parked(self) -> bool:
+        """Whether the fence that was bought for this wave still stands where it came."""
+        return self.meadow.status is Status.PLAYING and self.meadow.fences[-1] == self._bought
+
     def _demonstration(self, frame: Frame) -> tuple[complex, complex, float] | None:
-        """A hand shows how to slide a fence, and later how to swing one."""
+        """A hand shows how to slide a fence, and later how to swing a new one."""
         meadow = self.meadow
-        index = max(index for index, each in enumerate(meadow.fences) if not each.is_ring)
-        fence = meadow.fences[index]
+        fence = meadow.fences[-1]
         share = (
             0 if frame.reduced_motion else min(frame.time % DEMO_SECONDS / DEMO_SECONDS * 1.4, 1)
         )
         if meadow.status is Status.WAITING:
             return fence.middle, meadow.first_move, share
-        if meadow.wave in (1, 2) and meadow.status is Status.PLAYING and not self.hands.has_turned:
+        if self._is_parked and meadow.wave <= 2 and not (fence.is_ring or self.hands.has_turned):
             swing = fence.along * 1.2j
-            post = self.field.handles[index][0]
+            post = self.field.handles[-1][0]
             return post, post + (swing if abs(post + swing) < abs(post - swing) else -swing), share
         return None
 
@@ -179,7 +184,9 @@ class FenceScene(ArcadeGame):
             return _("All happy, so here they come!")
         if not meadow.wrong_count:
             return _("Every newcomer that lands on its own colour scores.")
-        if meadow.wave and not self.hands.has_turned:
+        if self._is_parked and meadow.fences[-1].is_ring:
+            return _("Drag the round fence over a camp. Pull its post to resize it.")
+        if meadow.wave in (1, 2) and not self.hands.has_turned:
             return _("Drag a fence to slide it. Pull a round post to swing it.")
         if meadow.wave_ticks < GRACE:
             return _("A new camp! Fence it off from the other flock.")
@@ -206,7 +213,8 @@ class FenceScene(ArcadeGame):
             rest = shop(title, news, offers, self._shopped > BREATH)
         else:
             can = meadow.status is Status.PLAYING and not meadow.steps_left
-            rest = _playing(self._advice, self._wiring.shown, _foot(meadow.charges, can))
+            foot = _foot(meadow.charges, can, meadow.wave < 3 or self.hands.uses_keys)
+            rest = _playing(self._advice, self._wiring.shown, foot)
         top = score_row(meadow.score, meadow.streak, meadow.multiplier, self.best)
         return _card(top, gauge("warning", _("Danger"), danger, theme.WRONG), rest)
 
@@ -217,7 +225,7 @@ class FenceScene(ArcadeGame):
         side = self.ending_card(self.ending) if self.ending else self._side()
         progress = round(meadow.wave_ticks / meadow.wave_length, 2)
         bar = wave_bar(_("Wave {number}", number=meadow.wave + 1), progress)
-        return page(self.title, bar, square_beside(field, side, screen.upright, 520))
+        return self.page(bar, square_beside(field, side, screen.upright, 520))
 
 
 @panel
@@ -253,16 +261,9 @@ def _card(top: Node, danger: Node, rest: Node) -> Node:
 
 @panel
 def _playing(advice: Text, shown: Wiring, foot: Node) -> Node:
-    network = Pad(Stack(wiring(shown), _names(shown.architecture)), 70, 6)
-    roles = _("You place the fences. The network picks the colours, and draws the white line.")
-    has_room = shown.architecture.hidden[0] <= 3
-    return Column(
-        coaching(advice),
-        Rest(network),
-        Label(roles, LEAD, align="centre") if has_room else None,
-        foot,
-        gap=4,
-    )
+    network = Pad(Stack(wiring(shown), _names(shown.architecture)), 70, 0)
+    roles = _("You place the fences. The network bends its white line to suit as many as it can.")
+    return Column(coaching(advice), Rest(network), Label(roles, LEAD, align="centre"), foot, gap=8)
 
 
 @panel
@@ -282,7 +283,7 @@ def _names(architecture: Architecture) -> Node:
 
 
 @panel
-def _foot(charges: int, can_backpropagate: bool) -> Node:
+def _foot(charges: int, can_backpropagate: bool, has_keys: bool) -> Node:
     keys = _("Keys: the arrows slide, A and D swing, and Tab picks a fence.")
     label = _("Backprop (Space) × {count}", count=charges)
     effect = Intent.START if can_backpropagate else None
@@ -290,5 +291,5 @@ def _foot(charges: int, can_backpropagate: bool) -> Node:
         "backprop", label, effect, icon="bolt", chosen=True, tint=theme.BACKWARD, style=SECTION
     )
     return Column(
-        button if charges else None, AtLeast(Label(keys, BODY, theme.DIM, "centre"), 0, 22)
+        button if charges else None, Label(keys, BODY, theme.DIM, "centre") if has_keys else None
     )

@@ -4,17 +4,18 @@ from functools import partial
 
 from nnsim.game.arcade.initials import check_initials
 from nnsim.input.actions import Intent
-from nnsim.messages import Text, _
+from nnsim.messages import NO_TEXT, Text, _
 from nnsim.scenes.arcade.ending import Ending, Result
 from nnsim.scenes.arcade.games import GAMES, GameNumber
-from nnsim.scenes.base import Scene, Services
+from nnsim.scenes.base import Scene, Services, page
 from nnsim.storage.scores import NO_INITIALS, HighScore
 from nnsim.ui.dialogs import Answer, MessageBox
 from nnsim.ui.effects import Call, Close, Effect, Leave
 from nnsim.ui.frame import Frame
-from nnsim.ui.layout import Node
+from nnsim.ui.layout import Grow, Node, Row
 from nnsim.ui.particles import sparks
 from nnsim.ui.prompt import Prompt
+from nnsim.ui.widgets import Button
 
 BREATH = 0.9  # seconds before a screen that a mashed button could skip
 
@@ -123,6 +124,10 @@ class ArcadeGame(Scene):
         self.services.frame.input.start_afresh()
         verdict = tuple(filter(None, self.verdict()))
         self.ending = Ending(Result(self.score, self.best, self.seed, verdict))
+
+    def page(self, bar: Node, body: Node) -> Node:
+        pause = Button("pause", NO_TEXT, Intent.BACK, icon="pause", hint=_("Pause"))
+        return page(self.title, Row(Grow(bar), pause) if self.is_playing else bar, body)
 
     def fireworks(self) -> Node | None:
         """For the field, where they cross no words."""

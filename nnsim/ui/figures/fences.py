@@ -11,7 +11,7 @@ import pygame
 from pygame import FRect, Surface, Vector2
 
 from nnsim.core.points import EXTENT
-from nnsim.game.arcade.fences import Fence, inside
+from nnsim.game.arcade.fences import Fence
 from nnsim.game.arcade.meadow import MOST_FENCES
 from nnsim.ui import sprites, theme
 from nnsim.ui.canvas import Canvas
@@ -26,8 +26,7 @@ FENCE_COLOURS = (*LINE_COLOURS, (120, 150, 255), (214, 170, 130))
 STAKE_GAP = 0.3
 RING_BENDS = 2  # from one stake to the next
 PIECES = 10  # the bars and stakes that are repainted together
-# A fence stays this far inside the meadow, so that moving it repaints nothing else.
-RAIL_MARGIN, STAKE_MARGIN = 0.14, 0.2
+OVERHANG, STAKE_MARGIN = 0.2, 0.1  # a rail is cut off at the meadow's edge; its stakes are whole
 USUAL_WIDTH = 640  # of the meadow. On a smaller one everything shrinks, down to half.
 
 
@@ -54,21 +53,16 @@ def _is_within(spot: complex, margin: float) -> bool:
     return abs(spot.real) < EXTENT - margin > abs(spot.imag)
 
 
-def _drawn_in(spot: complex) -> complex:
-    """A ring that grazes the meadow's edge stays whole."""
-    return inside(spot, EXTENT - RAIL_MARGIN) if _is_within(spot, 0) else spot
-
-
 def _joints(fence: Fence) -> list[tuple[complex, bool]]:
     """The spots that its rail runs through, and whether each has a stake."""
     if fence.is_ring:
         count = RING_BENDS * max(round(tau * abs(fence.arm) / STAKE_GAP), 8)
         spots = (fence.middle + fence.arm * exp(1j * tau * n / count) for n in range(count + 1))
         return [
-            (_drawn_in(spot), n % RING_BENDS == 0 and _is_within(spot, STAKE_MARGIN))
+            (spot, n % RING_BENDS == 0 and _is_within(spot, STAKE_MARGIN))
             for n, spot in enumerate(spots)
         ]
-    middle, along, edge = fence.middle, fence.along, EXTENT - RAIL_MARGIN
+    middle, along, edge = fence.middle, fence.along, EXTENT + OVERHANG / 2
     # How far along it the meadow begins and ends, first across and then upward.
     spans = [
         sorted(((-edge - start) / way, (edge - start) / way))
@@ -114,7 +108,7 @@ def pieces(rail: Rail, area: Area, scale: float) -> list[Placed]:
     stake = sprites.point("stake", rail.colour, round(zoom * (21 + 3 * height)))
     joints = [
         (round(middle_x + spot.real * unit), round(middle_y - spot.imag * unit), has_stake)
-        if _is_within(spot, RAIL_MARGIN - 0.001)
+        if _is_within(spot, -OVERHANG)
         else None
         for spot, has_stake in _joints(rail.fence)
     ]
@@ -134,9 +128,12 @@ def pieces(rail: Rail, area: Area, scale: float) -> list[Placed]:
 @panel
 def moving_rail(rail: Rail) -> Node:
     """A few pieces make a mark, so that it repaints only a strip of the meadow."""
-    return Picture(
-        lambda canvas, rect: canvas.trail(pieces(rail, canvas.pixels(rect), canvas.scale), PIECES)
-    )
+
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        area = canvas.pixels(rect)
+        canvas.trail(pieces(rail, area, canvas.scale), PIECES, area)
+
+    return Picture(draw)
 
 
 @panel
