@@ -7,7 +7,7 @@ import numpy as np
 from pygame import FRect
 
 from nnsim.core.points import EXTENT
-from nnsim.game.arcade.storm import FALL, Drop, Known, Landing, Storm, as_points
+from nnsim.game.arcade.storm import FALL, Drop, Known, Landing, Status, Storm, as_points
 from nnsim.messages import _, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
@@ -15,9 +15,11 @@ from nnsim.ui.figures.fences import on_screen, zoom_of
 from nnsim.ui.figures.field import FINEST, Shading, shaded
 from nnsim.ui.figures.plane import Dots, Plane, draw_dots, place_of
 from nnsim.ui.frame import Frame
+from nnsim.ui.geometry import inset
 from nnsim.ui.layout import Node, Picture, Stack
 from nnsim.ui.panel import panel
-from nnsim.ui.particles import Particles, sparks
+from nnsim.ui.particles import LIFE, Particles, sparks
+from nnsim.ui.styles import BANNER
 
 AGES = (110, 160, 210, 255)  # opacity, from the oldest quarter of the memory to the newest
 HEIGHT = 0.4 * EXTENT  # that a point falls from
@@ -89,12 +91,21 @@ def _wind(angle: float, strength: float) -> Node:
     return Picture(draw) if strength else Node()
 
 
+@panel
+def _warning(is_gust_near: bool) -> Node:
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        canvas.chip(_("Gust!"), rect.midtop, BANNER, theme.FROST, inset(rect, 8))
+
+    return Picture(draw) if is_gust_near else Node()
+
+
 class StormField:
     def __init__(self, finest: int = FINEST) -> None:
         self._shading, self.particles = Shading(finest), Particles()
         self._known: tuple[tuple[Known, ...], frozenset[Known], complex] = ((), frozenset(), 1)
         self._drops: tuple[Falling, ...] = ()
-        self._wind = (0.0, 0.0)
+        self._wind, self._missed = (0.0, 0.0), -LIFE
+        self._is_gust_near = False
 
     def greet(self, frame: Frame, landing: Landing) -> None:
         place = place_of(landing.drop.spot)
@@ -105,7 +116,9 @@ class StormField:
             self.particles.pop(frame, place, verbatim(f"+{landing.points}"), theme.TEXT)
         else:
             self.particles.burst(frame, place, theme.WRONG, 20, 200)
-            self.particles.pop(frame, place, _("Miss"), theme.WRONG)
+            if frame.time - self._missed > LIFE:  # in a bunch, the words would hide each other
+                self._missed = frame.time
+                self.particles.pop(frame, place, _("Miss"), theme.WRONG)
 
     def update(self, frame: Frame, storm: Storm, aim: Drop | None = None) -> None:
         self._shading.update(frame, storm.experiment.network, calm=storm.training)
@@ -114,6 +127,7 @@ class StormField:
         behind = 0 if is_still else max(1 - (storm.ticks - blew) / SWIRL, 0)
         turn = exp(-1j * angle * behind)
         self._known = tuple(storm.memory), frozenset(storm.lessons), turn
+        self._is_gust_near = storm.is_gust_near and storm.status is Status.PLAYING
         strength = 1 if storm.is_windy else 0.4 * storm.is_gust_near
         self._wind = (0 if is_still or not strength else storm.ticks / 20, strength)
         self._drops = tuple(
@@ -130,6 +144,7 @@ class StormField:
             shaded(self._shading.shown),
             _wind(*self._wind),
             _known(*self._known),
-            _falling(self._drops),
             sparks(self.particles.flying),
+            _warning(self._is_gust_near),
+            _falling(self._drops),  # no word hides one
         )

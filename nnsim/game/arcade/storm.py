@@ -3,6 +3,7 @@
 from collections import deque
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from math import ceil
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -90,8 +91,22 @@ class Storm:
         return cost * TAILWIND if self.is_windy else cost
 
     @property
+    def battery_seconds(self) -> float:
+        """Of training, on a full one."""
+        return self.battery / self.step_cost * STEP_TICKS / SECOND
+
+    @property
+    def seconds_until_ready(self) -> int:
+        return ceil((RECOVERY - self.energy) / RECHARGE / SECOND) if self.is_flat else 0
+
+    @property
+    def wind_left(self) -> float:
+        """As a share of the whole time that it blows."""
+        return max(-self.ticks / WARM_UP, 1 - (self.ticks - self.gust[0]) / WIND, 0)
+
+    @property
     def is_windy(self) -> bool:
-        return self.ticks < 0 or self.ticks - self.gust[0] < WIND
+        return self.wind_left > 0
 
     @property
     def is_gust_near(self) -> bool:
@@ -218,8 +233,8 @@ class Storm:
             before = experiment.scores()[0].loss or 0
             experiment.run(1)
             rise = (experiment.scores()[0].loss or 0) - before
-            is_needed = bool(self.threats) or experiment.accuracy < 0.95
-            self.habits.trained(self.ticks, rise, is_needed)
+            is_wise = self.is_windy or bool(self.threats) or experiment.accuracy < 0.95
+            self.habits.trained(self.ticks, rise, is_wise)
             if experiment.diverged:  # the weights blew up: new ones, and the game goes on
                 experiment.apply(new_weights(experiment.settings), gesture=0)
 

@@ -4,14 +4,14 @@ from collections import Counter, deque
 
 from nnsim.game.experiment import Experiment
 from nnsim.game.playback import TICKS_PER_SECOND as SECOND
-from nnsim.messages import Text, _, headed
+from nnsim.messages import Text, _, joined
 
 LATELY = 3 * SECOND
 CAUSES = {
     "poisoned": _("You had caught a cracked decoy, and the network learned its false label."),
-    "wasted": _("Your battery was flat: you had trained while everything was right already."),
+    "wasted": _("Your battery was flat. You had trained while all was right already."),
     "unready": _("Your battery was low when the wind turned. Keep some energy for the gusts."),
-    "costly": _("Your battery ran flat. Every weight costs energy, and you had {weights}."),
+    "costly": _("Your battery ran flat. Without wind, {weights} weights drain it very fast."),
     "idle": _("You were not training, though a red × was falling."),
     "bouncing": _("You trained at rate {rate:g}, and the loss bounced. Lower it to settle down."),
     "slow": _("You trained at rate {rate:g}, which was too slow. Raise it after a gust."),
@@ -30,9 +30,9 @@ class Habits:
         self._steps: deque[tuple[int, float, bool]] = deque(maxlen=100)
         self._gust = (-100 * SECOND, 1.0)
 
-    def trained(self, tick: int, rise: float, is_needed: bool) -> None:
+    def trained(self, tick: int, rise: float, is_wise: bool) -> None:
         """`rise` is that of the loss."""
-        self._steps.append((tick, rise, is_needed))
+        self._steps.append((tick, rise, is_wise))
 
     def gust(self, tick: int, charge: float) -> None:
         self._gust = tick, charge
@@ -40,8 +40,8 @@ class Habits:
     def missed(
         self, tick: int, experiment: Experiment, is_flat: bool, is_poisoned: bool, could_catch: bool
     ) -> None:
-        rises = [rise for when, rise, _is_needed in self._steps if tick - when < LATELY]
-        needless = sum(not is_needed for _when, _rise, is_needed in self._steps)
+        rises = [rise for when, rise, _is_wise in self._steps if tick - when < LATELY]
+        needless = sum(not is_wise for _when, _rise, is_wise in self._steps)
         rate, (blew, charge) = experiment.settings.learning_rate, self._gust
         is_behind = rate < 1 and experiment.accuracy < 0.9
         evidence = {
@@ -64,5 +64,5 @@ class Habits:
         if not self.misses:
             return _("Not one miss!")
         (cause, count), total = self.misses.most_common(1)[0], self.misses.total()
-        lead = _("Why you missed") if count == total else _("The commonest cause of your misses")
-        return headed(lead, self._advice[cause])
+        lead = _("Why you missed:") if count == total else _("Why you missed most often:")
+        return joined([lead, self._advice[cause]], "\n")

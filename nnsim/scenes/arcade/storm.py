@@ -14,7 +14,7 @@ from nnsim.messages import NO_TEXT, Text, _, joined, local
 from nnsim.panels.arcade import Offer, coaching, gauge, score_row, shop, wave_bar
 from nnsim.panels.storm_field import StormField, in_the_air
 from nnsim.scenes.arcade.game import BREATH, ArcadeGame
-from nnsim.scenes.base import page, square_beside
+from nnsim.scenes.base import square_beside
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas, Screen
 from nnsim.ui.controls import Control, Drag
@@ -24,8 +24,7 @@ from nnsim.ui.figures.labels import feature_names
 from nnsim.ui.figures.plane import place_of
 from nnsim.ui.figures.replay import LiveNetwork
 from nnsim.ui.frame import Frame
-from nnsim.ui.geometry import inset
-from nnsim.ui.labels import Label, number
+from nnsim.ui.labels import Label, meter, number
 from nnsim.ui.layout import (
     AtLeast,
     Card,
@@ -40,12 +39,13 @@ from nnsim.ui.layout import (
     Stack,
 )
 from nnsim.ui.panel import panel
-from nnsim.ui.styles import BANNER, BODY, LEAD, READING, STORY
+from nnsim.ui.styles import BODY, LEAD, READING, STORY
 from nnsim.ui.widgets import Button, caption, slider
 
 GRAB_REACH = 36  # layout units around a falling point
 SHAKE_SECONDS = 0.25
 RATE_KEYS = {Intent.RATE_UP: 1, Intent.UP: 1, Intent.RATE_DOWN: -1, Intent.DOWN: -1}
+FIRST_ADVICE = _("Hold Train, until each point lies on its own colour.")
 DECOY_ADVICE = _("A cracked point is a decoy. Leave it alone.")
 
 
@@ -104,8 +104,11 @@ class StormScene(ArcadeGame):
             self.storm.turn_rate(RATE_KEYS[intent])
         elif intent in (Intent.LEFT, Intent.RIGHT):
             self._take_aim(1 if intent is Intent.RIGHT else -1)
-        elif intent in (Intent.STEP, Intent.CONFIRM) and self.aim:
-            self._catch(self.aim)
+        elif intent in (Intent.STEP, Intent.CONFIRM):
+            if self.aim and self.aim in self.storm.drops:
+                self._catch(self.aim)
+            else:
+                self._take_aim(1)
         return None
 
     def _take_aim(self, way: int) -> None:
@@ -145,7 +148,7 @@ class StormScene(ArcadeGame):
     def _advise(self) -> Text:
         storm, accuracy = self.storm, self.storm.experiment.accuracy
         if not storm.experiment.step and accuracy < 1:
-            return _("Hold Train, until each point lies on its own colour.")
+            return FIRST_ADVICE
         if storm.is_flat:
             return _("Battery flat! It must recharge before it can train.")
         if storm.is_gust_near:
@@ -160,10 +163,15 @@ class StormScene(ArcadeGame):
         self._first_decoy = self._first_decoy or decoy
         if decoy and decoy is self._first_decoy:  # it is explained before any call to catch
             return DECOY_ADVICE
+        if any(drop.caught for drop in storm.threats):
+            return _("Caught! Now train, so that it learns that point.")
         if storm.threats and accuracy > 0.9 and storm.catches:
             return _("It has no example there. Tap the × to catch one, then train.")
-        if storm.threats or accuracy < 0.85:
-            return _("A red × will be a miss. Train!")
+        if storm.threats:
+            brief = NO_TEXT if storm.is_windy else _("Briefly, as there is no wind.")
+            return joined([_("A red × will be a miss. Train!"), brief])
+        if accuracy < 0.85:
+            return FIRST_ADVICE
         if storm.training:
             return _("It has got it. Let go, and save energy.")
         if decoy:
@@ -179,7 +187,8 @@ class StormScene(ArcadeGame):
         self.field.update(frame, storm, self.aim)
         is_learning = storm.training and not (storm.is_flat or self.ending)
         self._network.update(frame, storm.experiment, is_learning)
-        if frame.time - self._advised > 0.35 and (advice := self._advise()) != self._advice:
+        is_due = storm.is_flat or frame.time - self._advised > 0.35
+        if is_due and (advice := self._advise()) != self._advice:
             self._advice, self._advised = advice, frame.time
 
     def _offers(self) -> Node:
@@ -203,12 +212,13 @@ class StormScene(ArcadeGame):
             rest = self._offers()
         else:
             rate, weights = experiment.settings.learning_rate, len(experiment.network.parameters)
+            wait = storm.seconds_until_ready
             names = feature_names(self._network.wiring.shown)
             rest = Column(
-                _cost(weights, storm.is_windy),
+                _cost(weights, storm.battery_seconds, round(storm.wind_left, 2)),
                 coaching(self._advice),
                 Rest(Pad(Stack(self._network.layout(), names), 60, 6)),
-                _controls(rate, self._set_rate, storm.training, storm.catches),
+                _controls(rate, self._set_rate, storm.training, storm.catches, wait),
                 gap=2,
             )
         charge = theme.WRONG if storm.is_flat else theme.ACCENT
@@ -224,51 +234,56 @@ class StormScene(ArcadeGame):
 
     def layout(self, screen: Screen) -> Node:
         storm, picture = self.storm, Stack(self.field.layout(), self.fireworks())
-        banner = _("Gust!") if storm.is_gust_near and not self.ending else NO_TEXT
 
         def draw_field(canvas: Canvas, rect: FRect) -> None:
             canvas.add(Control("field", rect, drag=self._touch, focusable=False))
             picture.draw(canvas, rect.move(self._shake, 0))
-            if banner:
-                canvas.chip(banner, rect.midtop, BANNER, theme.FROST, inset(rect, 8))
 
         field = Square(Pad(Picture(draw_field), 4, 4))
         side = self.ending_card(self.ending) if self.ending else self._side()
         name = _("Wave {number}: {name}", number=storm.wave + 1, name=storm.pattern.name)
         bar = wave_bar(name, round(max(storm.ticks, 0) / storm.wave_length, 2))
-        return page(self.title, bar, square_beside(field, side, screen.upright, 560))
+        return self.page(bar, square_beside(field, side, screen.upright, 560))
 
 
 @panel
-def _cost(weights: int, is_windy: bool) -> Node:
-    text = _("Each press costs energy, and so do all {count} weights.", count=weights)
-    if is_windy:
-        text = _("Wind power: training costs far less.")
-    return Label(text, BODY, theme.FROST if is_windy else theme.DIM, "right")
+def _cost(weights: int, seconds: float, wind_left: float) -> Node:
+    if wind_left:
+        label = Label(_("Wind power: training costs far less."), BODY, theme.FROST)
+        return Row(label, Grow(meter(wind_left, theme.FROST)))
+    text = _("No wind: a press costs, and {count} weights empty the battery in {seconds:.1f} s.")
+    return Label(text.of(count=weights, seconds=seconds), BODY, theme.DIM)
 
 
 @panel
 def _controls(
-    rate: float, set_rate: Callable[[float], Effect], is_training: bool, catches: int
+    rate: float, set_rate: Callable[[float], Effect], is_training: bool, catches: int, wait: int
 ) -> Node:
     train = Button(
         "train",
-        _("Hold to train (Space)"),
+        _("Ready in {seconds} s", seconds=wait) if wait else _("Hold to train (Space)"),
         (),
         icon="bolt",
-        primary=not is_training,
-        chosen=is_training,
+        primary=not (is_training or wait),
+        chosen=is_training and not wait,
         style=READING.strong,
         focusable=False,
     )
     left = Column(
         Label(_("Catches left: {count}", count=catches), STORY.strong, align="centre"),
-        Label(_("Tap a point, or ← → and S"), BODY, theme.DIM, "centre"),
+        Label(_("Tap a falling point, or\naim ← → and press S"), BODY, theme.DIM, "centre"),
         gap=0,
     )
     shown = number(local(f"{rate:g}"), LEAD.strong)
     return Column(
-        slider("rate", caption(_("Rate (↑ ↓)"), LEAD), shown, RATES, rate, set_rate),
-        AtLeast(Row(Grow(train), Pad(left, 4, 10)), 0, 72),
+        slider(
+            "rate",
+            caption(_("Rate: the size of each step (↑ ↓)"), LEAD),
+            shown,
+            RATES,
+            rate,
+            set_rate,
+        ),
+        AtLeast(Row(Grow(train), Pad(left, 4, 0)), 0, 72),
         gap=4,
     )
