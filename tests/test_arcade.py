@@ -1,5 +1,6 @@
 """The arcade games, played by bots and through events."""
 
+import re
 from datetime import date
 from functools import partial
 from statistics import mean
@@ -67,6 +68,31 @@ def test_energy_is_charged_by_the_weight():
     cost, weights = Storm(1).step_cost, storm.weights_with(upgrade)
     storm.choose(upgrade)
     assert storm.step_cost == pytest.approx(cost * weights / 21)
+
+
+def test_the_storm_says_truly_how_long_a_battery_lasts_and_recharges(play):
+    game = play("storm")
+    storm = game.scene.storm
+    game.key("Space", up=False)
+    game.until(lambda: not storm.is_windy)
+    storm.energy, began = storm.battery, storm.ticks
+    assert "21 weights empty the battery in 1.6 s" in game.text
+    game.until(lambda: storm.is_flat)
+    assert (storm.ticks - began) / 60 == pytest.approx(1.6, abs=0.15)
+    said, began = int(re.search(r"Ready in (\d+) s", game.text)[1]), storm.ticks
+    game.key("Space", down=False)
+    game.until(lambda: not storm.is_flat)
+    assert said - 1 <= (storm.ticks - began) / 60 <= said + 0.1
+
+
+@pytest.mark.parametrize("name", ["fence", "storm", "race"])
+def test_each_game_has_a_pause_button_once_it_has_begun(play, name):
+    game = play(name)
+    assert not game.find("pause")
+    game.key("Space", "→", up=False)
+    game.until(lambda: game.find("pause"))
+    game.click("pause")
+    assert "Paused" in game.text
 
 
 def drag_a_line(game, random):
@@ -174,7 +200,8 @@ def test_upgrades_a_high_score_and_playing_again(play):
     game.until(lambda: game.scene.ending)
     game.key("Space")  # still being mashed
     game.wait(1)
-    assert str(storm.habits.verdict()) in game.text and "A new best!" in game.text
+    assert str(storm.habits.verdict()).replace("\n", " ") in game.text
+    assert "A new best!" in game.text
     game.click("initials", "key K", "key K", "key K", "OK")
     assert "choose other letters" in game.text
     game.click("Delete", "key A", "OK")
@@ -191,7 +218,7 @@ def test_the_race_through_the_screen(play):
     assert game.scene.race.difficulty is HARD and "Backprop waits" in game.text
     game.click("easy")
     game.key("S")
-    assert "along its arrows" in game.text and "× 5" in game.text
+    assert "along the arrows" in game.text and "× 5" in game.text
     train = game.scene.race.player.data.train
     teal, violet = (train.xy[train.labels == label].mean(axis=0) for label in (0, 1))
     for _try in range(3):
@@ -238,10 +265,27 @@ def test_a_hint_says_to_flip_a_line_that_faces_the_wrong_way(play):
     for _side in range(2):
         player = game.scene.race.player
         game.frames(2)
-        assert ("along its arrows" in game.text) != ("faces the wrong way" in game.text)
+        assert ("along the arrows" in game.text) != ("faces the wrong way" in game.text)
         seen[player.scores()[0].loss] = "faces the wrong way" in game.text
         game.key("Space")
     assert [seen[loss] for loss in sorted(seen)] == [False, True]
+
+
+def test_among_many_lines_a_hint_picks_each_backward_one_in_turn(play):
+    game = play("race")
+    playing = game.scene.race
+    while playing.number < 5:
+        playing.apply(SetWeights({}))
+        playing.tick()
+        game.frames(playing.status is race.Status.BETWEEN and playing.ticks > 110)
+    backward = int((playing.player.network.layers[0][:, 2] < 0).sum())  # from the middle
+    game.key("S")
+    for _line in range(backward):
+        assert "faces the wrong way" in game.text
+        game.key("Space")
+        game.frames(2)
+    assert backward and "along the arrows" in game.text
+    assert (playing.player.network.layers[0][:, 2] > 0).all()
 
 
 def test_the_finale_is_shown_once_and_scores_nothing(play):

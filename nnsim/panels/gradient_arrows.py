@@ -62,18 +62,18 @@ def edge_arrows(trace: Trace | None, lines: int) -> Node:
 def line_arrows(trace: Trace | None, lines: tuple[Line, ...]) -> Node:
     if trace is None:
         return Node()
-    steepest = max(float(np.abs(trace.gradients[0]).max()), 1e-9)
+    # Where the sum is to fall, the line moves towards its + side.
+    falls = [[float(trace.gradients[0][e.row] @ (*at, 1)) for at in e.handles] for e in lines]
+    steepest = max([1e-9, *(abs(fall) for pair in falls for fall in pair)])
 
     def draw(canvas: Canvas, rect: FRect) -> None:
-        for line in lines:
+        for line, pair in zip(lines, falls, strict=True):
             first, second = (Plane(rect).spot(*handle) for handle in line.handles)
             aside = (first - second).normalize() * 34 if first != second else Vector2()
             # Beside each handle, where it hides no button.
-            for handle, start in zip(line.handles, (first + aside, second - aside), strict=True):
-                # Where the sum is to fall, the line moves towards its + side.
-                fall = float(trace.gradients[0][line.row] @ (*handle, 1))
-                if abs(fall) > 0.05 * steepest:
-                    reach = line.normal.reflect((0, 1)) * float(np.sign(fall)) * 60
+            for fall, start in zip(pair, (first + aside, second - aside), strict=True):
+                if abs(fall) > 0.2 * steepest:
+                    reach = line.normal.reflect((0, 1)) * fall / steepest * 80
                     room = inset(rect, 8).inflate(-abs(reach.x), -abs(reach.y))
                     middle = FRect(start + reach / 2, (0, 0)).clamp(room).topleft
                     _arrow(canvas, middle - reach / 2, reach, LINE_COLOURS[line.row])

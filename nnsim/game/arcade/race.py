@@ -5,7 +5,6 @@ from enum import Enum, auto
 
 import numpy as np
 
-from nnsim.core.propagation import Pass
 from nnsim.core.streams import Stream, random_stream
 from nnsim.game.arcade.patterns import by_rule
 from nnsim.game.commands import Command, SetWeights
@@ -13,7 +12,6 @@ from nnsim.game.data import Data
 from nnsim.game.experiment import Experiment
 from nnsim.game.playback import TICKS_PER_SECOND as SECOND
 from nnsim.game.rules import Rules
-from nnsim.game.scores import Score
 from nnsim.game.settings import Settings, hand_set
 from nnsim.messages import Text, _
 
@@ -61,10 +59,12 @@ ROUNDS = (
         ((0, 0.9), (180, 0.9)),
     ),
     Round(_("A triangle, with every + facing inward."), 24, ((0, 1), (120, 1), (240, 1))),
-    Round(_("A box. Give each line a side."), 30, ((0, 1.5), (90, 1), (180, 1.5), (270, 1))),
-    Round(_("Five sides!"), 36, tuple((72 * side, 1.45) for side in range(5))),
+    Round(_("A box. Give each line a side."), 30, ((0, 1.8), (90, 0.6), (180, 1.8), (270, 0.6))),
+    Round(_("Five sides!"), 36, ((0, 1), (70, 0.5), (120, 1.1), (240, 1.1), (290, 0.5))),
 )
-FINALE = Round(_("Just for fun: 105 weights. Drag a wire up or down. Backprop moves them all."), 15)
+FINALE = Round(
+    _("Just once, for fun: 105 weights. Drag a wire up or down. Backprop moves them all."), 15
+)
 
 
 class Status(Enum):
@@ -133,14 +133,13 @@ class Race:
         return self.ticks < self._hint_until and self.is_open
 
     @property
-    def needs_a_flip(self) -> bool:
-        """For a lone line. Descent would get there too, but only by shrinking it through zero."""
-        if len(self.round.sides) != 1:
-            return False
-        flipped = self.player.network.copy()
-        flipped.parameters[:] *= -1
-        loss = Score.of(Pass(flipped, self.player.data.train)).loss or 0
-        return loss < (self.player.scores()[0].loss or 0)
+    def backward_line(self) -> int | None:
+        """One that has violet on its − side. Descent mends that only by a long way round."""
+        train, lines = self.player.data.train, self.player.network.layers[0]
+        teal, violet = (lines @ (*train.xy[train.labels == n].mean(axis=0), 1) for n in (0, 1))
+        # A lone line may stand anywhere, so what counts is which class it faces.
+        sides = violet - teal if len(lines) == 1 else violet
+        return int(sides.argmin()) if self.round.sides and sides.min() < 0 else None
 
     def apply(self, command: Command) -> None:
         if self.is_open and isinstance(command, SetWeights):

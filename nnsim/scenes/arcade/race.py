@@ -15,13 +15,13 @@ from nnsim.panels.network import NetworkPanel
 from nnsim.panels.view import View
 from nnsim.scenes.arcade.game import ArcadeGame
 from nnsim.scenes.arcade.steering import PICKS, Steering
-from nnsim.scenes.base import page, square_beside
+from nnsim.scenes.base import square_beside
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas, Screen
 from nnsim.ui.effects import Call, Effect
 from nnsim.ui.figures.field import LiveField
 from nnsim.ui.figures.lines import Line
-from nnsim.ui.figures.plane import Plane
+from nnsim.ui.figures.plane import Dots, Plane, draw_rings
 from nnsim.ui.figures.replay import LiveNetwork
 from nnsim.ui.frame import Frame
 from nnsim.ui.geometry import box
@@ -142,23 +142,27 @@ class RaceScene(ArcadeGame):
         self._rival_field.update(frame, race.rival)
         self._rival_network.update(frame, race.rival, race.status is Status.RACING)
         self._particles.update(frame)
-        self._hints_a_flip = race.is_hinting and race.needs_a_flip
+        backward = race.backward_line if race.is_hinting else None
+        self._hints_a_flip = backward is not None
+        self._chosen = self._chosen if backward is None else backward
         self._trace = race.player.trace() if race.is_hinting and not self._hints_a_flip else None
 
     def _news(self) -> Text:
         race = self.race
         if self._hints_a_flip:
-            return _("This line faces the wrong way. Tap + to flip it.")
+            return _("The marked line faces the wrong way. Tap its + to flip it.")
         if self._trace:
-            return _("Move each line along its arrows. That raises ↑ or lowers ↓ its wires.")
+            return _(
+                "Move the lines along the arrows, longest first. Wires have their line's colour."
+            )
         if race.is_open or race.round is FINALE:
             return race.round.advice
         text = (
-            _("You win the round! +{points:,}")
+            _("You win the round! +{points:,}: the sooner, the more.")
             if race.wins[-1]
-            else _("Backprop got there first. +{points:,}")
+            else _("Backprop got there first. +{points:,} for getting {share} right.")
         )
-        return text.of(points=race.earned)
+        return text.of(points=race.earned, share=percent(race.player.accuracy, 0))
 
     def _rival_side(self, screen: Screen) -> Node:
         rival = self.race.rival
@@ -173,7 +177,10 @@ class RaceScene(ArcadeGame):
         race, trace, lines = self.race, self._trace, self.field.props.lines
         field = Stack(
             self.field.layout(),
-            _picked(lines[self._chosen]) if lines and self._uses_keys else None,
+            _picked(lines[self._chosen])
+            if lines and (self._uses_keys or self._hints_a_flip)
+            else None,
+            _rings(self.field.props.train),
             line_arrows(trace, lines),
             sparks(self._particles.flying),
         )
@@ -195,12 +202,18 @@ class RaceScene(ArcadeGame):
             bar = _bar(race.number, race.score, race.hints, race.is_hinting or not race.is_open)
         else:
             bar = _difficulties(race.difficulty, self._set_difficulty)
-        return page(self.title, bar, body)
+        return self.page(bar, body)
 
 
 def _side(standing: Node, field: Node, network: Node, screen: Screen) -> Node:
     both = square_beside(field, network, not screen.upright, 300 if screen.upright else 158)
     return Card(Column(standing, Rest(both), gap=4), 12, 8)
+
+
+@panel
+def _rings(dots: Dots) -> Node:
+    """Once more, above the handles, which would hide the last few."""
+    return Picture(lambda canvas, rect: draw_rings(canvas, rect, dots))
 
 
 @panel

@@ -74,9 +74,8 @@ def _on_plane(points: Points, slice: Slice, classes: int) -> Points:
 
 
 def draw_dots(canvas: Canvas, rect: FRect, dots: Dots, size: float = 0) -> None:
-    plane, points = Plane(rect), dots.points
-    side = max(4, canvas.px(size or plane.point_size(len(points))))
-    centres = plane.to_screen(points.xy)
+    points, side = dots.points, _side(canvas, rect, dots, size)
+    centres = Plane(rect).to_screen(points.xy)
     # A number's point has the colour that the map has where it answers that number.
     kinds = (
         np.rint(points.labels.clip(-EXTENT, EXTENT) * 3) if points.has_numbers else points.labels
@@ -89,9 +88,18 @@ def draw_dots(canvas: Canvas, rect: FRect, dots: Dots, size: float = 0) -> None:
         canvas.scatter(
             sprites.point(*look, side, dots.hollow, dots.opacity), centres[kinds == kind]
         )
+    draw_rings(canvas, rect, dots, size)
+
+
+def draw_rings(canvas: Canvas, rect: FRect, dots: Dots, size: float = 0) -> None:
+    side, wrong = _side(canvas, rect, dots, size), np.flatnonzero(np.frombuffer(dots.wrong, bool))
     thickness = max(1, side / (14 if dots.hollow else 9))
     ring = sprites.disc(side + 2 * round(side * 0.2), theme.WRONG, thickness)
-    canvas.scatter(ring, centres[np.flatnonzero(np.frombuffer(dots.wrong, bool))])
+    canvas.scatter(ring, Plane(rect).to_screen(dots.points.xy[wrong]))
+
+
+def _side(canvas: Canvas, rect: FRect, dots: Dots, size: float) -> int:
+    return max(4, canvas.px(size or Plane(rect).point_size(len(dots.points))))
 
 
 @panel
