@@ -70,6 +70,20 @@ class Idler(Shepherd):
         return None if self.meadow.wave else super().next_move()
 
 
+class Shopper(Shepherd):
+    """It touches no fence after the first, and saves Backprop for when it is needed."""
+
+    def play(self):
+        game = self.meadow
+        if game.status is meadow.Status.WAITING:
+            super().play()
+        elif game.status is meadow.Status.SHOPPING:
+            first = [Ware.BACKPROP, Ware.RING, Ware.SHEEPDOG] if game.wave else []
+            game.buy(min(game.offers, key=[*first, *Ware].index))
+        elif game.wrong_count > 2 and (game.wave_ticks == 120 or game.danger > 85):
+            game.backpropagate()
+
+
 def play_fence(kind, favourite, seed, minutes=30):
     """It buys its favourite whenever that is on offer."""
     game = meadow.Meadow(seed)

@@ -6,7 +6,7 @@ from statistics import mean
 import numpy as np
 import pygame
 import pytest
-from bots import SEEDS, Idler, Scatterbrain, play_fence
+from bots import SEEDS, Idler, Scatterbrain, Shopper, play_fence
 from driver import post
 from hypothesis import given
 from hypothesis import strategies as st
@@ -55,7 +55,8 @@ def test_careful_placing_pays():
     """The careful one is stopped after five minutes, which only lowers its score."""
     careful = mean(play_fence(Shepherd, Ware.FENCE, seed, 5).score for seed in SEEDS)
     assert careful >= 3 * mean(play_fence(Scatterbrain, Ware.FENCE, seed).score for seed in SEEDS)
-    assert careful >= 3 * mean(play_fence(Idler, Ware.BACKPROP, seed).score for seed in SEEDS)
+    for idle in (Idler, Shopper):
+        assert careful >= 3 * mean(play_fence(idle, Ware.BACKPROP, seed).score for seed in SEEDS)
 
 
 def test_a_happy_wave_hurries_and_each_purchase_keeps_its_place(play):
@@ -84,7 +85,7 @@ def test_backprop_cannot_be_bought_every_wave(play):
         game.click("backprop" if offered[-1] else "fence")
     assert offered == [True, False, False, False, True, False]
     game.click("back", "give-up")
-    assert ("still had a Backprop" in game.text) == (meadow.charges > 0)
+    assert ("still had Backprop" in game.text) == (meadow.charges > 0)
 
 
 def test_a_camp_that_leaves_says_goodbye(play):
@@ -96,6 +97,7 @@ def test_a_camp_that_leaves_says_goodbye(play):
     assert colour_at(game, marked.centre + 0.185) == theme.ACCENT  # the rim of its paw
     game.click("sheepdog")
     assert "Bye!" in game.text and marked not in meadow.flocks.camps
+    assert abs(meadow.flocks.camps[-1].centre - marked.centre) > 1
 
 
 @pytest.mark.thorough
@@ -184,7 +186,7 @@ def test_backprop_is_twenty_steps_that_move_the_fences_downhill():
         meadow.tick()
     loss = lambda: (meadow.trainer.whole.forward(), meadow.trainer.whole.loss())[1]  # noqa: E731
     before, shown = loss(), set()
-    assert meadow.backpropagate() and meadow.charges == 1
+    assert meadow.streak and meadow.backpropagate() and (meadow.charges, meadow.streak) == (1, 0)
     while meadow.steps_left:
         meadow.tick()
         shown.add(meadow.fences[0])

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 from statistics import mean
 
-from bots import RHYTHMS, SEEDS, Idler, Scatterbrain, play_fence, play_storm
+from bots import RHYTHMS, SEEDS, Idler, Scatterbrain, Shopper, play_fence, play_storm
 from report import heading, judged, row
 
 from nnsim.game.arcade.meadow import Ware
@@ -17,6 +17,7 @@ def main(_folder):
     runs = {f"careful, prefers {w}": [play_fence(Shepherd, w, s) for s in SEEDS] for w in Ware}
     runs["random placing"] = [play_fence(Scatterbrain, Ware.FENCE, seed) for seed in SEEDS]
     runs["no placing, prefers backprop"] = [play_fence(Idler, Ware.BACKPROP, s) for s in SEEDS]
+    runs["no placing, shops well"] = [play_fence(Shopper, Ware.FENCE, seed) for seed in SEEDS]
     best = Counter(max(runs, key=lambda name: runs[name][seed].score) for seed in SEEDS)
     for name, games in runs.items():
         minutes = mean(game.ticks / 3600 for game in games)

@@ -38,15 +38,19 @@ class Flocks:
         self.herd: list[Animal] = []  # these have landed, and the network learns from them
         self.coming: list[Animal] = []
 
-    def add_camp(self, is_wrong: Callable[[Camp], bool]) -> Camp:
-        """The flocks take turns. A camp comes where there is room, and a fence must move."""
+    def add_camp(self, is_wrong: Callable[[Camp], bool], gone: Camp | None = None) -> Camp:
+        """The flocks take turns. A camp comes where there is room, and a fence must move.
+
+        It keeps away from one that is just `gone`, or that would seem to have stayed.
+        """
         if len(self.camps) == MOST_CAMPS:
             self.strike(self.camps[0])
         labels = [camp.label for camp in self.camps]
         label = int(labels.count(1) < labels.count(0))
+        others = [*self.camps, gone] if gone else self.camps
 
         def appeal(camp: Camp) -> float:
-            room = min(abs(other.centre - camp.centre) for other in self.camps)
+            room = min(abs(other.centre - camp.centre) for other in others)
             return min(room, 1.7) + 0.45 * is_wrong(camp)
 
         spots = self._random.uniform(-EDGE, EDGE, (24, 2)) @ (1, 1j)

@@ -90,6 +90,11 @@ class Meadow:
         return self.wave > 0 and self.wave_ticks >= GRACE and not self.wrong_count
 
     @property
+    def is_torn(self) -> bool:
+        """Whether the network gives both flocks much the same chance at several animals."""
+        return int((abs(self.trainer.whole.forward()) < 0.1).sum()) > 3
+
+    @property
     def shelf(self) -> list[Ware]:
         first = Ware.FENCE if len(self.fences) < MOST_FENCES else Ware.REST
         return [first, Ware.RING, Ware.BACKPROP, Ware.SHEEPDOG]
@@ -111,10 +116,11 @@ class Meadow:
             self.network.layers[0][index] = fence.weights
 
     def backpropagate(self) -> bool:
-        """Says whether it has begun."""
+        """Says whether it has begun. It ends the streak, so that hands score more."""
         can = self.status is Status.PLAYING and self.charges > 0 and not self.steps_left
         if can:
             self.charges, self.steps_left = self.charges - 1, BACKPROP_STEPS
+            self.streak = 0
             self._retrain(is_afresh=True)
         return can
 
@@ -123,9 +129,9 @@ class Meadow:
             return
         self.wave, self.wave_ticks, self.status = self.wave + 1, 0, Status.PLAYING
         flocks = self.flocks
-        pest, self.pest = self.pest, None
-        if ware is Ware.SHEEPDOG and pest:
-            flocks.strike(pest)
+        gone, self.pest = self.pest if ware is Ware.SHEEPDOG else None, None
+        if gone:
+            flocks.strike(gone)
             self._due[ware] = self.wave + AWAY
         elif ware is Ware.REST:
             self.danger = 0
@@ -135,7 +141,7 @@ class Meadow:
         else:
             self.fences.append(parked(self.fences, ware is Ware.RING))
         flocks.wander(min(self.wave / 50, 0.5))
-        camp = flocks.add_camp(lambda camp: self._is_wrong(Animal(camp.centre, camp, 0)))
+        camp = flocks.add_camp(lambda camp: self._is_wrong(Animal(camp.centre, camp, 0)), gone)
         for scout in range(CAMP_SIZE - 1):  # they show where it is, and are not scored
             flocks.send(self.ticks + FLIGHT // 2 + 8 * scout, camp)
         self._rebuild()

@@ -36,7 +36,7 @@ WARES = {
     Ware.RING: (_("A round fence"), _("It can go all the way round a camp."), "ring"),
     Ware.BACKPROP: (
         _("Backprop, twice"),
-        _("The network moves your fences by itself, when you say."),
+        _("It moves your fences when you say, but resets your multiplier."),
         "bolt",
     ),
     Ware.SHEEPDOG: (_("A sheepdog"), _("It leads away the camp with the paw on it."), "paw"),
@@ -80,7 +80,7 @@ class FenceScene(ArcadeGame):
         return [
             _("You got as far as wave {wave}.", wave=meadow.wave + 1),
             upset if meadow.wrong_count else NO_TEXT,
-            _("You still had a Backprop to use.") if meadow.charges else NO_TEXT,
+            _("You still had Backprop to use.") if meadow.charges else NO_TEXT,
             _("Each fence was a hidden neuron. The output learned how to use them."),
         ]
 
@@ -150,8 +150,8 @@ class FenceScene(ArcadeGame):
         self.field.update(frame, meadow, held, lit)
         self._wiring.update(frame, meadow.network, slice=BOWL)
         self._ghost = None if held or self.ending else self._demonstration(frame)
-        if frame.time - self._advised > 0.7 and (advice := self._advise()) != self._advice:
-            self._advice, self._advised = advice, frame.time
+        if frame.time - self._advised > 0.7:
+            self._advice, self._advised = self._advise(), frame.time
 
     @property
     def _is_parked(self) -> bool:
@@ -190,6 +190,10 @@ class FenceScene(ArcadeGame):
             return _("Drag a fence to slide it. Pull a round post to swing it.")
         if meadow.wave_ticks < GRACE:
             return _("A new camp! Fence it off from the other flock.")
+        if meadow.is_torn:
+            return _("On dark ground, the network cannot decide. Fence those flocks apart!")
+        if meadow.danger_rate > 0:
+            return _("Too many are upset, so the danger rises. Fence them off!")
         return _("The upset ones are on the wrong colour. Fence them off!")
 
     def _offer(self, ware: Ware) -> Offer:
@@ -213,8 +217,8 @@ class FenceScene(ArcadeGame):
             rest = shop(title, news, offers, self._shopped > BREATH)
         else:
             can = meadow.status is Status.PLAYING and not meadow.steps_left
-            foot = _foot(meadow.charges, can, meadow.wave < 3 or self.hands.uses_keys)
-            rest = _playing(self._advice, self._wiring.shown, foot)
+            foot = _foot(meadow.charges, can, not meadow.charges or self.hands.uses_keys)
+            rest = _playing(self._advice, self._wiring.shown, meadow.wave > 0, foot)
         top = score_row(meadow.score, meadow.streak, meadow.multiplier, self.best)
         return _card(top, gauge("warning", _("Danger"), danger, theme.WRONG), rest)
 
@@ -260,10 +264,11 @@ def _card(top: Node, danger: Node, rest: Node) -> Node:
 
 
 @panel
-def _playing(advice: Text, shown: Wiring, foot: Node) -> Node:
+def _playing(advice: Text, shown: Wiring, has_roles: bool, foot: Node) -> Node:
     network = Pad(Stack(wiring(shown), _names(shown.architecture)), 70, 0)
     roles = _("You place the fences. The network bends its white line to suit as many as it can.")
-    return Column(coaching(advice), Rest(network), Label(roles, LEAD, align="centre"), foot, gap=8)
+    told = Label(roles, LEAD, align="centre") if has_roles else None
+    return Column(coaching(advice), Rest(network), told, foot, gap=8)
 
 
 @panel
