@@ -15,11 +15,10 @@ from nnsim.ui.figures.fences import on_screen, zoom_of
 from nnsim.ui.figures.field import FINEST, Shading, shaded
 from nnsim.ui.figures.plane import Dots, Plane, draw_dots, place_of
 from nnsim.ui.frame import Frame
-from nnsim.ui.geometry import inset
 from nnsim.ui.layout import Node, Picture, Stack
 from nnsim.ui.panel import panel
 from nnsim.ui.particles import LIFE, Particles, sparks
-from nnsim.ui.styles import BANNER
+from nnsim.ui.styles import BODY
 
 AGES = (110, 160, 210, 255)  # opacity, from the oldest quarter of the memory to the newest
 HEIGHT = 0.4 * EXTENT  # that a point falls from
@@ -55,7 +54,7 @@ def _known(memory: tuple[Known, ...], lessons: frozenset[Known], turn: complex) 
 
 
 @panel
-def _falling(drops: tuple[Falling, ...]) -> Node:
+def _falling(drops: tuple[Falling, ...], names_decoys: bool) -> Node:
     def draw(canvas: Canvas, rect: FRect) -> None:
         zoom = zoom_of(rect)
         for spot, air, label, is_decoy, is_caught, is_wrong, is_aimed_at in drops:
@@ -72,6 +71,8 @@ def _falling(drops: tuple[Falling, ...]) -> Node:
                 canvas.icon("crack", now, 23 * zoom, theme.GROUND)
             elif is_wrong and target.y - now.y < 30 * zoom:  # it covers its own cross as it lands
                 canvas.circle(now, 20 * zoom, theme.WRONG, 3)
+            if is_decoy and names_decoys and not is_caught:
+                canvas.chip(_("Decoy: leave it"), now - (0, 30 * zoom), BODY, theme.TEXT, rect)
             if is_aimed_at:
                 canvas.icon("corners", now, 50 * zoom, theme.WHITE)
 
@@ -93,10 +94,9 @@ def _wind(angle: float, strength: float) -> Node:
 
 @panel
 def _warning(is_gust_near: bool) -> Node:
-    def draw(canvas: Canvas, rect: FRect) -> None:
-        canvas.chip(_("Gust!"), rect.midtop, BANNER, theme.FROST, inset(rect, 8))
-
-    return Picture(draw) if is_gust_near else Node()
+    """A rim, which the eye catches and which hides no point."""
+    rim = Picture(lambda canvas, rect: canvas.rect(rect, theme.FROST, 0, 8))
+    return rim if is_gust_near else Node()
 
 
 class StormField:
@@ -105,7 +105,7 @@ class StormField:
         self._known: tuple[tuple[Known, ...], frozenset[Known], complex] = ((), frozenset(), 1)
         self._drops: tuple[Falling, ...] = ()
         self._wind, self._missed = (0.0, 0.0), -LIFE
-        self._is_gust_near = False
+        self._is_gust_near = self._names_decoys = False
 
     def greet(self, frame: Frame, landing: Landing) -> None:
         place = place_of(landing.drop.spot)
@@ -128,6 +128,7 @@ class StormField:
         turn = exp(-1j * angle * behind)
         self._known = tuple(storm.memory), frozenset(storm.lessons), turn
         self._is_gust_near = storm.is_gust_near and storm.status is Status.PLAYING
+        self._names_decoys = storm.wave == 1  # the first that has any
         strength = 1 if storm.is_windy else 0.4 * storm.is_gust_near
         self._wind = (0 if is_still or not strength else storm.ticks / 20, strength)
         self._drops = tuple(
@@ -146,5 +147,5 @@ class StormField:
             _known(*self._known),
             sparks(self.particles.flying),
             _warning(self._is_gust_near),
-            _falling(self._drops),  # no word hides one
+            _falling(self._drops, self._names_decoys),  # no word hides one
         )

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 import numpy as np
 
+from nnsim.core.arrays import Array
 from nnsim.core.streams import Stream, random_stream
 from nnsim.game.arcade.patterns import by_rule
 from nnsim.game.commands import Command, SetWeights
@@ -44,6 +45,7 @@ class Round:
     advice: Text
     seconds: int
     sides: tuple[tuple[float, float], ...] = ()
+    surround: float = 9  # how far beyond them teal lies. The closer, the more exact a fit must be.
 
 
 ROUNDS = (
@@ -59,11 +61,17 @@ ROUNDS = (
         ((0, 0.9), (180, 0.9)),
     ),
     Round(_("A triangle, with every + facing inward."), 24, ((0, 1), (120, 1), (240, 1))),
-    Round(_("A box. Give each line a side."), 30, ((0, 1.8), (90, 0.6), (180, 1.8), (270, 0.6))),
-    Round(_("Five sides!"), 36, ((0, 1), (70, 0.5), (120, 1.1), (240, 1.1), (290, 0.5))),
+    Round(
+        _("A box. Give each line a side."), 30, ((0, 1.8), (90, 0.6), (180, 1.8), (270, 0.6)), 0.7
+    ),
+    Round(_("Five sides!"), 36, ((0, 1.6), (70, 0.9), (130, 1.2), (230, 1.2), (290, 0.9)), 0.6),
 )
 FINALE = Round(
-    _("Just once, for fun: 105 weights. Drag a wire up or down. Backprop moves them all."), 15
+    _(
+        "Just once, for fun: 105 weights. "
+        "Drag a wire, or press Start and watch Backprop move them all."
+    ),
+    15,
 )
 
 
@@ -82,9 +90,12 @@ def _setup(plan: Round, seed: int) -> tuple[Settings, Data]:
     random, count = random_stream(Stream.GAME, seed), len(plan.sides)
     degrees, reaches = np.transpose(plan.sides)
     facings = np.exp(1j * (np.radians(degrees) + random.uniform(0, 2 * np.pi)))[:, None]
-    sample = by_rule(
-        lambda x, y: (facings.real * x + facings.imag * y + reaches[:, None]).min(axis=0), 0.25, 80
-    )
+
+    def depth(x: Array, y: Array) -> Array:
+        inward: Array = (facings.real * x + facings.imag * y + reaches[:, None]).min(axis=0)
+        return inward * (inward > -plan.surround)  # at 0, there are no points
+
+    sample = by_rule(depth, 0.25, 80)
     settings = replace(settings, shape="blank", hidden=(count,) if count > 1 else ())
     network = settings.starting_network()
     # The lines start evenly spread, so that no handle hides another.

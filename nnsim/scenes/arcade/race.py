@@ -47,6 +47,8 @@ from nnsim.ui.styles import LEAD, PROSE, READING, SECTION, TITLE
 from nnsim.ui.theme import Colour
 from nnsim.ui.widgets import Button
 
+FEW_RINGS = 8
+
 
 class RaceScene(ArcadeGame):
     name = "race"
@@ -157,12 +159,10 @@ class RaceScene(ArcadeGame):
             )
         if race.is_open or race.round is FINALE:
             return race.round.advice
-        text = (
-            _("You win the round! +{points:,}: the sooner, the more.")
-            if race.wins[-1]
-            else _("Backprop got there first. +{points:,} for getting {share} right.")
-        )
-        return text.of(points=race.earned, share=percent(race.player.accuracy, 0))
+        if race.wins[-1]:
+            return _("You win the round! +{points:,}: the sooner, the more.", points=race.earned)
+        comfort = _("+{points:,} for getting over half right.", points=race.earned)
+        return joined([_("Backprop got there first."), comfort if race.earned else NO_TEXT])
 
     def _rival_side(self, screen: Screen) -> Node:
         rival = self.race.rival
@@ -197,7 +197,7 @@ class RaceScene(ArcadeGame):
             both = halves(mine, self._rival_side(screen), screen.upright)
             body = Column(Rest(both), _advice(self._news(), self.is_steered))
         if self.is_playing and race.round is FINALE:
-            bar = _finale_bar(race.status is Status.WAITING, Call(self.end))
+            bar = _finale_bar(race.score, race.status is Status.WAITING, Call(self.end))
         elif self.is_playing:
             bar = _bar(race.number, race.score, race.hints, race.is_hinting or not race.is_open)
         else:
@@ -212,7 +212,9 @@ def _side(standing: Node, field: Node, network: Node, screen: Screen) -> Node:
 
 @panel
 def _rings(dots: Dots) -> Node:
-    """Once more, above the handles, which would hide the last few."""
+    """The last few are drawn once more, above the handles that would hide them."""
+    if sum(dots.wrong) > FEW_RINGS:
+        return Node()
     return Picture(lambda canvas, rect: draw_rings(canvas, rect, dots))
 
 
@@ -244,10 +246,11 @@ def _difficulties(chosen: Difficulty, choose: Callable[[Difficulty], None]) -> N
 
 
 @panel
-def _finale_bar(is_waiting: bool, skip: Effect) -> Node:
+def _finale_bar(score: int, is_waiting: bool, skip: Effect) -> Node:
     start = Intent.START if is_waiting else None
     return Row(
         Grow(Label(_("Finale"), PROSE, theme.DIM)),
+        Label(_("Score {score:,}", score=score), SECTION, theme.ACCENT),
         Button("start", _("Start"), start, icon="play", primary=True),
         Button("skip", _("Skip"), skip),
     )

@@ -150,7 +150,7 @@ class StormScene(ArcadeGame):
         if not storm.experiment.step and accuracy < 1:
             return FIRST_ADVICE
         if storm.is_flat:
-            return _("Battery flat! It must recharge before it can train.")
+            return _("The battery ran flat. Wait while it recharges.")
         if storm.is_gust_near:
             return _("A gust is coming. It will turn the pattern!")
         if accuracy < 0.85 and storm.is_windy:
@@ -168,7 +168,7 @@ class StormScene(ArcadeGame):
         if storm.threats and accuracy > 0.9 and storm.catches:
             return _("It has no example there. Tap the × to catch one, then train.")
         if storm.threats:
-            brief = NO_TEXT if storm.is_windy else _("Briefly, as there is no wind.")
+            brief = NO_TEXT if storm.is_windy else _("With no wind, use one short press.")
             return joined([_("A red × will be a miss. Train!"), brief])
         if accuracy < 0.85:
             return FIRST_ADVICE
@@ -187,7 +187,7 @@ class StormScene(ArcadeGame):
         self.field.update(frame, storm, self.aim)
         is_learning = storm.training and not (storm.is_flat or self.ending)
         self._network.update(frame, storm.experiment, is_learning)
-        is_due = storm.is_flat or frame.time - self._advised > 0.35
+        is_due = storm.is_flat or storm.is_gust_near or frame.time - self._advised > 0.35
         if is_due and (advice := self._advise()) != self._advice:
             self._advice, self._advised = advice, frame.time
 
@@ -201,7 +201,7 @@ class StormScene(ArcadeGame):
             text = joined([upgrade.text, cost if then != now else NO_TEXT])
             return Offer(upgrade.id, upgrade.title, text, upgrade.icon, Call(self._choose, upgrade))
 
-        news = _("Bonus: +{bonus:,}. Next comes {name}. Pick one.")
+        news = _("+{bonus:,} for shield and energy. Next comes {name}. Pick one.")
         news = news.of(bonus=storm.bonus, name=pattern_of(storm.wave + 1).name)
         title = _("Wave {wave} done!", wave=storm.wave + 1)
         return shop(title, news, tuple(map(offer, storm.offers)), self._shopped > BREATH)
@@ -251,8 +251,8 @@ def _cost(weights: int, seconds: float, wind_left: float) -> Node:
     if wind_left:
         label = Label(_("Wind power: training costs far less."), BODY, theme.FROST)
         return Row(label, Grow(meter(wind_left, theme.FROST)))
-    text = _("No wind: a press costs, and {count} weights empty the battery in {seconds:.1f} s.")
-    return Label(text.of(count=weights, seconds=seconds), BODY, theme.DIM)
+    text = _("No wind! Training {count} weights empties the battery in {seconds:.1f} s.")
+    return Label(text.of(count=weights, seconds=seconds), BODY, theme.ACCENT)
 
 
 @panel
@@ -271,7 +271,9 @@ def _controls(
     )
     left = Column(
         Label(_("Catches left: {count}", count=catches), STORY.strong, align="centre"),
-        Label(_("Tap a falling point, or\naim ← → and press S"), BODY, theme.DIM, "centre"),
+        Label(
+            _("Tap a point to teach it early,\nor aim ← → and press S"), BODY, theme.DIM, "centre"
+        ),
         gap=0,
     )
     shown = number(local(f"{rate:g}"), LEAD.strong)
