@@ -1,5 +1,6 @@
 """Fence, played by bots and through events."""
 
+import re
 from itertools import combinations, pairwise
 from statistics import mean
 
@@ -11,7 +12,7 @@ from driver import post
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nnsim.game.arcade.fences import BERTH, CLEARANCE, REACH, Fence, handles_of, parked
+from nnsim.game.arcade.fences import CLEARANCE, REACH, Fence, handles_of, parked
 from nnsim.game.arcade.meadow import Meadow, Status, Ware
 from nnsim.game.arcade.meadow_bot import Shepherd
 from nnsim.ui import theme
@@ -88,6 +89,22 @@ def test_backprop_cannot_be_bought_every_wave(play):
     assert ("still had Backprop" in game.text) == (meadow.charges > 0)
 
 
+def test_the_screen_says_truly_when_the_danger_rises(play):
+    game = play("fence")
+    meadow, seen = game.scene.meadow, set()
+    play_on(meadow, lambda: meadow.wave == 1)
+    meadow.place(0, Fence(2.8 + 2.8j, 1 - 1j))
+    while not game.scene.ending:
+        if meadow.status is Status.SHOPPING:
+            meadow.buy(Ware.FENCE)
+        game.wait(0.1)
+        said, before = re.search(r"Upset: (\d+)\. With more than (\d)", game.text), meadow.danger
+        meadow.tick()
+        if meadow.status is Status.PLAYING and said and int(said[1]) == meadow.wrong_count:
+            seen.add((int(said[1]) > int(said[2])) == (meadow.danger > before))
+    assert seen == {True} and "The danger meter filled up." in game.text
+
+
 def test_a_camp_that_leaves_says_goodbye(play):
     game = play("fence")
     meadow = game.scene.meadow
@@ -135,19 +152,6 @@ def test_handles_keep_apart_and_on_their_fences(fences):
     assert all(
         f.distance_to(s) < 1e-6 for f, spots in zip(fences, handles, strict=True) for s in spots
     )
-
-
-def test_posts_step_out_of_the_camps_between_waves_and_no_fence_moves(play):
-    game = play("fence")
-    meadow = game.scene.meadow
-    play_on(meadow, lambda: meadow.status is Status.SHOPPING)
-    first, second = (camp.centre for camp in meadow.flocks.camps)
-    meadow.place(0, through := meadow.fences[0].between(first, second))
-    game.wait(1)
-    game.click("backprop")
-    assert np.allclose(meadow.fences[0].weights, through.weights)
-    (posts,) = handles_of(meadow.fences)
-    assert all(abs(post - camp.centre) >= BERTH for post in posts for camp in meadow.flocks.camps)
 
 
 def test_a_ring_that_grazes_the_edge_is_drawn_whole():

@@ -117,9 +117,9 @@ class MeadowField:
         self.rails = tuple(
             Rail(
                 fence,
-                colour=theme.BACKWARD if meadow.steps_left else FENCE_COLOURS[index],
+                colour=FENCE_COLOURS[index],
                 height=1 if index in held else self._bounce(frame, index),
-                is_lit=index in lit,
+                is_lit=index in lit or meadow.steps_left > 0,
             )
             for index, fence in enumerate(meadow.fences)
         )
@@ -147,8 +147,7 @@ class MeadowField:
             figures = sorted(
                 (self._figure(frame, each) for each in herd), key=lambda figure: -figure[0].imag
             )
-            resting = (rail for rail in self.rails if not (rail.height or rail.is_lit))
-            rails = () if meadow.steps_left else tuple(resting)
+            rails = tuple(rail for rail in self.rails if not (rail.height or rail.is_lit))
             size = ANIMAL_SIZES[len(meadow.flocks.camps) // 4]
             scenery = Scenery(self._shading.shown, rails, tuple(figures), size, Display.is_light)
             if not self._shown or scenery != self._shown.scenery:

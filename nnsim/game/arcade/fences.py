@@ -14,7 +14,6 @@ REACH = 2.8  # a fence's middle and its handles stay within this of the meadow's
 ARM, SHORTEST_ARM = 1.3, 0.45
 RADII = (0.45, 3.0)
 CLEARANCE = 0.5  # between two handles: more than a finger's width
-BERTH = 0.65  # that a handle gives the middle of a camp
 SHIFTS = [(count + 1) // 2 * (-1) ** count * 0.25 for count in range(60)]  # 0, −¼, ¼, −½, …
 
 
@@ -130,22 +129,17 @@ def parked(fences: Sequence[Fence], is_ring: bool) -> Fence:
     return min(places, key=is_taken)
 
 
-def handles_of(fences: Sequence[Fence], camps: Sequence[complex] = ()) -> list[tuple[complex, ...]]:
+def handles_of(fences: Sequence[Fence]) -> list[tuple[complex, ...]]:
     """Each slides along its fence until it is on the meadow, and clear of those before it."""
     taken: list[complex] = []
 
     def room_at(spot: complex) -> float:
-        gaps = [abs(spot - camp) * CLEARANCE / BERTH for camp in camps]
-        room = min([CLEARANCE, *gaps, *[abs(spot - other) for other in taken]])
+        room = min([CLEARANCE, *[abs(spot - other) for other in taken]])
         return room - abs(spot - inside(spot)) * 10
 
     def is_clear(spot: complex) -> bool:
         is_inside = abs(spot.real) <= REACH and abs(spot.imag) <= REACH
-        return (
-            is_inside
-            and not [other for other in taken if abs(spot - other) < CLEARANCE]
-            and not [camp for camp in camps if abs(spot - camp) < BERTH]
-        )
+        return is_inside and not [other for other in taken if abs(spot - other) < CLEARANCE]
 
     found = []
     for fence in fences:

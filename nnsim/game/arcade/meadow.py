@@ -87,7 +87,7 @@ class Meadow:
 
     @property
     def is_stampede(self) -> bool:
-        return self.wave > 0 and self.wave_ticks >= GRACE and not self.wrong_count
+        return not (self.is_calm or self.wrong_count)
 
     @property
     def is_torn(self) -> bool:
@@ -103,12 +103,19 @@ class Meadow:
         return max(self._due.get(ware, 0) - self.wave, 0)
 
     @property
+    def forgiven(self) -> float:
+        """So many may be upset without danger: fewer and fewer, until in the end none may."""
+        return max(2.5 - self.wave / 18, 0)
+
+    @property
+    def is_calm(self) -> bool:
+        return self.wave_ticks < GRACE or not self.wave
+
+    @property
     def danger_rate(self) -> float:
-        """A second. The meter forgives less and less, until in the end it forgives nothing."""
-        is_calm = self.wave_ticks < GRACE or not self.wave
-        forgiven = max(2.5 - self.wave / 18, 0)
-        rate = (self.wrong_count - forgiven) * (1 + self.wave / 25)
-        return min(rate, 0) if is_calm else rate
+        """A second."""
+        rate = (self.wrong_count - self.forgiven) * (1 + self.wave / 25)
+        return min(rate, 0) if self.is_calm else rate
 
     def place(self, index: int, fence: Fence) -> None:
         if self.status is not Status.OVER and not self.steps_left:

@@ -9,7 +9,7 @@ from nnsim.game.arcade.fences import BOWL, Fence
 from nnsim.game.arcade.meadow import BACKPROP_STEPS, FULL_DANGER, GRACE, Meadow, Status, Ware
 from nnsim.game.playback import TICKS_PER_SECOND
 from nnsim.input.actions import Intent
-from nnsim.messages import NO_TEXT, Text, _, plural, verbatim
+from nnsim.messages import NO_TEXT, Text, _, joined, plural, verbatim
 from nnsim.panels.arcade import Offer, coaching, gauge, score_row, shop, wave_bar
 from nnsim.panels.meadow import MeadowField
 from nnsim.scenes.arcade.game import BREATH, ArcadeGame
@@ -36,7 +36,7 @@ WARES = {
     Ware.RING: (_("A round fence"), _("It can go all the way round a camp."), "ring"),
     Ware.BACKPROP: (
         _("Backprop, twice"),
-        _("It moves your fences when you say, but resets your multiplier."),
+        _("It moves your fences for you, but resets the multiplier."),
         "bolt",
     ),
     Ware.SHEEPDOG: (_("A sheepdog"), _("It leads away the camp with the paw on it."), "paw"),
@@ -77,9 +77,12 @@ class FenceScene(ArcadeGame):
             "{count} animals were on the wrong side.",
             meadow.wrong_count,
         )
+        full = _("The danger meter filled up.")
         return [
             _("You got as far as wave {wave}.", wave=meadow.wave + 1),
-            upset if meadow.wrong_count else NO_TEXT,
+            joined([full if meadow.status is Status.OVER else NO_TEXT, upset])
+            if meadow.wrong_count
+            else NO_TEXT,
             _("You still had Backprop to use.") if meadow.charges else NO_TEXT,
             _("Each fence was a hidden neuron. The output learned how to use them."),
         ]
@@ -122,7 +125,6 @@ class FenceScene(ArcadeGame):
         if gone := [each for each in herd if each.camp not in meadow.flocks.camps]:
             self.field.see_off(frame, gone)
         frame.input.focus = None
-        self.hands.tidy()
         self._bought = meadow.fences[-1] if len(meadow.fences) > count else None
         if len(meadow.fences) > count:
             self.hands.chosen = count
@@ -184,9 +186,10 @@ class FenceScene(ArcadeGame):
             return _("All happy, so here they come!")
         if not meadow.wrong_count:
             return _("Every newcomer that lands on its own colour scores.")
-        if self._is_parked and meadow.fences[-1].is_ring:
+        is_learner = meadow.wave in (1, 2) and not self.hands.has_turned
+        if meadow.fences[self.hands.chosen].is_ring and (is_learner or self._is_parked):
             return _("Drag the round fence over a camp. Pull its post to resize it.")
-        if meadow.wave in (1, 2) and not self.hands.has_turned:
+        if is_learner:
             return _("Drag a fence to slide it. Pull a round post to swing it.")
         if meadow.wave_ticks < GRACE:
             return _("A new camp! Fence it off from the other flock.")
@@ -205,6 +208,13 @@ class FenceScene(ArcadeGame):
         text = plural("Here after {count} more wave", "Here after {count} more waves", waves)
         return Offer(ware, title, text if waves else _("You have them all."), picture, None)
 
+    def _danger_rule(self) -> Text:
+        meadow = self.meadow
+        if meadow.is_calm:
+            return _("No danger yet: the flocks are settling in.")
+        text = _("Upset: {count}. With more than {most}, the danger rises.")
+        return text.of(count=meadow.wrong_count, most=int(meadow.forgiven))
+
     def _side(self) -> Node:
         meadow = self.meadow
         danger = round(meadow.danger / FULL_DANGER, 2)
@@ -218,7 +228,8 @@ class FenceScene(ArcadeGame):
         else:
             can = meadow.status is Status.PLAYING and not meadow.steps_left
             foot = _foot(meadow.charges, can, not meadow.charges or self.hands.uses_keys)
-            rest = _playing(self._advice, self._wiring.shown, meadow.wave > 0, foot)
+            playing = _playing(self._advice, self._wiring.shown, meadow.wave > 0, foot)
+            rest = Column(Label(self._danger_rule(), BODY, theme.DIM), Rest(playing), gap=0)
         top = score_row(meadow.score, meadow.streak, meadow.multiplier, self.best)
         return _card(top, gauge("warning", _("Danger"), danger, theme.WRONG), rest)
 

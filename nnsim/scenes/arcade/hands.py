@@ -63,13 +63,6 @@ class Hands:
         fences = self._meadow.fences
         self._meadow.place(index, fences[index].seated(handles_of(fences)[index]))
 
-    def tidy(self) -> None:
-        """The posts step out of the camps, where they would hide faces. No fence moves."""
-        meadow = self._meadow
-        camps = [camp.centre for camp in meadow.flocks.camps]
-        for index, posts in enumerate(handles_of(meadow.fences, camps)):
-            meadow.place(index, meadow.fences[index].seated(posts))
-
     def choose(self, way: int) -> None:
         self.chosen, self.uses_keys = (self.chosen + way) % len(self._meadow.fences), True
 
