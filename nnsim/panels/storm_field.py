@@ -72,7 +72,9 @@ def _falling(drops: tuple[Falling, ...], names_decoys: bool) -> Node:
             elif is_wrong and target.y - now.y < 30 * zoom:  # it covers its own cross as it lands
                 canvas.circle(now, 20 * zoom, theme.WRONG, 3)
             if is_decoy and names_decoys and not is_caught:
-                canvas.chip(_("Decoy: leave it"), now - (0, 30 * zoom), BODY, theme.TEXT, rect)
+                canvas.chip(
+                    _("False colour: leave it"), now - (0, 30 * zoom), BODY, theme.TEXT, rect
+                )
             if is_aimed_at:
                 canvas.icon("corners", now, 50 * zoom, theme.WHITE)
 
@@ -85,7 +87,7 @@ def _wind(angle: float, strength: float) -> Node:
 
     def draw(canvas: Canvas, rect: FRect) -> None:
         for streak in range(6):
-            angles = angle + streak * np.pi / 3 + np.linspace(0, 0.6 * strength, 8)
+            angles = angle + streak * np.pi / 3 + np.linspace(0, 0.9 * strength, 8)
             spots = np.column_stack([np.cos(angles), np.sin(angles)]) * (2.75 + streak % 2 * 0.14)
             canvas.line(Plane(rect).to_screen(spots), theme.FROST, 0)
 
@@ -129,7 +131,7 @@ class StormField:
         self._known = tuple(storm.memory), frozenset(storm.lessons), turn
         self._is_gust_near = storm.is_gust_near and storm.status is Status.PLAYING
         self._names_decoys = storm.wave == 1  # the first that has any
-        strength = 1 if storm.is_windy else 0.4 * storm.is_gust_near
+        strength = storm.wind_left or 0.2 * storm.is_gust_near  # the streaks shorten as it drops
         self._wind = (0 if is_still or not strength else storm.ticks / 20, strength)
         self._drops = tuple(
             (

@@ -17,7 +17,7 @@ from nnsim.game.settings import Settings, hand_set
 from nnsim.messages import Text, _
 
 TARGET, HOLD = 0.95, SECOND // 2  # it must be held, so that a wild swing past it wins nothing
-HINT_TICKS, BREAK = 4 * SECOND, 2 * SECOND
+HINT_TICKS, BREAK = 6 * SECOND, 2 * SECOND
 MOST_RIVAL_STEPS = 300
 SHARPNESS, VOTE = 3.0, 3.0
 
@@ -50,7 +50,10 @@ class Round:
 
 ROUNDS = (
     Round(
-        _("Slide and turn the line to clear the red rings; + flips it. First to 95% wins."),
+        _(
+            "Slide and turn the line to clear the red rings; + flips it. "
+            "Reach 95% first, and stop there."
+        ),
         11,
         ((0, -0.5),),
     ),

@@ -35,7 +35,7 @@ class Result:
 class Ending:
     def __init__(self, result: Result) -> None:
         self.result, self.age, self._counted = result, 0.0, 0
-        self.fireworks = Fireworks(9) if result.is_best else Fireworks(3, pitch=0)
+        self.fireworks = Fireworks(9) if result.is_best else Fireworks(3 * bool(result.score), 0)
 
     def update(self, frame: Frame) -> None:
         self.fireworks.update(frame)

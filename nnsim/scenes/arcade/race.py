@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pygame import FRect
+from pygame import FRect, Vector2
 
 from nnsim.game.arcade.race import DIFFICULTIES, FINALE, ROUNDS, TARGET, Difficulty, Race, Status
 from nnsim.game.commands import Command
@@ -87,7 +87,7 @@ class RaceScene(ArcadeGame):
 
     def verdict(self) -> list[Text]:
         race = self.race
-        won = _("You won {won} of {count} rounds.", won=sum(race.wins), count=len(race.wins))
+        won = _("You won {won} of {count} rounds.", won=sum(race.wins), count=len(ROUNDS))
         moral = _("You moved one line at a time. Backprop moved every weight, on every step.")
         finale = _(
             "On the spiral, Backprop got {rival} right, and you {player}.",
@@ -152,7 +152,7 @@ class RaceScene(ArcadeGame):
     def _news(self) -> Text:
         race = self.race
         if self._hints_a_flip:
-            return _("The marked line faces the wrong way. Tap its + to flip it.")
+            return _("A line faces the wrong way. Tap the + where the hand points.")
         if self._trace:
             return _(
                 "Move the lines along the arrows, longest first. Wires have their line's colour."
@@ -177,9 +177,8 @@ class RaceScene(ArcadeGame):
         race, trace, lines = self.race, self._trace, self.field.props.lines
         field = Stack(
             self.field.layout(),
-            _picked(lines[self._chosen])
-            if lines and (self._uses_keys or self._hints_a_flip)
-            else None,
+            _picked(lines[self._chosen]) if lines and self._uses_keys else None,
+            _pointer(lines[self._chosen]) if self._hints_a_flip else None,
             _rings(self.field.props.train),
             line_arrows(trace, lines),
             sparks(self._particles.flying),
@@ -223,6 +222,17 @@ def _picked(line: Line) -> Node:
     return Picture(
         lambda canvas, rect: canvas.circle(Plane(rect).spot(*line.handles[0]), 19, theme.WHITE, 3)
     )
+
+
+@panel
+def _pointer(line: Line) -> Node:
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        spot = Plane(rect).spot(*line.plus)
+        canvas.circle(spot, 16, theme.WHITE, 3)
+        for size, colour in ((50, theme.GROUND), (44, theme.WHITE)):
+            canvas.icon("hand", spot + Vector2(6, 28), size, colour)
+
+    return Picture(draw)
 
 
 @panel

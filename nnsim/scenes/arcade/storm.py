@@ -215,7 +215,9 @@ class StormScene(ArcadeGame):
             wait = storm.seconds_until_ready
             names = feature_names(self._network.wiring.shown)
             rest = Column(
-                _cost(weights, storm.battery_seconds, round(storm.wind_left, 2)),
+                _cost(
+                    weights, storm.battery_seconds, round(storm.wind_left, 2), storm.is_gust_near
+                ),
                 coaching(self._advice),
                 Rest(Pad(Stack(self._network.layout(), names), 60, 6)),
                 _controls(rate, self._set_rate, storm.training, storm.catches, wait),
@@ -247,8 +249,8 @@ class StormScene(ArcadeGame):
 
 
 @panel
-def _cost(weights: int, seconds: float, wind_left: float) -> Node:
-    if wind_left:
+def _cost(weights: int, seconds: float, wind_left: float, is_gust_near: bool) -> Node:
+    if wind_left or is_gust_near:
         label = Label(_("Wind power: training costs far less."), BODY, theme.FROST)
         return Row(label, Grow(meter(wind_left, theme.FROST)))
     text = _("No wind! Training {count} weights empties the battery in {seconds:.1f} s.")

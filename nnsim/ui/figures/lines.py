@@ -51,6 +51,11 @@ class Line:
         return _set_row(self.row, -self.a, -self.b, -self.bias)
 
     @property
+    def plus(self) -> Vector2:
+        """Where its + stands."""
+        return self.handles[0] + self.normal * 0.5
+
+    @property
     def strength(self) -> float:
         return length if (length := hypot(self.a, self.b)) > 1e-6 else 1
 
@@ -131,7 +136,7 @@ def draw_line(canvas: Canvas, rect: FRect, line: Line, drag: DragLine) -> None:
     plane, colour = Plane(rect), LINE_COLOURS[line.row % len(LINE_COLOURS)]
     canvas.line(plane.line_ends(line.a, line.b, line.bias), colour, 2)
     pivot, arm = line.handles
-    tip = plane.spot(*(pivot + line.normal * 0.5))
+    tip = plane.spot(*line.plus)
     canvas.line([plane.spot(*pivot), tip], colour, 2)
     hint, place = _("Flip the line"), box(tip, theme.TARGET)
     flip = Control(f"flip-line-{line.row + 1}", place, line.flipped, hint=hint, is_knob=True)
