@@ -85,6 +85,19 @@ def test_the_storm_says_truly_how_long_a_battery_lasts_and_recharges(play):
     assert said - 1 <= (storm.ticks - began) / 60 <= said + 0.1
 
 
+def test_a_caught_point_that_is_still_wrong_calls_for_training(play):
+    game = play("storm")
+    storm = game.scene.storm
+    game.key("Space", up=False)
+    game.frames(4)
+    game.key("Space", down=False)
+    game.until(lambda: storm.threats and not (storm.is_windy or storm.is_gust_near))
+    spot = storm.threats[-1].spot  # the last to land
+    game.click(game.on_field(spot.real, spot.imag))
+    game.wait(0.4)
+    assert "Caught! Now train" in game.text
+
+
 @pytest.mark.parametrize("name", ["fence", "storm", "race"])
 def test_each_game_has_a_pause_button_once_it_has_begun(play, name):
     game = play(name)
