@@ -21,7 +21,7 @@ from nnsim.game.commands import SetWeights
 from nnsim.game.scores import Score
 from nnsim.storage.scores import Scores
 from nnsim.storage.shelves import DiskShelf
-from nnsim.ui import sound
+from nnsim.ui import sound, theme
 
 EASY, MEDIUM, HARD = race.DIFFICULTIES
 
@@ -299,6 +299,23 @@ def test_among_many_lines_a_hint_picks_each_backward_one_in_turn(play):
         game.frames(2)
     assert backward and "along the arrows" in game.text
     assert (playing.player.network.layers[0][:, 2] > 0).all()
+
+
+def test_no_point_is_marked_right_or_wrong_while_a_gust_swirls_it(play):
+    game = play("storm")
+    storm = game.scene.storm
+    game.key("Space", up=False)
+    while storm.gust[0] < 0:
+        game.frames()
+
+    def marks():
+        field = game.surface.subsurface(game.pixels(game.control("field")))
+        return pygame.mask.from_threshold(field, theme.WRONG, (2, 2, 2)).count()
+
+    game.key("Space", down=False)
+    assert storm.threats and not marks()
+    game.frames(15)
+    assert marks()
 
 
 def test_the_finale_is_shown_once_and_scores_nothing(play):

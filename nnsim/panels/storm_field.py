@@ -54,14 +54,15 @@ def _known(memory: tuple[Known, ...], lessons: frozenset[Known], turn: complex) 
 
 
 @panel
-def _falling(drops: tuple[Falling, ...], names_decoys: bool) -> Node:
+def _falling(drops: tuple[Falling, ...], names_decoys: bool, has_targets: bool) -> Node:
     def draw(canvas: Canvas, rect: FRect) -> None:
         zoom = zoom_of(rect)
         for spot, air, label, is_decoy, is_caught, is_wrong, is_aimed_at in drops:
             target, now = on_screen(rect, spot), on_screen(rect, air)
-            colour = theme.FAINT if is_decoy else theme.WRONG if is_wrong else theme.GOOD
+            colour = theme.WRONG if is_wrong else theme.GOOD
+            colour = colour if has_targets and not is_decoy else theme.FAINT
             canvas.rect(FRect(now.x - 0.5, now.y, 1, target.y - now.y), colour)
-            if not is_decoy:  # nothing is won or lost where a decoy lands
+            if has_targets and not is_decoy:  # nothing is won or lost where a decoy lands
                 radius = (15 if is_wrong else 11) * zoom
                 canvas.circle(target, radius + 1, theme.GROUND)
                 canvas.circle(target, radius, colour, 3 if is_wrong else 2)
@@ -71,12 +72,12 @@ def _falling(drops: tuple[Falling, ...], names_decoys: bool) -> Node:
                 canvas.icon("crack", now, 23 * zoom, theme.GROUND)
             elif is_wrong and target.y - now.y < 30 * zoom:  # it covers its own cross as it lands
                 canvas.circle(now, 20 * zoom, theme.WRONG, 3)
-            if is_decoy and names_decoys and not is_caught:
-                canvas.chip(
-                    _("False colour: leave it"), now - (0, 30 * zoom), BODY, theme.TEXT, rect
-                )
             if is_aimed_at:
                 canvas.icon("corners", now, 50 * zoom, theme.WHITE)
+        for _spot, air, _label, is_decoy, is_caught, *_rest in drops:
+            if is_decoy and names_decoys and not is_caught:
+                above = on_screen(rect, air) - (0, 30 * zoom)
+                canvas.chip(_("False colour: leave it"), above, BODY, theme.TEXT, rect)
 
     return Picture(draw)
 
@@ -107,7 +108,7 @@ class StormField:
         self._known: tuple[tuple[Known, ...], frozenset[Known], complex] = ((), frozenset(), 1)
         self._drops: tuple[Falling, ...] = ()
         self._wind, self._missed = (0.0, 0.0), -LIFE
-        self._is_gust_near = self._names_decoys = False
+        self._is_gust_near = self._names_decoys = self._has_targets = False
 
     def greet(self, frame: Frame, landing: Landing) -> None:
         place = place_of(landing.drop.spot)
@@ -127,6 +128,7 @@ class StormField:
         self.particles.update(frame)
         (blew, angle), is_still = storm.gust, frame.reduced_motion
         behind = 0 if is_still else max(1 - (storm.ticks - blew) / SWIRL, 0)
+        self._has_targets = not behind  # in mid-swirl, a point is not yet where it is judged
         turn = exp(-1j * angle * behind)
         self._known = tuple(storm.memory), frozenset(storm.lessons), turn
         self._is_gust_near = storm.is_gust_near and storm.status is Status.PLAYING
@@ -149,5 +151,5 @@ class StormField:
             _known(*self._known),
             sparks(self.particles.flying),
             _warning(self._is_gust_near),
-            _falling(self._drops, self._names_decoys),  # no word hides one
+            _falling(self._drops, self._names_decoys, self._has_targets),  # no word hides one
         )

@@ -130,6 +130,10 @@ class FenceScene(ArcadeGame):
             self.hands.chosen = count
             self._land(frame, count)
 
+    def end(self) -> None:
+        self.meadow.pest = None  # no sheepdog is on offer any more
+        super().end()
+
     def _land(self, frame: Frame, index: int) -> None:
         frame.sound.play("thud")
         self.field.thump(frame, self.meadow, index)
@@ -186,6 +190,8 @@ class FenceScene(ArcadeGame):
             return _("All happy, so here they come!")
         if not meadow.wrong_count:
             return _("Every newcomer that lands on its own colour scores.")
+        if not meadow.is_calm and meadow.is_torn:
+            return _("The network cannot decide on the dull ground. Fence those flocks apart!")
         is_learner = meadow.wave in (1, 2) and not self.hands.has_turned
         if meadow.fences[self.hands.chosen].is_ring and (is_learner or self._is_parked):
             return _("Drag the round fence over a camp. Pull its post to resize it.")
@@ -193,8 +199,6 @@ class FenceScene(ArcadeGame):
             return _("Drag a fence to slide it. Pull a round post to swing it.")
         if meadow.wave_ticks < GRACE:
             return _("A new camp! Fence it off from the other flock.")
-        if meadow.is_torn:
-            return _("On dark ground, the network cannot decide. Fence those flocks apart!")
         if meadow.danger_rate > 0:
             return _("Too many are upset, so the danger rises. Fence them off!")
         return _("The upset ones are on the wrong colour. Fence them off!")
@@ -229,7 +233,7 @@ class FenceScene(ArcadeGame):
             can = meadow.status is Status.PLAYING and not meadow.steps_left
             foot = _foot(meadow.charges, can, not meadow.charges or self.hands.uses_keys)
             playing = _playing(self._advice, self._wiring.shown, meadow.wave > 0, foot)
-            rest = Column(Label(self._danger_rule(), BODY, theme.DIM), Rest(playing), gap=0)
+            rest = Column(Label(self._danger_rule(), BODY, theme.DIM), Rest(playing), gap=6)
         top = score_row(meadow.score, meadow.streak, meadow.multiplier, self.best)
         return _card(top, gauge("warning", _("Danger"), danger, theme.WRONG), rest)
 
@@ -277,7 +281,7 @@ def _card(top: Node, danger: Node, rest: Node) -> Node:
 @panel
 def _playing(advice: Text, shown: Wiring, has_roles: bool, foot: Node) -> Node:
     network = Pad(Stack(wiring(shown), _names(shown.architecture)), 70, 0)
-    roles = _("You place the fences. The network bends its white line to suit as many as it can.")
+    roles = _("You place the fences. The network bends its thin line to suit as many as it can.")
     told = Label(roles, LEAD, align="centre") if has_roles else None
     return Column(coaching(advice), Rest(network), told, foot, gap=8)
 

@@ -88,7 +88,7 @@ class RaceScene(ArcadeGame):
     def verdict(self) -> list[Text]:
         race = self.race
         won = _("You won {won} of {count} rounds.", won=sum(race.wins), count=len(ROUNDS))
-        moral = _("You moved one line at a time. Backprop moved every weight, on every step.")
+        moral = _("A hand moves one line at a time. Backprop moves every weight, on every step.")
         finale = _(
             "On the spiral, Backprop got {rival} right, and you {player}.",
             rival=percent(race.rival.accuracy, 0),
@@ -144,10 +144,11 @@ class RaceScene(ArcadeGame):
         self._rival_field.update(frame, race.rival)
         self._rival_network.update(frame, race.rival, race.status is Status.RACING)
         self._particles.update(frame)
-        backward = race.backward_line if race.is_hinting else None
+        is_hinting = race.is_hinting and not self.ending
+        backward = race.backward_line if is_hinting else None
         self._hints_a_flip = backward is not None
         self._chosen = self._chosen if backward is None else backward
-        self._trace = race.player.trace() if race.is_hinting and not self._hints_a_flip else None
+        self._trace = race.player.trace() if is_hinting and not self._hints_a_flip else None
 
     def _news(self) -> Text:
         race = self.race
@@ -251,7 +252,7 @@ def _difficulties(chosen: Difficulty, choose: Callable[[Difficulty], None]) -> N
         AtLeast(Button(each.id, each.name, Call(choose, each), chosen=each is chosen), 100)
         for each in DIFFICULTIES
     )
-    worth = _("Wins count × {worth}", worth=chosen.worth)
+    worth = _("Points for a win: × {worth}", worth=chosen.worth)
     return Row(Grow(Label(worth, PROSE, theme.DIM, "right")), *buttons)
 
 

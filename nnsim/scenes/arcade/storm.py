@@ -250,7 +250,9 @@ class StormScene(ArcadeGame):
 
 @panel
 def _cost(weights: int, seconds: float, wind_left: float, is_gust_near: bool) -> Node:
-    if wind_left or is_gust_near:
+    if is_gust_near and not wind_left:
+        return Label(_("The wind is getting up…"), BODY, theme.FROST)
+    if wind_left:
         label = Label(_("Wind power: training costs far less."), BODY, theme.FROST)
         return Row(label, Grow(meter(wind_left, theme.FROST)))
     text = _("No wind! Training {count} weights empties the battery in {seconds:.1f} s.")
