@@ -59,6 +59,20 @@ def test_the_advice_names_what_the_player_did(bot, advice):
     assert sum(advice in verdict for verdict in verdicts) >= 4, verdicts
 
 
+def test_a_decoy_that_was_never_trained_on_is_not_blamed():
+    def gives_up(storm):
+        if not storm.wave:
+            play_sensibly(storm)
+            return
+        storm.training = False
+        if decoy := next((drop for drop in storm.drops if drop.is_decoy), None):
+            storm.catch(decoy)
+
+    games = [play_storm(gives_up, seed) for seed in range(3)]
+    assert any(each.is_decoy for game in games for each in game.lessons)
+    assert not any(game.habits.misses["poisoned"] for game in games)
+
+
 def test_energy_is_charged_by_the_weight():
     storm = Storm(1)
     while storm.status is Status.PLAYING:

@@ -183,7 +183,7 @@ class Storm:
             int(share * (self.wave_length - 2 * FALL)) + FALL for share in slots.tolist()
         }
         self.gust = (-2 * WARM_UP, 0.0)  # when the last one blew, and the angle that it turned
-        self.is_flat = False
+        self.is_flat = self._is_poisoned = False
         self._guessed: object = None
         self.experiment = Experiment(
             replace(settings, seed=int(random.integers(2**32))), self._data()
@@ -232,6 +232,7 @@ class Storm:
             self.energy -= self.step_cost
             before = experiment.scores()[0].loss or 0
             experiment.run(1)
+            self._is_poisoned = any(each.is_decoy for each in self.lessons)
             rise = (experiment.scores()[0].loss or 0) - before
             is_wise = self.is_windy or bool(self.threats) or experiment.accuracy < 0.95
             self.habits.trained(self.ticks, rise, is_wise)
@@ -256,7 +257,7 @@ class Storm:
                 self.ticks,
                 self.experiment,
                 is_flat=self.is_flat or self.energy < RECOVERY,
-                is_poisoned=any(each.is_decoy for each in self.lessons),
+                is_poisoned=self._is_poisoned,
                 could_catch=self.catches > 0 and not drop.caught,
             )
             self.shield -= DAMAGES[min(self.wave, len(DAMAGES) - 1)]

@@ -48,6 +48,7 @@ from nnsim.ui.theme import Colour
 from nnsim.ui.widgets import Button
 
 FEW_RINGS = 8
+MORAL = _("A hand moves one line at a time. Backprop moves every weight, on every step.")
 
 
 class RaceScene(ArcadeGame):
@@ -88,7 +89,6 @@ class RaceScene(ArcadeGame):
     def verdict(self) -> list[Text]:
         race = self.race
         won = _("You won {won} of {count} rounds.", won=sum(race.wins), count=len(ROUNDS))
-        moral = _("A hand moves one line at a time. Backprop moves every weight, on every step.")
         finale = _(
             "On the spiral, Backprop got {rival} right, and you {player}.",
             rival=percent(race.rival.accuracy, 0),
@@ -99,7 +99,7 @@ class RaceScene(ArcadeGame):
         return [
             joined([headed(race.difficulty.name, won), harder]) if race.wins else NO_TEXT,
             finale if race.has_run_finale else NO_TEXT,
-            moral,
+            MORAL,
         ]
 
     def apply(self, command: Command) -> Effect:
@@ -158,7 +158,9 @@ class RaceScene(ArcadeGame):
             return _(
                 "Move the lines along the arrows, longest first. Wires have their line's colour."
             )
-        if race.is_open or race.round is FINALE:
+        if race.round is FINALE and race.status is not Status.WAITING:
+            return MORAL
+        if race.is_open:
             return race.round.advice
         if race.wins[-1]:
             return _("You win the round! +{points:,}: the sooner, the more.", points=race.earned)
