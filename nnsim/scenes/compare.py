@@ -58,12 +58,12 @@ DISSENT = palette(theme.WELL, (110, 40, 110), theme.BACKWARD)
 @panel
 def _frame_of_tile(index: int, value: Text, adopt: Effect) -> Node:
     top = Row(
-        swatch(COLOURS[index], 16, 4),
+        swatch(COLOURS[index], 10, 4),
         Grow(OneLine(value, BUTTON)),
         Grow(Slot(f"score-{index}")),
-        gap=5,
+        gap=4,
     )
-    inside = Pad(Column(top, Rest(Square(Slot(f"field-{index}"))), gap=3), 8, 5)
+    inside = Pad(Column(top, Rest(Square(Slot(f"field-{index}"))), gap=3), 6, 5)
     return Pressable(inside, f"variant-{index + 1}", adopt, colour=COLOURS[index])
 
 
