@@ -73,6 +73,7 @@ if __name__ == "__main__":
         duration=EVERY * 1000 // 60,
         loop=0,
         quality=45,
-        minimize_size=True,
+        kmin=2,
+        kmax=3,  # or the field's slow changes of colour would be skipped
     )
     print(f"{target.name}: {target.stat().st_size / 1e6:.1f} MB")
