@@ -114,9 +114,7 @@ def test_numbers_are_shown_and_typed_with_a_comma(play, liking, tmp_path, code):
     assert game.scene.view.asked[0] == 31.25 and "31,25" in game.text
 
 
-@pytest.mark.parametrize(
-    ("code", "gap"), [("de", "\u202f"), ("fr", "\u202f"), ("uk", ""), ("en", "")]
-)
+@pytest.mark.parametrize(("code", "gap"), [("de", "\xa0"), ("fr", "\xa0"), ("uk", ""), ("en", "")])
 def test_a_percent_sign_stands_as_in_the_school_books(play, liking, code, gap):
     liking(code)
     for scene in ("sandbox", "race"):
