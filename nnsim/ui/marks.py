@@ -74,10 +74,6 @@ def blit(surface: Surface, area: Area, sprite: Surface, flags: int = 0) -> None:
     surface.blit(sprite, area[:2], None, flags)
 
 
-def blits(surface: Surface, area: Area, sprites: list[Placed]) -> None:
-    surface.fblits(sprites)
-
-
 def blits_within(surface: Surface, area: Area, sprites: list[Placed]) -> None:
     clip = surface.get_clip()
     surface.set_clip(clip.clip(area))
