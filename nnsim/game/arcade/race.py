@@ -8,6 +8,7 @@ import numpy as np
 from nnsim.core.arrays import Array
 from nnsim.core.streams import Stream, random_stream
 from nnsim.game.arcade.patterns import by_rule
+from nnsim.game.arcade.race_hints import Hint, hint_for
 from nnsim.game.commands import Command, SetWeights
 from nnsim.game.data import Data
 from nnsim.game.experiment import Experiment
@@ -17,7 +18,7 @@ from nnsim.game.settings import Settings, hand_set
 from nnsim.messages import Text, _
 
 TARGET, HOLD = 0.95, SECOND // 2  # it must be held, so that a wild swing past it wins nothing
-HINT_TICKS, BREAK = 6 * SECOND, 2 * SECOND
+BREAK = 2 * SECOND
 MOST_RIVAL_STEPS = 300
 SHARPNESS, VOTE = 3.0, 3.0
 
@@ -67,7 +68,12 @@ ROUNDS = (
     Round(
         _("A box. Give each line a side."), 30, ((0, 1.8), (90, 0.6), (180, 1.8), (270, 0.6)), 0.7
     ),
-    Round(_("Five sides!"), 36, ((0, 1.6), (70, 0.9), (130, 1.2), (230, 1.2), (290, 0.9)), 0.6),
+    Round(
+        _("Five sides! Close the lines in round the diamonds, with every + facing inward."),
+        36,
+        ((0, 1.6), (70, 0.9), (130, 1.2), (230, 1.2), (290, 0.9)),
+        0.6,
+    ),
 )
 FINALE = Round(
     _(
@@ -85,11 +91,12 @@ class Status(Enum):
     OVER = auto()
 
 
-def _setup(plan: Round, seed: int) -> tuple[Settings, Data]:
+def _setup(plan: Round, seed: int) -> tuple[Settings, Data, Array]:
+    """The last is the pattern's own sides, as a line each."""
     settings = Settings(points=80, noise=0, seed=seed, optimizer="adam", learning_rate=0.03)
     if plan is FINALE:
         settings = replace(settings, shape="spiral", hidden=(8, 8))
-        return settings, Data.from_shape(settings)
+        return settings, Data.from_shape(settings), np.empty((0, 3))
     random, count = random_stream(Stream.GAME, seed), len(plan.sides)
     degrees, reaches = np.transpose(plan.sides)
     facings = np.exp(1j * (np.radians(degrees) + random.uniform(0, 2 * np.pi)))[:, None]
@@ -107,7 +114,8 @@ def _setup(plan: Round, seed: int) -> tuple[Settings, Data]:
     network.layers[0][:] = SHARPNESS * lines * random.choice((-1, -1, 1), (count, 1))
     if count > 1:  # the output says yes only where every line does
         network.layers[1][0] = *[VOTE] * count, VOTE * (1 - count)
-    return replace(settings, weights=hand_set(network)), Data(sample(random))
+    sides = np.column_stack([facings.real, facings.imag, reaches])
+    return replace(settings, weights=hand_set(network)), Data(sample(random)), sides
 
 
 def _steps_needed(settings: Settings, data: Data) -> int:
@@ -127,6 +135,7 @@ class Race:
         self.score, self.earned, self.hints = 0, 0, difficulty.hints
         self.ticks = 0
         self.wins: list[bool] = []
+        self.hint: Hint | None = None
         self._rounds = (*ROUNDS, FINALE) if has_finale else ROUNDS
         self.start_round(0)
 
@@ -143,17 +152,13 @@ class Race:
         return self.round is FINALE and not self.is_open
 
     @property
-    def is_hinting(self) -> bool:
-        return self.ticks < self._hint_until and self.is_open
+    def is_hint_open(self) -> bool:
+        """Whether its line has yet to be laid where it shows."""
+        return bool(self.hint and not self.hint.is_followed(self.player.network.layers[0]))
 
     @property
-    def backward_line(self) -> int | None:
-        """One that has violet on its − side. Descent mends that only by a long way round."""
-        train, lines = self.player.data.train, self.player.network.layers[0]
-        teal, violet = (lines @ (*train.xy[train.labels == n].mean(axis=0), 1) for n in (0, 1))
-        # A lone line may stand anywhere, so what counts is which class it faces.
-        sides = violet - teal if len(lines) == 1 else violet
-        return int(sides.argmin()) if self.round.sides and sides.min() < 0 else None
+    def can_hint(self) -> bool:
+        return bool(self.hints and self.round.sides) and self.is_open and not self.is_hint_open
 
     def apply(self, command: Command) -> None:
         if self.is_open and isinstance(command, SetWeights):
@@ -165,9 +170,9 @@ class Race:
             self.status = Status.RACING
 
     def ask_for_hint(self) -> None:
-        if self.hints and self.is_open and not self.is_hinting:
+        if self.can_hint:
             self.hints, self.status = self.hints - 1, Status.RACING
-            self._hint_until = self.ticks + HINT_TICKS
+            self.hint = hint_for(self.player.network.layers[0], self._sides)
 
     def tick(self) -> None:
         if self.status is Status.RACING:
@@ -182,14 +187,14 @@ class Race:
     def start_round(self, number: int) -> None:
         self.number, random = number, random_stream(Stream.GAME, self.seed, number)
         while True:
-            settings, data = _setup(self.round, int(random.integers(2**32)))
+            settings, data, self._sides = _setup(self.round, int(random.integers(2**32)))
             if needed := _steps_needed(settings, data):
                 break
         self._needed = needed
         self.player = Experiment(settings, data, Rules({"weights"}))
         self.rival = Experiment(settings, data)
-        self.status = Status.WAITING
-        self.ticks = self._held = self._hint_until = 0
+        self.status, self.hint = Status.WAITING, None
+        self.ticks = self._held = 0
 
     def _race(self) -> None:
         """The rival is paced to reach the target as the time runs out."""
@@ -206,4 +211,4 @@ class Race:
                 prize = has_won * (100 * (self.number + 1) + speed)
                 self.earned = self.difficulty.worth * prize + progress
                 self.score, self.wins = self.score + self.earned, [*self.wins, has_won]
-            self.status, self.ticks = Status.BETWEEN, 0
+            self.status, self.ticks, self.hint = Status.BETWEEN, 0, None

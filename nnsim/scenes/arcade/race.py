@@ -2,16 +2,22 @@
 
 from collections.abc import Callable
 
-from pygame import FRect, Vector2
+from pygame import FRect
 
 from nnsim.game.arcade.race import DIFFICULTIES, FINALE, ROUNDS, TARGET, Difficulty, Race, Status
 from nnsim.game.commands import Command
-from nnsim.game.trace import Trace
 from nnsim.input.actions import Intent
-from nnsim.messages import NO_TEXT, Text, _, headed, joined
+from nnsim.messages import NO_TEXT, Text, _, joined
 from nnsim.panels.field import FieldPanel
-from nnsim.panels.gradient_arrows import edge_arrows, line_arrows, line_rims
 from nnsim.panels.network import NetworkPanel
+from nnsim.panels.race_marks import (
+    hinted_flip,
+    hinted_place,
+    hinted_wires,
+    last_rings,
+    line_rims,
+    picked,
+)
 from nnsim.panels.view import View
 from nnsim.scenes.arcade.game import ArcadeGame
 from nnsim.scenes.arcade.steering import PICKS, Steering
@@ -20,8 +26,6 @@ from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas, Screen
 from nnsim.ui.effects import Call, Effect
 from nnsim.ui.figures.field import LiveField
-from nnsim.ui.figures.lines import Line
-from nnsim.ui.figures.plane import Dots, Plane, draw_rings
 from nnsim.ui.figures.replay import LiveNetwork
 from nnsim.ui.frame import Frame
 from nnsim.ui.geometry import box
@@ -47,7 +51,6 @@ from nnsim.ui.styles import LEAD, PROSE, READING, SECTION, TITLE
 from nnsim.ui.theme import Colour
 from nnsim.ui.widgets import Button
 
-FEW_RINGS = 8
 MORAL = _("A hand moves one line at a time. Backprop moves every weight, on every step.")
 
 
@@ -76,8 +79,6 @@ class RaceScene(ArcadeGame):
     def _set_up_round(self) -> None:
         self.field, self.network, self.view = FieldPanel(), NetworkPanel(), View(show_lines=True)
         self._rival_field, self._rival_network = LiveField(), LiveNetwork()
-        self._trace: Trace | None = None
-        self._hints_a_flip = False
         self._steering, self._chosen = Steering(), 0
         self._particles = Particles()
         self.field.update(self.services.frame, self.race.player, self.view)
@@ -88,18 +89,18 @@ class RaceScene(ArcadeGame):
 
     def verdict(self) -> list[Text]:
         race = self.race
-        won = _("You won {won} of {count} rounds.", won=sum(race.wins), count=len(ROUNDS))
+        won = _("Rounds won ({difficulty}): {won} of {count}.")
+        won = won.of(difficulty=race.difficulty.name, won=sum(race.wins), count=len(race.wins))
+        comfort = _("A lost round still scores for getting over half right.")
         finale = _(
             "On the spiral, Backprop got {rival} right, and you {player}.",
             rival=percent(race.rival.accuracy, 0),
             player=percent(race.player.accuracy, 0),
         )
-        is_too_easy = sum(race.wins) >= len(ROUNDS) - 1 and race.difficulty is not DIFFICULTIES[-1]
-        harder = _("A harder race scores more.") if is_too_easy else NO_TEXT
         return [
-            joined([headed(race.difficulty.name, won), harder]) if race.wins else NO_TEXT,
-            finale if race.has_run_finale else NO_TEXT,
-            MORAL,
+            joined([won, NO_TEXT if all(race.wins) else comfort]) if race.wins else NO_TEXT,
+            _("All three races share the table, and a harder one scores more."),
+            finale if race.has_run_finale else MORAL,
         ]
 
     def apply(self, command: Command) -> Effect:
@@ -118,7 +119,7 @@ class RaceScene(ArcadeGame):
             self.race.begin()
         elif intent is Intent.START and lines:
             return lines[self._chosen].flipped
-        return Call(self.race.ask_for_hint) if intent is Intent.STEP else None
+        return Call(self._ask_for_hint) if intent is Intent.STEP else None
 
     def tick_game(self, frame: Frame) -> None:
         race, number, was_open = self.race, self.race.number, self.race.is_open
@@ -144,20 +145,22 @@ class RaceScene(ArcadeGame):
         self._rival_field.update(frame, race.rival)
         self._rival_network.update(frame, race.rival, race.status is Status.RACING)
         self._particles.update(frame)
-        is_hinting = race.is_hinting and not self.ending
-        backward = race.backward_line if is_hinting else None
-        self._hints_a_flip = backward is not None
-        self._chosen = self._chosen if backward is None else backward
-        self._trace = race.player.trace() if is_hinting and not self._hints_a_flip else None
+
+    def _ask_for_hint(self) -> None:
+        self.race.ask_for_hint()
+        self._chosen = self.race.hint.row if self.race.hint else self._chosen
+
+    @property
+    def _hints_a_flip(self) -> bool:
+        hint = self.race.hint
+        return bool(hint and hint.calls_for_a_flip(self.race.player.network.layers[0]))
 
     def _news(self) -> Text:
         race = self.race
         if self._hints_a_flip:
             return _("A line faces the wrong way. Tap the + where the hand points.")
-        if self._trace:
-            return _(
-                "Move the lines along the arrows, longest first. Wires have their line's colour."
-            )
+        if race.is_hint_open:
+            return _("Lay the line on the dashes of its colour. That changes its two lit wires.")
         if race.round is FINALE and race.status is not Status.WAITING:
             return MORAL
         if race.is_open:
@@ -177,17 +180,19 @@ class RaceScene(ArcadeGame):
         return _side(standing, self._rival_field.layout(), network, screen)
 
     def layout(self, screen: Screen) -> Node:
-        race, trace, lines = self.race, self._trace, self.field.props.lines
+        race, lines = self.race, self.field.props.lines
+        architecture, wires, place = race.player.network.architecture, Node(), Node()
+        if (hint := race.hint) and not self.ending:
+            wires, line = hinted_wires(architecture, hint.row), lines[hint.row]
+            place = hinted_flip(line) if self._hints_a_flip else hinted_place(line, hint)
         field = Stack(
             self.field.layout(),
-            _picked(lines[self._chosen]) if lines and self._uses_keys else None,
-            _pointer(lines[self._chosen]) if self._hints_a_flip else None,
-            _rings(self.field.props.train),
-            line_arrows(trace, lines),
+            picked(lines[self._chosen]) if lines and self._uses_keys else None,
+            last_rings(self.field.props.train),
+            place,
             sparks(self._particles.flying),
         )
-        rims = line_rims(race.player.network.architecture, len(lines))
-        network = Stack(self.network.layout(edge_arrows(trace, len(lines))), rims)
+        network = Stack(self.network.layout(wires), line_rims(architecture, len(lines)))
         standing = _standing("you", _("You"), race.player.accuracy, theme.ACCENT)
         mine = _side(standing, Square(field), network, screen)
         if self.ending:
@@ -201,7 +206,7 @@ class RaceScene(ArcadeGame):
         if self.is_playing and race.round is FINALE:
             bar = _finale_bar(race.score, race.status is Status.WAITING, Call(self.end))
         elif self.is_playing:
-            bar = _bar(race.number, race.score, race.hints, race.is_hinting or not race.is_open)
+            bar = _bar(race.number, race.score, race.hints, race.can_hint)
         else:
             bar = _difficulties(race.difficulty, self._set_difficulty)
         return self.page(bar, body)
@@ -210,32 +215,6 @@ class RaceScene(ArcadeGame):
 def _side(standing: Node, field: Node, network: Node, screen: Screen) -> Node:
     both = square_beside(field, network, not screen.upright, 300 if screen.upright else 158)
     return Card(Column(standing, Rest(both), gap=4), 12, 8)
-
-
-@panel
-def _rings(dots: Dots) -> Node:
-    """The last few are drawn once more, above the handles that would hide them."""
-    if sum(dots.wrong) > FEW_RINGS:
-        return Node()
-    return Picture(lambda canvas, rect: draw_rings(canvas, rect, dots))
-
-
-@panel
-def _picked(line: Line) -> Node:
-    return Picture(
-        lambda canvas, rect: canvas.circle(Plane(rect).spot(*line.handles[0]), 19, theme.WHITE, 3)
-    )
-
-
-@panel
-def _pointer(line: Line) -> Node:
-    def draw(canvas: Canvas, rect: FRect) -> None:
-        spot = Plane(rect).spot(*line.plus)
-        canvas.circle(spot, 16, theme.WHITE, 3)
-        for size, colour in ((50, theme.GROUND), (44, theme.WHITE)):
-            canvas.icon("hand", spot + Vector2(6, 28), size, colour)
-
-    return Picture(draw)
 
 
 @panel
@@ -270,9 +249,9 @@ def _finale_bar(score: int, is_waiting: bool, skip: Effect) -> Node:
 
 
 @panel
-def _bar(number: int, score: int, hints: int, is_busy: bool) -> Node:
+def _bar(number: int, score: int, hints: int, can_hint: bool) -> Node:
     place = _("Round {number} of {count}", number=number + 1, count=len(ROUNDS))
-    hint = Intent.STEP if hints and not is_busy else None
+    hint = Intent.STEP if can_hint else None
     return Row(
         Grow(Label(place, PROSE, theme.DIM)),
         Label(_("Score {score:,}", score=score), SECTION, theme.ACCENT),
