@@ -2,9 +2,10 @@
 
 from cmath import exp
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
-from pygame import FRect
+from pygame import FRect, Vector2
 
 from nnsim.core.points import EXTENT
 from nnsim.game.arcade.storm import FALL, Drop, Known, Landing, Status, Storm, as_points
@@ -14,18 +15,27 @@ from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.fences import on_screen, zoom_of
 from nnsim.ui.figures.field import FINEST, Shading, shaded
 from nnsim.ui.figures.plane import Dots, Plane, draw_dots, place_of
+from nnsim.ui.figures.pointing import draw_hand
 from nnsim.ui.frame import Frame
 from nnsim.ui.layout import Node, Picture, Stack
 from nnsim.ui.panel import panel
-from nnsim.ui.particles import LIFE, Particles, sparks
+from nnsim.ui.particles import Particles, sparks
 from nnsim.ui.styles import BODY
 
 AGES = (110, 160, 210, 255)  # opacity, from the oldest quarter of the memory to the newest
 HEIGHT = 0.4 * EXTENT  # that a point falls from
 SWIRL = 14  # ticks in which a gust is seen to turn the points
+BOLDNESS = 3  # so that a network which knows nothing yet still colours the ground
 
-# Where it will land and where it is; its label; whether it is a decoy, caught, wrong and aimed at.
-Falling = tuple[complex, complex, int, bool, bool, bool, bool]
+
+class Falling(NamedTuple):
+    spot: complex  # where it will land
+    air: complex  # where it is
+    label: int
+    is_decoy: bool
+    is_caught: bool
+    is_wrong: bool
+    is_aimed_at: bool
 
 
 def in_the_air(storm: Storm, drop: Drop, between_ticks: float = 0) -> complex:
@@ -54,32 +64,56 @@ def _known(memory: tuple[Known, ...], lessons: frozenset[Known], turn: complex) 
 
 
 @panel
-def _falling(drops: tuple[Falling, ...], names_decoys: bool, has_targets: bool) -> Node:
+def _decoy_names(spots: tuple[complex, ...]) -> Node:
     def draw(canvas: Canvas, rect: FRect) -> None:
-        zoom = zoom_of(rect)
-        for spot, air, label, is_decoy, is_caught, is_wrong, is_aimed_at in drops:
-            target, now = on_screen(rect, spot), on_screen(rect, air)
-            colour = theme.WRONG if is_wrong else theme.GOOD
-            colour = colour if has_targets and not is_decoy else theme.FAINT
-            canvas.rect(FRect(now.x - 0.5, now.y, 1, target.y - now.y), colour)
-            if has_targets and not is_decoy:  # nothing is won or lost where a decoy lands
-                radius = (15 if is_wrong else 11) * zoom
-                canvas.circle(target, radius + 1, theme.GROUND)
-                canvas.circle(target, radius, colour, 3 if is_wrong else 2)
-                canvas.icon("close" if is_wrong else "tick", target, 1.2 * radius, colour)
-            canvas.marker(label, now, 32 * zoom, hollow=is_caught)
-            if is_decoy:
-                canvas.icon("crack", now, 23 * zoom, theme.GROUND)
-            elif is_wrong and target.y - now.y < 30 * zoom:  # it covers its own cross as it lands
-                canvas.circle(now, 20 * zoom, theme.WRONG, 3)
-            if is_aimed_at:
-                canvas.icon("corners", now, 50 * zoom, theme.WHITE)
-        for _spot, air, _label, is_decoy, is_caught, *_rest in drops:
-            if is_decoy and names_decoys and not is_caught:
-                above = on_screen(rect, air) - (0, 30 * zoom)
-                canvas.chip(_("False colour: leave it"), above, BODY, theme.TEXT, rect)
+        for spot in spots:
+            above = on_screen(rect, spot) - (0, 14 * zoom_of(rect) + BODY.size * 0.8)
+            canvas.chip(_("Decoy"), above, BODY, theme.TEXT, rect)
 
     return Picture(draw)
+
+
+@panel
+def _targets(drops: tuple[Falling, ...], is_judged: bool) -> Node:
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        zoom = zoom_of(rect)
+        for drop in sorted(drops, key=lambda each: each.is_wrong):
+            target, now = on_screen(rect, drop.spot), on_screen(rect, drop.air)
+            has_target = is_judged and not drop.is_decoy  # a decoy wins and loses nothing
+            colour = theme.WRONG if drop.is_wrong else theme.GOOD
+            thread = FRect(now.x - 0.5, now.y, 1, target.y - now.y)
+            canvas.rect(thread, colour if has_target else theme.FAINT)
+            if has_target:
+                radius = (15 if drop.is_wrong else 11) * zoom
+                canvas.circle(target, radius + 1, theme.GROUND)
+                canvas.circle(target, radius, colour, 3 if drop.is_wrong else 2)
+                canvas.icon("close" if drop.is_wrong else "tick", target, 1.2 * radius, colour)
+
+    return Picture(draw)
+
+
+@panel
+def _falling(drops: tuple[Falling, ...]) -> Node:
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        zoom = zoom_of(rect)
+        for drop in sorted(drops, key=lambda each: not each.is_decoy):
+            target, now = on_screen(rect, drop.spot), on_screen(rect, drop.air)
+            canvas.marker(drop.label, now, 32 * zoom, hollow=drop.is_caught)
+            if drop.is_decoy:
+                canvas.icon("crack", now, 23 * zoom, theme.GROUND)
+            elif drop.is_wrong and target.y - now.y < 30 * zoom:  # it covers its own cross
+                canvas.circle(now, 20 * zoom, theme.WRONG, 3)
+            if drop.is_aimed_at:
+                canvas.icon("corners", now, 50 * zoom, theme.WHITE)
+
+    return Picture(draw)
+
+
+@panel
+def _hand(spot: complex | None) -> Node:
+    if spot is None:
+        return Node()
+    return Picture(lambda canvas, rect: draw_hand(canvas, on_screen(rect, spot) + Vector2(0, 12)))
 
 
 @panel
@@ -104,26 +138,25 @@ def _warning(is_gust_near: bool) -> Node:
 
 class StormField:
     def __init__(self, finest: int = FINEST) -> None:
-        self._shading, self.particles = Shading(finest), Particles()
+        self._shading, self.particles = Shading(finest, BOLDNESS), Particles()
         self._known: tuple[tuple[Known, ...], frozenset[Known], complex] = ((), frozenset(), 1)
         self._drops: tuple[Falling, ...] = ()
-        self._wind, self._missed = (0.0, 0.0), -LIFE
+        self._wind = (0.0, 0.0)
+        self._to_catch: complex | None = None
         self._is_gust_near = self._names_decoys = self._has_targets = False
 
     def greet(self, frame: Frame, landing: Landing) -> None:
         place = place_of(landing.drop.spot)
-        if landing.drop.is_decoy:
-            self.particles.pop(frame, place, _("Decoy"), theme.DIM)
-        elif landing.points:
+        if landing.points:
             self.particles.burst(frame, place, theme.CLASSES[landing.drop.label], 8)
             self.particles.pop(frame, place, verbatim(f"+{landing.points}"), theme.TEXT)
-        else:
+        elif not landing.drop.is_decoy:
             self.particles.burst(frame, place, theme.WRONG, 20, 200)
-            if frame.time - self._missed > LIFE:  # in a bunch, the words would hide each other
-                self._missed = frame.time
-                self.particles.pop(frame, place, _("Miss"), theme.WRONG)
+            self.particles.pop(frame, place, _("Miss"), theme.WRONG)
 
-    def update(self, frame: Frame, storm: Storm, aim: Drop | None = None) -> None:
+    def update(
+        self, frame: Frame, storm: Storm, aim: Drop | None = None, to_catch: Drop | None = None
+    ) -> None:
         self._shading.update(frame, storm.experiment.network, calm=storm.training)
         self.particles.update(frame)
         (blew, angle), is_still = storm.gust, frame.reduced_motion
@@ -132,24 +165,34 @@ class StormField:
         turn = exp(-1j * angle * behind)
         self._known = tuple(storm.memory), frozenset(storm.lessons), turn
         self._is_gust_near = storm.is_gust_near and storm.status is Status.PLAYING
-        self._names_decoys = storm.wave == 1  # the first that has any
+        self._names_decoys = storm.wave < 3
+        self._to_catch = to_catch.spot if to_catch and not behind else None
         strength = storm.wind_left or 0.2 * storm.is_gust_near  # the streaks shorten as it drops
         self._wind = (0 if is_still or not strength else storm.ticks / 20, strength)
         self._drops = tuple(
-            (
+            Falling(
                 drop.spot * turn,
                 in_the_air(storm, replace(drop, spot=drop.spot * turn), frame.between_ticks),
-                *(drop.label, drop.is_decoy, drop.caught, drop.wrong, drop is aim),
+                drop.label,
+                drop.is_decoy,
+                drop.caught,
+                drop.wrong,
+                drop is aim,
             )
             for drop in storm.drops
         )
 
     def layout(self) -> Node:
+        """Words come under the points, so that they hide none."""
+        decoys = (each.air for each in self._drops if each.is_decoy and self._names_decoys)
         return Stack(
             shaded(self._shading.shown),
             _wind(*self._wind),
+            _decoy_names(tuple(decoys)),
             _known(*self._known),
             sparks(self.particles.flying),
             _warning(self._is_gust_near),
-            _falling(self._drops, self._names_decoys, self._has_targets),  # no word hides one
+            _hand(self._to_catch),
+            _targets(self._drops, self._has_targets),
+            _falling(self._drops),
         )

@@ -17,6 +17,7 @@ from nnsim.ui.theme import CLASSES, Colour
 LIFE = 0.9  # seconds
 MOST = 200
 ROCKET_SECONDS = 0.4
+WORD_ROOM = (0.12, 0.08)  # as shares of the picture
 
 Place = tuple[float, float]  # as shares of the width and height of the picture that they are in
 
@@ -47,6 +48,11 @@ class Particles:
             self._all.append(Particle(frame.time, place, (velocity.x, velocity.y), colour))
 
     def pop(self, frame: Frame, place: Place, text: Text, colour: Colour) -> None:
+        """It takes the place of words that it would cover."""
+        for each in [*self._all]:
+            across, down = (abs(a - b) for a, b in zip(each.place, place, strict=True))
+            if each.text and across < WORD_ROOM[0] and down < WORD_ROOM[1]:
+                self._all.remove(each)
         self._all.append(
             Particle(frame.time, place, (0, 0 if frame.reduced_motion else -50), colour, text)
         )

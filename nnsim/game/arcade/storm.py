@@ -116,6 +116,17 @@ class Storm:
     def threats(self) -> list[Drop]:
         return [drop for drop in self.drops if drop.wrong and not drop.is_decoy]
 
+    @property
+    def fit(self) -> float:
+        """The share that it gets right of the points that have landed, which no decoy is among."""
+        return 1 - float(self.experiment.scores()[0].wrong[: len(self.memory)].mean())
+
+    @property
+    def worth_catching(self) -> Drop | None:
+        """A miss that training alone would not prevent, as it fits what it has seen already."""
+        can = self.status is Status.PLAYING and self.catches and self.fit > 0.9
+        return next((each for each in self.threats if can and not each.caught), None)
+
     def weights_with(self, upgrade: Upgrade | None) -> int:
         settings = self.experiment.settings
         values = upgrade and upgrade.values(settings)

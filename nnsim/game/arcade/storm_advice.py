@@ -8,7 +8,7 @@ from nnsim.messages import Text, _, joined
 
 LATELY = 3 * SECOND
 CAUSES = {
-    "poisoned": _("You had caught a cracked decoy, and the network learned its false label."),
+    "poisoned": _("You had caught a decoy, and the network learned its false colour."),
     "wasted": _("Your battery was flat. You had trained while all was right already."),
     "unready": _("Your battery was low when the wind turned. Keep some energy for the gusts."),
     "costly": _("Your battery ran flat. Without wind, {weights} weights drain it very fast."),

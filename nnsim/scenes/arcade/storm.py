@@ -46,7 +46,8 @@ GRAB_REACH = 36  # layout units around a falling point
 SHAKE_SECONDS = 0.25
 RATE_KEYS = {Intent.RATE_UP: 1, Intent.UP: 1, Intent.RATE_DOWN: -1, Intent.DOWN: -1}
 FIRST_ADVICE = _("Hold Train, until each point lies on its own colour.")
-DECOY_ADVICE = _("A cracked point is a decoy. Leave it alone.")
+DECOY_ADVICE = _("A decoy has a crack and a false colour. Leave it alone.")
+CATCH_ADVICE = _("It has no example there. Tap the × to catch one, then train.")
 
 
 class StormScene(ArcadeGame):
@@ -121,7 +122,7 @@ class StormScene(ArcadeGame):
         frame, place = self.services.frame, place_of(in_the_air(self.storm, drop))
         if self.storm.catch(drop):
             frame.sound.play("miss" if drop.is_decoy else "catch")
-            text = _("Poison! Its colour is false") if drop.is_decoy else _("Caught")
+            text = _("That was a decoy!") if drop.is_decoy else _("Caught")
             self.field.particles.pop(
                 frame, place, text, theme.WRONG if drop.is_decoy else theme.TEXT
             )
@@ -146,7 +147,7 @@ class StormScene(ArcadeGame):
         self.services.frame.input.focus = None
 
     def _advise(self) -> Text:
-        storm, accuracy = self.storm, self.storm.experiment.accuracy
+        storm, accuracy = self.storm, self.storm.fit
         if not storm.experiment.step and accuracy < 1:
             return FIRST_ADVICE
         if storm.is_flat:
@@ -159,14 +160,14 @@ class StormScene(ArcadeGame):
             is_slow = storm.experiment.settings.learning_rate < 1
             tip = _("A higher rate is quicker.") if is_slow else NO_TEXT
             return joined([_("The wind turned the points. Train now!"), tip])
-        decoy = next((drop for drop in storm.drops if drop.is_decoy), None)
+        decoy = next((drop for drop in storm.drops if drop.is_decoy and not drop.caught), None)
         self._first_decoy = self._first_decoy or decoy
         if decoy and decoy is self._first_decoy:  # it is explained before any call to catch
             return DECOY_ADVICE
         if any(drop.caught for drop in storm.threats):
             return _("Caught! Now train, so that it learns that point.")
-        if storm.threats and accuracy > 0.9 and storm.catches:
-            return _("It has no example there. Tap the × to catch one, then train.")
+        if storm.worth_catching:
+            return CATCH_ADVICE
         if storm.threats:
             brief = NO_TEXT if storm.is_windy else _("With no wind, use one short press.")
             return joined([_("A red × will be a miss. Train!"), brief])
@@ -174,6 +175,8 @@ class StormScene(ArcadeGame):
             return FIRST_ADVICE
         if storm.training:
             return _("It has got it. Let go, and save energy.")
+        if any(drop.is_decoy and drop.caught for drop in storm.drops):
+            return _("You caught a decoy. Training now teaches its false colour too.")
         if decoy:
             return DECOY_ADVICE
         if not storm.wave and storm.gust[0] > 0 and storm.drops and not storm.lessons:
@@ -184,7 +187,8 @@ class StormScene(ArcadeGame):
         storm, since = self.storm, frame.time - self._shaken
         is_still = frame.reduced_motion or since > SHAKE_SECONDS
         self._shake = 0 if is_still else round(5 * sin(since * 70))
-        self.field.update(frame, storm, self.aim)
+        is_urged = self._advice == CATCH_ADVICE and not self.ending
+        self.field.update(frame, storm, self.aim, storm.worth_catching if is_urged else None)
         is_learning = storm.training and not (storm.is_flat or self.ending)
         self._network.update(frame, storm.experiment, is_learning)
         is_due = storm.is_flat or storm.is_gust_near or frame.time - self._advised > 0.35
