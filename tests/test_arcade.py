@@ -19,6 +19,7 @@ from nnsim.game.arcade.storm import Status, Storm
 from nnsim.game.arcade.storm_bot import play_sensibly
 from nnsim.game.commands import SetWeights
 from nnsim.game.scores import Score
+from nnsim.messages import verbatim
 from nnsim.storage.scores import Scores
 from nnsim.storage.shelves import DiskShelf
 from nnsim.ui import sound, theme
@@ -50,7 +51,7 @@ def catches_decoys(storm):
     [
         (Rhythm(1, 0, 0.3, ""), "You were not training"),
         (Rhythm(1, 1, 0.3, ""), "Your battery"),
-        (catches_decoys, "cracked decoy"),
+        (catches_decoys, "caught a decoy"),
         (partial(play_sensibly, rates=(0.03, 0.03)), "rate 0.03, which was too slow"),
     ],
 )
@@ -245,7 +246,7 @@ def test_the_race_through_the_screen(play):
     assert game.scene.race.difficulty is HARD and "Backprop waits" in game.text
     game.click("easy")
     game.key("S")
-    assert "along the arrows" in game.text and "× 5" in game.text
+    assert "× 5" in game.text
     train = game.scene.race.player.data.train
     teal, violet = (train.xy[train.labels == label].mean(axis=0) for label in (0, 1))
     for _try in range(3):
@@ -286,33 +287,68 @@ def test_a_pause_that_comes_too_late_does_not_dismiss_the_result(play):
     assert "Your shield is gone" not in game.text
 
 
-def test_a_hint_says_to_flip_a_line_that_faces_the_wrong_way(play):
-    game, seen = play("race"), {}
-    game.key("S")
-    for _side in range(2):
-        player = game.scene.race.player
-        game.frames(2)
-        assert ("along the arrows" in game.text) != ("faces the wrong way" in game.text)
-        seen[player.scores()[0].loss] = "faces the wrong way" in game.text
-        game.key("Space")
-    assert [seen[loss] for loss in sorted(seen)] == [False, True]
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("number", range(6))
+def test_following_the_hints_wins_any_round_with_one_for_each_line(number, seed):
+    game = race.Race(seed, EASY)
+    game.start_round(number)
+    for _line in game.round.sides:
+        game.ask_for_hint()
+        row, side = game.hint.row, game.hint.side
+        game.apply(SetWeights({Weight(0, row, n): 3 * value for n, value in enumerate(side)}))
+    assert game.player.accuracy >= race.TARGET
 
 
-def test_among_many_lines_a_hint_picks_each_backward_one_in_turn(play):
+def test_a_hint_says_to_flip_and_then_shows_where_to_lay_the_line(play):
     game = play("race")
     playing = game.scene.race
-    while playing.number < 5:
-        playing.apply(SetWeights({}))
-        playing.tick()
-        game.frames(playing.status is race.Status.BETWEEN and playing.ticks > 110)
-    backward = int((playing.player.network.layers[0][:, 2] < 0).sum())  # from the middle
-    game.key("S")
-    for _line in range(backward):
-        assert "faces the wrong way" in game.text
+    game.key("S", "S")
+    assert playing.hints == 5  # one that has not been followed is not paid for twice
+    if "faces the wrong way" not in game.text:
         game.key("Space")
-        game.frames(2)
-    assert backward and "along the arrows" in game.text
-    assert (playing.player.network.layers[0][:, 2] > 0).all()
+    assert "faces the wrong way" in game.text
+    game.key("Space")
+    assert "on the dashes" in game.text
+    a, b, bias = playing.hint.side
+    foot = -bias * np.array([a, b])
+    game.drag("move line 1", game.on_field(*foot))
+    game.drag("turn line 1", game.on_field(foot[0] - b, foot[1] + a))
+    assert "on the dashes" not in game.text and playing.player.accuracy == 1
+
+
+def test_a_race_that_is_given_up_counts_only_the_rounds_that_were_played(play):
+    game = play("race")
+    game.key("Space")
+    while not game.scene.race.wins:
+        game.scene.race.tick()
+    game.click("pause", "give-up")
+    assert f"Rounds won (Easy): {sum(game.scene.race.wins)} of 1." in game.text
+
+
+def test_a_caught_decoy_does_not_make_the_storm_call_for_training(play):
+    game = play("storm")
+    storm = game.scene.storm
+    game.key("Space", up=False)
+    game.key("Space", down=False)
+    while True:
+        play_sensibly(storm)
+        storm.tick()
+        decoy = next((d for d in storm.drops if d.is_decoy and d.lands > storm.ticks + 60), None)
+        is_quiet = not (storm.threats or storm.is_windy or storm.is_gust_near)
+        if decoy and is_quiet and storm.experiment.accuracy == 1 and storm.catch(decoy):
+            break
+    assert storm.experiment.accuracy < 0.9 and storm.fit == 1
+    game.wait(0.4)
+    assert "Hold Train" not in game.text
+
+
+def test_rising_words_never_cover_each_other(play):
+    game = play("storm")
+    frame, particles = game.app.services.frame, game.scene.field.particles
+    for across, words in ((0.5, "first"), (0.52, "second"), (0.8, "third")):
+        particles.pop(frame, (across, 0.5), verbatim(words), theme.TEXT)
+    game.frames()
+    assert "first" not in game.text and "second" in game.text and "third" in game.text
 
 
 def test_no_point_is_marked_right_or_wrong_while_a_gust_swirls_it(play):

@@ -12,7 +12,7 @@ from driver import post
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nnsim.game.arcade.fences import CLEARANCE, REACH, Fence, handles_of, parked
+from nnsim.game.arcade.fences import CLEARANCE, REACH, Fence, handles_of, inside, parked
 from nnsim.game.arcade.meadow import Meadow, Status, Ware
 from nnsim.game.arcade.meadow_bot import Shepherd
 from nnsim.ui import theme
@@ -111,7 +111,9 @@ def test_a_camp_that_leaves_says_goodbye(play):
     play_on(meadow, lambda: meadow.status is Status.SHOPPING and Ware.SHEEPDOG in meadow.offers)
     game.wait(1)
     marked = meadow.pest
-    assert colour_at(game, marked.centre + 0.185) == theme.ACCENT  # the rim of its paw
+    rim = [marked.centre + 0.75 * np.exp(2j * np.pi * n / 24) for n in range(24)]
+    assert sum(colour_at(game, spot) == theme.WHITE for spot in rim if spot == inside(spot)) > 5
+    assert colour_at(game, marked.centre) != theme.WHITE  # the paw hides none of them
     game.click("sheepdog")
     assert "Bye!" in game.text and marked not in meadow.flocks.camps
     assert abs(meadow.flocks.camps[-1].centre - marked.centre) > 1
@@ -337,3 +339,39 @@ def test_a_new_fence_never_lies_on_an_unused_one(rings):
     for is_ring in rings:
         fences.append(parked(fences, is_ring))
     assert all(abs(a.middle - b.middle) > 0.25 for a, b in combinations(fences, 2))
+
+
+def test_a_first_fence_that_was_swung_askew_is_asked_to_swing_back(play):
+    game = play("fence")
+    meadow = game.scene.meadow
+    meadow.place(0, meadow.fences[0].turned(1.5))
+    game.wait(1)
+    assert "Pull a round post" in game.text
+    post, goal, _share = game.scene._ghost
+    game.drag(at(game, post), at(game, goal))
+    game.wait(1)
+    assert "Pull a round post" not in game.text
+
+
+def test_an_animal_shows_through_a_post_that_stands_on_it(play):
+    game = play("fence")
+    meadow = game.scene.meadow
+    lamb = meadow.flocks.herd[0].spot
+    meadow.place(0, Fence(lamb - 1.3 * lamb / abs(lamb), 1.3 * lamb / abs(lamb)))
+    game.wait(1)
+    across = 0.11j * lamb / abs(lamb)  # clear of the rail, and within a whole post
+    assert FENCE_COLOURS[0] not in (colour_at(game, lamb + across), colour_at(game, lamb - across))
+    assert colour_at(game, lamb + 1.45 * across) == FENCE_COLOURS[0]
+
+
+def test_a_lost_multiplier_and_a_lost_bonus_are_both_said(play):
+    game = play("fence")
+    meadow = game.scene.meadow
+    play_on(meadow, lambda: meadow.wave == 1 and meadow.multiplier > 1)
+    for index in range(len(meadow.fences)):
+        meadow.place(index, Fence(2.8 + 2.8j, 1 - 1j))
+    game.until(lambda: not meadow.streak)
+    assert "Back to × 1" in game.text
+    meadow.wave_ticks, meadow.danger = meadow.wave_length, 0
+    game.until(lambda: meadow.status is Status.SHOPPING)
+    assert not meadow.bonus and "there is no bonus" in game.text

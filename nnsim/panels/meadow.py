@@ -1,13 +1,14 @@
 """Fence's meadow: the network's answer everywhere, the fences, and the animals."""
 
+from cmath import exp
 from collections.abc import Collection
-from math import pi, sin
+from math import pi, sin, tau
 
 from pygame import FRect
 
 from nnsim.core.points import EXTENT
-from nnsim.game.arcade.fences import BOWL, handles_of
-from nnsim.game.arcade.flocks import Animal
+from nnsim.game.arcade.fences import BOWL, handles_of, inside
+from nnsim.game.arcade.flocks import Animal, Camp
 from nnsim.game.arcade.meadow import FLIGHT, Landing, Meadow, Status
 from nnsim.messages import _, verbatim
 from nnsim.ui import theme
@@ -38,14 +39,22 @@ CHEER_SECONDS, THUMP_SECONDS, LEAVING_SECONDS = 0.9, 0.3, 1.5
 THUMP = (0.6, -0.2, -0.7, -0.3, 0.25, 0.1)  # a fence's heights, as it lands
 ANIMAL_SIZES = (44, 40, 36, 33)  # by every four camps, so that a full meadow has room
 DUST = (150, 140, 120)
+PAW_REACH, POST_COVER = 0.75, 0.24  # from a camp's middle; from a post to an animal that it hides
+FOOTSTEP = 0.25  # between the dots that lead a newcomer to its place
+
+Target = tuple[complex, complex, int]  # where a newcomer will land, where it is, and its flock
 
 
 @panel
-def _animals(figures: tuple[Figure, ...], targets: tuple[Figure, ...], size: int) -> Node:
+def _animals(figures: tuple[Figure, ...], targets: tuple[Target, ...], size: int) -> Node:
     def draw(canvas: Canvas, rect: FRect) -> None:
         zoom = zoom_of(rect)
-        for spot, label, _mood in targets:
-            canvas.circle(on_screen(rect, spot), 0.4 * size * zoom, theme.CLASSES[label], 2)
+        for spot, now, label in targets:
+            goal, colour = on_screen(rect, spot), theme.CLASSES[label]
+            canvas.circle(goal, 0.4 * size * zoom, colour, 2)
+            for step in range(1, int(abs(now - spot) / FOOTSTEP) + 1):
+                far = step * FOOTSTEP / abs(now - spot)
+                canvas.circle(goal.lerp(on_screen(rect, now), min(far, 1)), 3 * zoom, colour)
         unit, (x, y), side = rect.w / 2 / EXTENT, rect.center, canvas.px(size * zoom)
         for spot, label, mood in figures:
             canvas.stamp(creature(label, mood, side), (x + spot.real * unit, y - spot.imag * unit))
@@ -54,13 +63,19 @@ def _animals(figures: tuple[Figure, ...], targets: tuple[Figure, ...], size: int
 
 
 @panel
-def _paw(spot: complex | None) -> Node:
+def _paw(camp: complex, others: tuple[complex, ...]) -> Node:
+    """Dots round the camp, and among them a paw, where it is farthest from these `others`."""
+    rim = [camp + PAW_REACH * exp(1j * tau * n / 24) for n in range(24)]
+    rim = [each for each in rim if each == inside(each)]
+    paw = max(rim, key=lambda spot: min(abs(spot - other) for other in others))
+
     def draw(canvas: Canvas, rect: FRect) -> None:
-        if spot is not None:
-            centre, zoom = on_screen(rect, spot), zoom_of(rect)
-            canvas.circle(centre, 25 * zoom, theme.GROUND)
-            canvas.circle(centre, 22 * zoom, theme.ACCENT)
-            canvas.icon("paw", centre, 30 * zoom, theme.GROUND)
+        zoom, centre = zoom_of(rect), on_screen(rect, paw)
+        for spot in rim:
+            canvas.circle(on_screen(rect, spot), 3.5 * zoom, theme.WHITE)
+        canvas.circle(centre, 23 * zoom, theme.GROUND)
+        canvas.circle(centre, 20 * zoom, theme.WHITE)
+        canvas.icon("paw", centre, 28 * zoom, theme.GROUND)
 
     return Picture(draw)
 
@@ -79,9 +94,10 @@ class MeadowField:
         self._faces: dict[Animal, tuple[Mood, float]] = {}  # and since when
         self._landed: dict[int, float] = {}  # when each fence last did
         self._flying: tuple[Figure, ...] = ()
-        self._targets: tuple[Figure, ...] = ()
+        self._targets: tuple[Target, ...] = ()
         self._leaving: tuple[list[Animal], float] = ([], 0)  # and since when
-        self._paw: complex | None = None
+        self._paw: Node | None = None
+        self._in_the_way = frozenset[complex]()  # posts that stand on an animal
 
     def greet(self, frame: Frame, landing: Landing) -> None:
         place, animal = place_of(landing.animal.spot), landing.animal
@@ -108,7 +124,12 @@ class MeadowField:
             self.particles.burst(frame, place_of(camp.centre), theme.CLASSES[camp.label], 12, 240)
 
     def update(
-        self, frame: Frame, meadow: Meadow, held: Collection[int] = (), lit: Collection[int] = ()
+        self,
+        frame: Frame,
+        meadow: Meadow,
+        held: Collection[int] = (),
+        lit: Collection[int] = (),
+        pest: Camp | None = None,
     ) -> None:
         self._shading.update(frame, meadow.network, calm=True, slice=BOWL)
         self.particles.update(frame)
@@ -126,17 +147,32 @@ class MeadowField:
         self._renew_pasture(frame, meadow)
         now = meadow.ticks + frame.between_ticks
         near = [each for each in meadow.flocks.coming if each.lands - now < FLIGHT]
-        self._targets = tuple((each.spot, each.label, Mood.CALM) for each in near)
-        arrived = (each for each in meadow.flocks.herd if each not in self._settled)
-        self._flying = tuple((each.spot, each.label, Mood.CALM) for each in arrived) + tuple(
-            (_on_its_way(each.spot, max(each.lands - now, 0) / FLIGHT), each.label, Mood.CALM)
-            for each in near
-            if not frame.reduced_motion and meadow.status is not Status.OVER
+        is_still = frame.reduced_motion or meadow.status is Status.OVER
+        self._targets = tuple(
+            (
+                e.spot,
+                e.spot if is_still else _on_its_way(e.spot, max(e.lands - now, 0) / FLIGHT),
+                e.label,
+            )
+            for e in near
         )
+        arrived = [(e.spot, e.label) for e in meadow.flocks.herd if e not in self._settled]
+        bounding = [(here, label) for _spot, here, label in self._targets if not is_still]
+        self._flying = tuple((*each, Mood.CALM) for each in arrived + bounding)
         leaving, since = self._leaving
         if (gone := (frame.time - since) / LEAVING_SECONDS) < 1 and not frame.reduced_motion:
             self._flying += tuple((_on_its_way(e.spot, gone), e.label, Mood.GLAD) for e in leaving)
-        self._paw = meadow.pest.centre if meadow.pest else None
+        if frame.is_turn(Turn.SHADING):
+            self._make_way(meadow, pest)
+
+    def _make_way(self, meadow: Meadow, pest: Camp | None) -> None:
+        """Neither a post nor the paw may hide an animal."""
+        spots = [each.spot for each in meadow.flocks.herd]
+        every = [post for handles in self.handles for post in handles]
+        self._paw = _paw(pest.centre, (*spots, *every)) if pest else None
+        self._in_the_way = frozenset(
+            post for post in every if min(abs(spot - post) for spot in spots) < POST_COVER
+        )
 
     def _renew_pasture(self, frame: Frame, meadow: Meadow) -> None:
         """It is shown two frames after it is begun; or at once, if a fence in it has moved."""
@@ -190,8 +226,8 @@ class MeadowField:
             shaded(self._shown),
             _animals(self._flying, self._targets, self._shown.scenery.animal_size),
             *(moving_rail(rail) for rail, _handles in each if rail not in resting),
-            *(posts(*pair) for pair in each),
-            _paw(self._paw),
+            *(posts(rail, ends, self._in_the_way.intersection(ends)) for rail, ends in each),
+            self._paw,
             sparks(self.particles.flying),
         )
 

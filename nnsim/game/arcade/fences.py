@@ -89,13 +89,6 @@ class Fence:
             return self
         return replace(self, middle=inside((first + second) / 2), arm=(first - second) / 2)
 
-    def seated(self, posts: Sequence[complex]) -> "Fence":
-        """The same neuron, with its handles at these spots along it."""
-        if self.is_ring:
-            return replace(self, arm=posts[0] - self.middle)
-        seated = self.between(*posts)
-        return seated if (seated.arm / self.arm).real > 0 else self
-
     def pulled(self, handle: int, spot: complex) -> "Fence":
         """A line swings about its other handle, and a ring stretches about its middle."""
         if not self.is_ring:
@@ -117,10 +110,11 @@ class Fence:
 def parked(fences: Sequence[Fence], is_ring: bool) -> Fence:
     """A new one, along an edge or in a corner, where it lies on no other."""
     ways = (1j, -1, -1j, 1)
-    places = [Fence(2.75 * way, ARM * way * 1j) for way in ways]
-    places += [Fence((2.3 + 2.3j) * way, (0.45 - 0.45j) * way) for way in ways]
     if is_ring:
         places = [Fence((2.1 + 2.1j) * way, -0.7 * way, True) for way in ways]
+    else:
+        places = [Fence(2.75 * way, ARM * way * 1j) for way in ways]
+        places += [Fence((2.3 + 2.3j) * way, (0.45 - 0.45j) * way) for way in ways]
 
     def is_taken(place: Fence) -> bool:
         ends = (place.middle + place.arm, place.middle - place.arm)

@@ -117,6 +117,15 @@ class Meadow:
         rate = (self.wrong_count - self.forgiven) * (1 + self.wave / 25)
         return min(rate, 0) if self.is_calm else rate
 
+    def is_parted_by(self, fence: Fence) -> bool:
+        """Whether this straight fence has one flock on each side."""
+        across, upward, _square, bias = fence.weights
+        sides = {
+            (across * each.spot.real + upward * each.spot.imag + bias > 0) == each.label
+            for each in self.flocks.herd
+        }
+        return len(sides) == 1
+
     def place(self, index: int, fence: Fence) -> None:
         if self.status is not Status.OVER and not self.steps_left:
             self.fences[index] = fence
@@ -158,7 +167,9 @@ class Meadow:
             return []
         self.ticks += 1
         self._learn()
-        if self.status is Status.WAITING and self.ticks > SECOND // 2 and self._is_parted():
+        # The output alone can please them all, with the fence far to one side. That is no start.
+        is_ready = self.status is Status.WAITING and self.ticks > SECOND // 2
+        if is_ready and not self.wrong_count and self.is_parted_by(self.fences[0]):
             self.status = Status.PLAYING
         if self.status is not Status.PLAYING:
             return []
@@ -175,15 +186,6 @@ class Meadow:
         elif self.wave_ticks >= self.wave_length and not (self.steps_left or self.flocks.coming):
             self._end_wave()
         return [each for each in landings if self.wave_ticks >= GRACE or not self.wave]
-
-    def _is_parted(self) -> bool:
-        """By the first fence itself. The output alone can do it, with the fence far to one side."""
-        across, upward, _square, bias = self.fences[0].weights
-        sides = {
-            (across * each.spot.real + upward * each.spot.imag + bias > 0) == each.label
-            for each in self.flocks.herd
-        }
-        return len(sides) == 1 and not self.wrong_count
 
     def _architecture(self) -> Architecture:
         return Architecture(("x", "y", "x² + y²"), (len(self.fences),), width=3)

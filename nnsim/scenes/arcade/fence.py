@@ -1,15 +1,16 @@
 """Fence."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from pygame import FRect, Vector2
+from pygame import FRect
 
 from nnsim.core.network import Architecture
-from nnsim.game.arcade.fences import BOWL, Fence
+from nnsim.game.arcade.fences import BOWL, Fence, inside
 from nnsim.game.arcade.meadow import BACKPROP_STEPS, FULL_DANGER, GRACE, Meadow, Status, Ware
 from nnsim.game.playback import TICKS_PER_SECOND
 from nnsim.input.actions import Intent
-from nnsim.messages import NO_TEXT, Text, _, joined, plural, verbatim
+from nnsim.messages import NO_TEXT, Text, _, joined, plural
 from nnsim.panels.arcade import Offer, coaching, gauge, score_row, shop, wave_bar
 from nnsim.panels.meadow import MeadowField
 from nnsim.scenes.arcade.game import BREATH, ArcadeGame
@@ -22,26 +23,50 @@ from nnsim.ui.controls import Control, Drag
 from nnsim.ui.effects import Call, Effect
 from nnsim.ui.figures.diagram import diagram_in
 from nnsim.ui.figures.fences import FENCE_COLOURS, on_screen
+from nnsim.ui.figures.labels import feature_names
+from nnsim.ui.figures.plane import place_of
+from nnsim.ui.figures.pointing import draw_arrow, draw_hand
 from nnsim.ui.figures.wiring import LiveWiring, Wiring, wiring
 from nnsim.ui.frame import Frame
-from nnsim.ui.geometry import inset
+from nnsim.ui.geometry import box, inset
 from nnsim.ui.labels import Label
-from nnsim.ui.layout import Card, Column, Node, Pad, Picture, Rest, Square, Stack
+from nnsim.ui.layout import (
+    AtLeast,
+    Card,
+    Column,
+    Grow,
+    Node,
+    Pad,
+    Picture,
+    Rest,
+    Row,
+    Square,
+    Stack,
+)
 from nnsim.ui.panel import panel
 from nnsim.ui.styles import BODY, LEAD, SECTION
 from nnsim.ui.widgets import Button
 
 WARES = {
     Ware.FENCE: (_("A fence"), _("One more straight fence. Each is a neuron."), "fence"),
-    Ware.RING: (_("A round fence"), _("It can go all the way round a camp."), "ring"),
+    Ware.RING: (
+        _("A round fence"),
+        _("It can go all the way round a camp. You can have two."),
+        "ring",
+    ),
     Ware.BACKPROP: (
         _("Backprop, twice"),
-        _("It moves your fences for you, but resets the multiplier."),
+        _("It moves your fences, but resets the multiplier. Then away for 3 waves."),
         "bolt",
     ),
-    Ware.SHEEPDOG: (_("A sheepdog"), _("It leads away the camp with the paw on it."), "paw"),
+    Ware.SHEEPDOG: (
+        _("A sheepdog"),
+        _("It leads away the camp with the paw. Then away for 3 waves."),
+        "paw",
+    ),
     Ware.REST: (_("A rest"), _("The danger meter empties."), "shield"),
 }
+SWING_ADVICE = _("Drag a fence to slide it. Pull a round post to swing it.")
 DEMO_SECONDS = 1.8
 NEURON_SIZE = 52
 
@@ -97,8 +122,12 @@ class FenceScene(ArcadeGame):
     def tick_game(self, frame: Frame) -> None:
         meadow, before, upset = self.meadow, self.meadow.status, self.meadow.wrong_count
         self.hands.steer(frame.input)
+        multiplier = meadow.multiplier
         for landing in meadow.tick():
             self.field.greet(frame, landing)
+            if meadow.multiplier < multiplier and not landing.points:
+                place = place_of(landing.animal.spot)
+                self.field.particles.pop(frame, place, _("Wrong side! Back to × 1"), theme.WRONG)
             frame.sound.play(
                 "hit" if landing.points else "miss", meadow.multiplier * bool(landing.points)
             )
@@ -125,14 +154,10 @@ class FenceScene(ArcadeGame):
         if gone := [each for each in herd if each.camp not in meadow.flocks.camps]:
             self.field.see_off(frame, gone)
         frame.input.focus = None
-        self._bought = meadow.fences[-1] if len(meadow.fences) > count else None
+        self._bought = None
         if len(meadow.fences) > count:
-            self.hands.chosen = count
+            self._bought, self.hands.chosen = meadow.fences[-1], count
             self._land(frame, count)
-
-    def end(self) -> None:
-        self.meadow.pest = None  # no sheepdog is on offer any more
-        super().end()
 
     def _land(self, frame: Frame, index: int) -> None:
         frame.sound.play("thud")
@@ -153,7 +178,7 @@ class FenceScene(ArcadeGame):
             if hands.uses_keys or not pointed
             else {hands.nearest(*pointed[::-1]).index}
         )
-        self.field.update(frame, meadow, held, lit)
+        self.field.update(frame, meadow, held, lit, None if self.ending else meadow.pest)
         self._wiring.update(frame, meadow.network, slice=BOWL)
         self._ghost = None if held or self.ending else self._demonstration(frame)
         if frame.time - self._advised > 0.7:
@@ -164,6 +189,13 @@ class FenceScene(ArcadeGame):
         """Whether the fence that was bought for this wave still stands where it came."""
         return self.meadow.status is Status.PLAYING and self.meadow.fences[-1] == self._bought
 
+    @property
+    def _is_askew(self) -> bool:
+        """Whether the first fence has been swung so far that no slide would part the flocks."""
+        meadow = self.meadow
+        slid = replace(meadow.fences[0], middle=meadow.first_move)
+        return meadow.status is Status.WAITING and not meadow.is_parted_by(slid)
+
     def _demonstration(self, frame: Frame) -> tuple[complex, complex, float] | None:
         """A hand shows how to slide a fence, and later how to swing a new one."""
         meadow = self.meadow
@@ -171,6 +203,10 @@ class FenceScene(ArcadeGame):
         share = (
             0 if frame.reduced_motion else min(frame.time % DEMO_SECONDS / DEMO_SECONDS * 1.4, 1)
         )
+        if self._is_askew:  # its first post goes to where the fence would face the flocks
+            arm = meadow.first_move / abs(meadow.first_move) * 2j * abs(fence.arm)
+            post, pivot = self.field.handles[0]
+            return post, inside(min(pivot + arm, pivot - arm, key=lambda at: abs(at - post))), share
         if meadow.status is Status.WAITING:
             return fence.middle, meadow.first_move, share
         if self._is_parked and meadow.wave <= 2 and not (fence.is_ring or self.hands.has_turned):
@@ -181,6 +217,8 @@ class FenceScene(ArcadeGame):
 
     def _advise(self) -> Text:
         meadow = self.meadow
+        if self._is_askew:
+            return SWING_ADVICE
         if meadow.status is Status.WAITING:
             return _("Drag the fence between the two flocks.")
         if meadow.steps_left:
@@ -196,7 +234,7 @@ class FenceScene(ArcadeGame):
         if meadow.fences[self.hands.chosen].is_ring and (is_learner or self._is_parked):
             return _("Drag the round fence over a camp. Pull its post to resize it.")
         if is_learner:
-            return _("Drag a fence to slide it. Pull a round post to swing it.")
+            return SWING_ADVICE
         if meadow.wave_ticks < GRACE:
             return _("A new camp! Fence it off from the other flock.")
         if meadow.danger_rate > 0:
@@ -206,6 +244,8 @@ class FenceScene(ArcadeGame):
     def _offer(self, ware: Ware) -> Offer:
         """Each keeps its place, so that a quick hand buys what it meant to."""
         title, text, picture = WARES[ware]
+        if ware is Ware.REST and not self.meadow.danger:
+            title, text = _("Carry on"), _("There is no danger to rest from.")
         if ware in self.meadow.offers:
             return Offer(ware, title, text, picture, Call(self._buy, ware))
         waves = self.meadow.waves_until(ware)
@@ -223,7 +263,7 @@ class FenceScene(ArcadeGame):
         meadow = self.meadow
         danger = round(meadow.danger / FULL_DANGER, 2)
         if meadow.status is Status.SHOPPING:
-            news = _("Pick one. A new camp is on its way.")
+            news = _("Some were upset, so there is no bonus. Pick one.")
             if meadow.bonus:
                 news = _("Everyone is happy: +{bonus:,}! Pick one.", bonus=meadow.bonus)
             offers = tuple(map(self._offer, meadow.shelf))
@@ -261,14 +301,8 @@ def _ghost(move: tuple[complex, complex, float] | None) -> Node:
 
     def draw(canvas: Canvas, rect: FRect) -> None:
         start, end = on_screen(rect, move[0]), on_screen(rect, move[1])
-        if (back := start - end).length() > 16:
-            back.scale_to_length(16)
-            canvas.line(
-                [start, end, end + back.rotate(35), end, end + back.rotate(-35)], theme.WHITE, 3
-            )
-        spot = start.lerp(end, move[2]) + Vector2(8, 26)
-        canvas.icon("hand", spot, 70, theme.GROUND)
-        canvas.icon("hand", spot, 62, theme.WHITE)
+        draw_arrow(canvas, start, end, theme.WHITE)
+        draw_hand(canvas, start.lerp(end, move[2]), 62)
 
     return Picture(draw)
 
@@ -279,22 +313,27 @@ def _card(top: Node, danger: Node, rest: Node) -> Node:
 
 
 @panel
-def _playing(advice: Text, shown: Wiring, has_roles: bool, foot: Node) -> Node:
-    network = Pad(Stack(wiring(shown), _names(shown.architecture)), 70, 0)
-    roles = _("You place the fences. The network bends its thin line to suit as many as it can.")
-    told = Label(roles, LEAD, align="centre") if has_roles else None
-    return Column(coaching(advice), Rest(network), told, foot, gap=8)
+def _playing(advice: Text, shown: Wiring, has_key: bool, foot: Node) -> Node:
+    network = Pad(Stack(wiring(shown), feature_names(shown), _roles(shown.architecture)), 70, 0)
+    border = _("The network's border. It follows only the fences that help.")
+    key = Row(AtLeast(Picture(_draw_border), 44), Grow(Label(border, LEAD)))
+    return Column(key if has_key else None, coaching(advice), Rest(network), foot, gap=8)
+
+
+def _draw_border(canvas: Canvas, rect: FRect) -> None:
+    """A scrap of the meadow, with the thin line across it."""
+    scrap = box(rect.center, 40, 30)
+    for label, half in enumerate((scrap, scrap.move(scrap.w / 2, 0).clip(scrap))):
+        canvas.rect(half, theme.mix(theme.GROUND, theme.CLASSES[label], 0.5))
+    canvas.line([scrap.midtop, scrap.midbottom], theme.WHITE, 2)
 
 
 @panel
-def _names(architecture: Architecture) -> Node:
+def _roles(architecture: Architecture) -> Node:
     """Each hidden neuron has its fence's colour."""
 
     def draw(canvas: Canvas, rect: FRect) -> None:
-        inputs, hidden, (output,) = diagram_in(rect, architecture, NEURON_SIZE).boxes
-        for place, name in zip(inputs, architecture.features, strict=True):
-            room = FRect(place.x - 76, place.y, 70, place.h)
-            canvas.text(verbatim(name), room, BODY, theme.DIM, "right")
+        _inputs, hidden, (output,) = diagram_in(rect, architecture, NEURON_SIZE).boxes
         for place, colour in zip(hidden, FENCE_COLOURS, strict=False):
             canvas.rect(inset(place, -1), colour, 3, 3)
         canvas.label(_("It learns"), (output.centerx, output.bottom + 14), BODY, theme.DIM)

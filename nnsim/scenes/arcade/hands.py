@@ -60,8 +60,11 @@ class Hands:
 
     def _seat(self, index: int) -> None:
         """Its posts may have slid along it, to keep clear of others. It swings about those."""
-        fences = self._meadow.fences
-        self._meadow.place(index, fences[index].seated(handles_of(fences)[index]))
+        fence = self._meadow.fences[index]
+        if not fence.is_ring:
+            seated = fence.between(*handles_of(self._meadow.fences)[index])
+            if (seated.arm / fence.arm).real > 0:  # posts that swapped ends would flip it
+                self._meadow.place(index, seated)
 
     def choose(self, way: int) -> None:
         self.chosen, self.uses_keys = (self.chosen + way) % len(self._meadow.fences), True

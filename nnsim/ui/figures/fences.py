@@ -137,12 +137,20 @@ def moving_rail(rail: Rail) -> Node:
 
 
 @panel
-def posts(rail: Rail, handles: tuple[complex, ...]) -> Node:
+def posts(rail: Rail, handles: tuple[complex, ...], hollow: frozenset[complex]) -> Node:
+    """A `hollow` one is only a hoop, so that the animal behind it shows."""
+
     def draw(canvas: Canvas, rect: FRect) -> None:
         zoom = zoom_of(rect)
         radius = zoom * (16 if rail.is_lit else 11)
         for handle in handles:
             spot = on_screen(rect, handle) - (0, 6 * zoom * rail.height)
+            if handle in hollow:
+                canvas.circle(
+                    spot, 21 * zoom, theme.WHITE if rail.is_lit else theme.GROUND, 8 * zoom
+                )
+                canvas.circle(spot, 19 * zoom, rail.colour, 4 * zoom)
+                continue
             canvas.circle(spot, radius + 3 * zoom, theme.WHITE if rail.is_lit else theme.GROUND)
             canvas.circle(spot, radius, rail.colour)
             icon = "corners" if rail.fence.is_ring else "reset"
