@@ -138,7 +138,7 @@ def test_homework_is_there_after_a_restart_and_its_lesson_is_not_forgotten(play,
     pack.unlink()
 
     ada = Driver(Home(tmp_path / "a", tmp_path / "a"), "levels")
-    ada.click("Ada", "last-pack")
+    ada.click("Ada", "last-pack", "campaign", "last-pack")
     assert "Our birds" in ada.text and "1 of 1" in ada.text
     ada.click("hand-in-results")
     assert "The lesson One neuron is not finished yet" in ada.text

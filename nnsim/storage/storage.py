@@ -132,12 +132,17 @@ class Storage:
                 for name in earlier:
                     self._state.remove(name)
 
+    @property
+    def has_last_pack(self) -> bool:
+        with suppress(FileProblem):  # the levels are shown all the same
+            return bool(self._state.names(LAST_PACK))
+        return False
+
     def last_pack(self) -> "Pack | None":
         from nnsim.files.levels.packs import read_zip
 
-        with suppress(FileProblem):
-            for name in self._state.names(LAST_PACK)[-1:]:
-                return read_zip(Path(name), self._state.read(name))
+        for name in self._state.names(LAST_PACK)[-1:]:
+            return read_zip(Path(name), self._state.read(name))
         return None
 
     def reloaded(self, pack: "Pack") -> "Pack":

@@ -25,7 +25,7 @@ from nnsim.ui.widgets import Button
 class Challenges(LevelMap):
     links = True
     _unkept: Sequence[Level] = ()
-    _last_pack: Pack | None = None
+    _can_resume = False
 
     @property
     def _is_at_home(self) -> bool:
@@ -39,9 +39,9 @@ class Challenges(LevelMap):
         storage, onward = self.services.storage, super().show(pack, first)
         roster = storage.roster
         self._unkept = [] if self._is_at_home else storage.unkept(self.pack.levels)
-        if pack and pack.is_listed and not self._is_at_home and pack is not self._last_pack:
+        if pack and pack.is_listed and not self._is_at_home:
             storage.keep_pack(pack)
-        self._last_pack = storage.last_pack() if self._is_at_home else None
+        self._can_resume = self._is_at_home and storage.has_last_pack
         return onward if roster.has_chosen else who_is_playing(roster, onward)
 
     def enter(self) -> Effect:
@@ -61,7 +61,7 @@ class Challenges(LevelMap):
         )
         is_done = self.pack.is_listed and not Progress.of(self.pack, player.results).upcoming
         keep = Button("keep", _("Keep in My levels"), Call(self._keep))
-        resume = Button("last-pack", _("Last pack"), ToChallenges(self._last_pack))
+        resume = Button("last-pack", _("Last pack"), Call(self._resume))
         return [
             AtLeast(
                 Button("campaign", _("Campaign"), ToChallenges(campaign()), chosen=is_campaign), 120
@@ -72,7 +72,7 @@ class Challenges(LevelMap):
             AtLeast(Button("open", _("Open"), Intent.OPEN, icon="folder"), 110),
             AtLeast(Button("hand-in-results", _("Hand in results"), hand_in, primary=is_done), 150),
             *([keep] if self._unkept else []),
-            *([resume] if self._last_pack else []),
+            *([resume] if self._can_resume else []),
         ]
 
     def _keep(self) -> Effect:
@@ -80,6 +80,9 @@ class Challenges(LevelMap):
             self.services.storage.keep_level(level)
         self._unkept = ()
         return Toast(_("Kept. You will find it under My levels."))
+
+    def _resume(self) -> Effect:
+        return ToChallenges(self.services.storage.last_pack())
 
     def _own_levels(self) -> Effect:
         return ToChallenges(self.services.storage.own_levels())
