@@ -375,3 +375,28 @@ def test_a_lost_multiplier_and_a_lost_bonus_are_both_said(play):
     meadow.wave_ticks, meadow.danger = meadow.wave_length, 0
     game.until(lambda: meadow.status is Status.SHOPPING)
     assert not meadow.bonus and "there is no bonus" in game.text
+
+
+@given(st.builds(Fence, SPOTS, ARMS))
+def test_a_fence_that_is_pushed_into_a_corner_keeps_its_posts_apart(fence):
+    ((first, second),) = handles_of([fence.out_of_the_corner()])
+    assert abs(first - second) > CLEARANCE - 0.01
+
+
+def test_keys_cannot_push_a_fence_out_of_sight(play):
+    game = play("fence")
+    game.scene.meadow.place(0, Fence(0j, 1 - 1j))
+    game.key("→", "↑", up=False)
+    game.wait(2)
+    ((first, second),) = game.scene.field.handles
+    assert abs(first - second) > CLEARANCE and "A new camp" not in game.text
+
+
+def test_the_ground_has_a_colour_where_the_network_barely_leans(play):
+    game = play("fence")
+    meadow = game.scene.meadow
+    meadow.tick = list  # so that it learns nothing more
+    meadow.network.layers[1][:] = 0, 0.01  # a chance of 50.25%
+    game.wait(3)
+    red, green, blue = colour_at(game, 2.9 + 0.5j)
+    assert blue > 2 * green and red > green

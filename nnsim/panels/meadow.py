@@ -32,7 +32,7 @@ from nnsim.ui.panel import panel
 from nnsim.ui.particles import Particles, sparks
 from nnsim.ui.styles import Display
 
-BOLDNESS = 16  # so that the ground has a colour even where the network is unsure
+BOLDNESS = 30  # so that the ground has a colour even where the network is unsure
 GRID = 96  # spots along a side; fences make borders that need no more
 MOOD_SECONDS = 0.35  # the least that a face lasts, so that none flashes
 CHEER_SECONDS, THUMP_SECONDS, LEAVING_SECONDS = 0.9, 0.3, 1.5
@@ -51,7 +51,7 @@ def _animals(figures: tuple[Figure, ...], targets: tuple[Target, ...], size: int
         zoom = zoom_of(rect)
         for spot, now, label in targets:
             goal, colour = on_screen(rect, spot), theme.CLASSES[label]
-            canvas.circle(goal, 0.4 * size * zoom, colour, 2)
+            canvas.circle(goal, 8 * zoom, colour)
             for step in range(1, int(abs(now - spot) / FOOTSTEP) + 1):
                 far = step * FOOTSTEP / abs(now - spot)
                 canvas.circle(goal.lerp(on_screen(rect, now), min(far, 1)), 3 * zoom, colour)

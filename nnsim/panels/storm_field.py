@@ -25,7 +25,7 @@ from nnsim.ui.styles import BODY
 AGES = (110, 160, 210, 255)  # opacity, from the oldest quarter of the memory to the newest
 HEIGHT = 0.4 * EXTENT  # that a point falls from
 SWIRL = 14  # ticks in which a gust is seen to turn the points
-BOLDNESS = 3  # so that a network which knows nothing yet still colours the ground
+BOLDNESS = 2.5  # so that a network which knows nothing yet still colours the ground
 
 
 class Falling(NamedTuple):

@@ -3,6 +3,7 @@
 from cmath import exp
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from math import copysign
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from nnsim.core.slices import Slice
 
 SHARPNESS = 4.0
 REACH = 2.8  # a fence's middle and its handles stay within this of the meadow's, each way
+CORNER = 4.7  # the most that its distances across and upward may add up to, by hand
 ARM, SHORTEST_ARM = 1.3, 0.45
 RADII = (0.45, 3.0)
 CLEARANCE = 0.5  # between two handles: more than a finger's width
@@ -77,6 +79,12 @@ class Fence:
 
     def moved(self, by: complex) -> "Fence":
         return replace(self, middle=inside(self.middle + by))
+
+    def out_of_the_corner(self) -> "Fence":
+        """Deep in one, too little of a straight fence would show for both of its posts."""
+        x, y = self.middle.real, self.middle.imag
+        back = 0 if self.is_ring else max(abs(x) + abs(y) - CORNER, 0) / 2
+        return self.moved(-complex(copysign(back, x), copysign(back, y)))
 
     def turned(self, radians: float) -> "Fence":
         """A ring grows or shrinks instead."""

@@ -56,17 +56,22 @@ WARES = {
     ),
     Ware.BACKPROP: (
         _("Backprop, twice"),
-        _("It moves your fences, but resets the multiplier. Then away for 3 waves."),
+        _("A button that moves your fences, but resets the multiplier. On offer every 4th wave."),
         "bolt",
     ),
     Ware.SHEEPDOG: (
         _("A sheepdog"),
-        _("It leads away the camp with the paw. Then away for 3 waves."),
+        _("It leads away the camp with the paw. On offer every 4th wave."),
         "paw",
     ),
-    Ware.REST: (_("A rest"), _("The danger meter empties."), "shield"),
+    Ware.REST: (
+        _("A rest"),
+        _("You have all seven fences. Resting empties the danger meter."),
+        "shield",
+    ),
 }
 SWING_ADVICE = _("Drag a fence to slide it. Pull a round post to swing it.")
+DANGER_ADVICE = _("Too many are upset, so the danger rises. Fence them off!")
 DEMO_SECONDS = 1.8
 NEURON_SIZE = 52
 
@@ -230,22 +235,24 @@ class FenceScene(ArcadeGame):
             return _("Every newcomer that lands on its own colour scores.")
         if not meadow.is_calm and meadow.is_torn:
             return _("The network cannot decide on the dull ground. Fence those flocks apart!")
+        if meadow.danger_rate > 0 and meadow.danger > FULL_DANGER / 4:
+            return DANGER_ADVICE
         is_learner = meadow.wave in (1, 2) and not self.hands.has_turned
         if meadow.fences[self.hands.chosen].is_ring and (is_learner or self._is_parked):
             return _("Drag the round fence over a camp. Pull its post to resize it.")
         if is_learner:
             return SWING_ADVICE
-        if meadow.wave_ticks < GRACE:
+        if meadow.wave and meadow.wave_ticks < GRACE:
             return _("A new camp! Fence it off from the other flock.")
         if meadow.danger_rate > 0:
-            return _("Too many are upset, so the danger rises. Fence them off!")
+            return DANGER_ADVICE
         return _("The upset ones are on the wrong colour. Fence them off!")
 
     def _offer(self, ware: Ware) -> Offer:
         """Each keeps its place, so that a quick hand buys what it meant to."""
         title, text, picture = WARES[ware]
         if ware is Ware.REST and not self.meadow.danger:
-            title, text = _("Carry on"), _("There is no danger to rest from.")
+            title, text = _("Carry on"), _("You have all seven fences.")
         if ware in self.meadow.offers:
             return Offer(ware, title, text, picture, Call(self._buy, ware))
         waves = self.meadow.waves_until(ware)
@@ -263,9 +270,10 @@ class FenceScene(ArcadeGame):
         meadow = self.meadow
         danger = round(meadow.danger / FULL_DANGER, 2)
         if meadow.status is Status.SHOPPING:
-            news = _("Some were upset, so there is no bonus. Pick one.")
+            news = _("Some were upset, so there is no bonus.")
             if meadow.bonus:
-                news = _("Everyone is happy: +{bonus:,}! Pick one.", bonus=meadow.bonus)
+                news = _("Everyone is happy: +{bonus:,}!", bonus=meadow.bonus)
+            news = joined([news, _("Pick one.") if len(meadow.offers) > 1 else NO_TEXT])
             offers = tuple(map(self._offer, meadow.shelf))
             title = _("Wave {wave} done!", wave=meadow.wave + 1)
             rest = shop(title, news, offers, self._shopped > BREATH)

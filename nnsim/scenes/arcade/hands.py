@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pygame import FRect, Vector2
 
-from nnsim.game.arcade.fences import handles_of
+from nnsim.game.arcade.fences import Fence, handles_of
 from nnsim.game.arcade.meadow import Meadow
 from nnsim.scenes.arcade.steering import Steering
 from nnsim.ui.controls import Drag
@@ -53,10 +53,13 @@ class Hands:
             here, before = (_on_meadow(drag.rect, spot) for spot in (drag.spot, drag.previous))
             fence = meadow.fences[hold.index]
             if hold.handle is None:
-                meadow.place(hold.index, fence.moved(here - before))
+                self._place(hold.index, fence.moved(here - before))
             else:
-                meadow.place(hold.index, fence.pulled(hold.handle, here))
+                self._place(hold.index, fence.pulled(hold.handle, here))
                 self.has_turned = True
+
+    def _place(self, index: int, fence: Fence) -> None:
+        self._meadow.place(index, fence.out_of_the_corner())
 
     def _seat(self, index: int) -> None:
         """Its posts may have slid along it, to keep clear of others. It swings about those."""
@@ -73,9 +76,7 @@ class Hands:
         if move := self._steering.tick(input):
             slide, turn = move
             self.uses_keys, self.has_turned = True, self.has_turned or bool(turn)
-            self._meadow.place(
-                self.chosen, self._meadow.fences[self.chosen].moved(slide).turned(turn)
-            )
+            self._place(self.chosen, self._meadow.fences[self.chosen].moved(slide).turned(turn))
 
     def held(self, input: Interaction) -> set[int]:
         holds = (each.grip.of(Hold) for each in input.pointers.values() if each.holding)

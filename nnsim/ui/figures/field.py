@@ -83,7 +83,9 @@ class Shading:
         if is_due and (self._grid.refresh(network, side, slice) or is_new):
             self._target = shades_of(self._grid, neuron, hard, points)
             if self._boldness != 1:
-                bold = (self._target.values * self._boldness).clip(-1, 1)
+                # Half of the colour comes with the slightest leaning, and half with confidence.
+                bold = self._target.values * self._boldness
+                bold = (bold.clip(-1, 1) + (bold * self._boldness).clip(-1, 1)) / 2
                 self._target = replace(self._target, values=bold)
         shown, target = self.shown, self._target
         if is_new or (
