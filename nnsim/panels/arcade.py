@@ -29,10 +29,11 @@ def wave_bar(name: Text, progress: float) -> Node:
 
 @panel
 def score_row(score: int, streak: int, multiplier: int, best: int) -> Node:
+    beaten = theme.GOOD if score > best > 0 else theme.DIM
     cells = (
         (_("Score"), local(f"{score:,}"), theme.ACCENT),
         (_("{count} in a row", count=streak), f"× {multiplier}", theme.TEXT),
-        (_("Your best"), local(f"{best:,}") if best else "–", theme.DIM),
+        (_("Your best"), local(f"{max(best, score):,}") if best else "–", beaten),
     )
     return Row(
         *(

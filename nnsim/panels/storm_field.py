@@ -1,6 +1,7 @@
 """Point Storm's field: the known points fading with age, and new ones falling."""
 
 from cmath import exp
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from pygame import FRect, Vector2
 
 from nnsim.core.points import EXTENT
 from nnsim.game.arcade.storm import FALL, Drop, Known, Landing, Status, Storm, as_points
-from nnsim.messages import _, verbatim
+from nnsim.messages import _, joined, verbatim
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.fences import on_screen, zoom_of
@@ -24,6 +25,7 @@ from nnsim.ui.styles import BODY
 
 AGES = (110, 160, 210, 255)  # opacity, from the oldest quarter of the memory to the newest
 HEIGHT = 0.4 * EXTENT  # that a point falls from
+WORD_RISE = 0.3j  # from a spot to the word above it
 SWIRL = 14  # ticks in which a gust is seen to turn the points
 BOLDNESS = 2.5  # so that a network which knows nothing yet still colours the ground
 
@@ -149,7 +151,11 @@ class StormField:
         place = place_of(landing.drop.spot)
         if landing.points:
             self.particles.burst(frame, place, theme.CLASSES[landing.drop.label], 8)
-            self.particles.pop(frame, place, verbatim(f"+{landing.points}"), theme.TEXT)
+            text = verbatim(f"+{landing.points}")
+            if landing.drop.is_rescued:
+                self.particles.pop(frame, place, joined([_("Saved!"), text]), theme.GOOD)
+            else:
+                self.particles.pop(frame, place, text, theme.TEXT)
         elif not landing.drop.is_decoy:
             self.particles.burst(frame, place, theme.WRONG, 20, 200)
             self.particles.pop(frame, place, _("Miss"), theme.WRONG)
@@ -158,7 +164,6 @@ class StormField:
         self, frame: Frame, storm: Storm, aim: Drop | None = None, to_catch: Drop | None = None
     ) -> None:
         self._shading.update(frame, storm.experiment.network, calm=storm.training)
-        self.particles.update(frame)
         (blew, angle), is_still = storm.gust, frame.reduced_motion
         behind = 0 if is_still else max(1 - (storm.ticks - blew) / SWIRL, 0)
         self._has_targets = not behind  # in mid-swirl, a point is not yet where it is judged
@@ -181,15 +186,28 @@ class StormField:
             )
             for drop in storm.drops
         )
+        # A word gives way to a falling point, or one would hide the other.
+        live = (
+            spot for each in self._drops if not each.is_caught for spot in (each.spot, each.air)
+        )
+        self.particles.clear_words(*(place_of(spot - WORD_RISE) for spot in live))
+        self.particles.update(frame)
+
+    def _decoys_to_name(self) -> Iterator[complex]:
+        """Those with room above them for the word."""
+        for decoy in self._drops:
+            others = (spot for e in self._drops if e is not decoy for spot in (e.spot, e.air))
+            gaps = (spot - decoy.air - WORD_RISE for spot in others)
+            is_named = decoy.is_decoy and self._names_decoys and not decoy.is_caught
+            if is_named and all(abs(gap.real) > 0.6 or abs(gap.imag) > 0.35 for gap in gaps):
+                yield decoy.air
 
     def layout(self) -> Node:
-        """Words come under the points, so that they hide none."""
-        decoys = (each.air for each in self._drops if each.is_decoy and self._names_decoys)
         return Stack(
             shaded(self._shading.shown),
             _wind(*self._wind),
-            _decoy_names(tuple(decoys)),
             _known(*self._known),
+            _decoy_names(tuple(self._decoys_to_name())),
             sparks(self.particles.flying),
             _warning(self._is_gust_near),
             _hand(self._to_catch),

@@ -48,14 +48,17 @@ class Particles:
             self._all.append(Particle(frame.time, place, (velocity.x, velocity.y), colour))
 
     def pop(self, frame: Frame, place: Place, text: Text, colour: Colour) -> None:
-        """It takes the place of words that it would cover."""
-        for each in [*self._all]:
-            across, down = (abs(a - b) for a, b in zip(each.place, place, strict=True))
-            if each.text and across < WORD_ROOM[0] and down < WORD_ROOM[1]:
-                self._all.remove(each)
+        self.clear_words(place)
         self._all.append(
             Particle(frame.time, place, (0, 0 if frame.reduced_motion else -50), colour, text)
         )
+
+    def clear_words(self, *places: Place) -> None:
+        """Takes away those that began near any of these."""
+        for each in [each for each in self._all if each.text]:
+            x, y = each.place
+            if any(abs(x - a) < WORD_ROOM[0] and abs(y - b) < WORD_ROOM[1] for a, b in places):
+                self._all.remove(each)
 
     def update(self, frame: Frame) -> None:
         while self._all and frame.time - self._all[0].born > LIFE:

@@ -55,6 +55,7 @@ class Drop:
     lands: int  # the tick of the wave
     is_decoy: bool = False  # its label is false. Left alone, it melts.
     caught: bool = False
+    is_rescued: bool = False  # it was caught while the network had it wrong
     wrong: bool = False  # the network's guess there, now
 
 
@@ -142,7 +143,7 @@ class Storm:
         can = self.status is Status.PLAYING and drop in self.drops and self.catches > 0
         if not can or drop.caught:
             return False
-        drop.caught = True
+        drop.caught, drop.is_rescued = True, drop.wrong
         self.catches -= 1
         self.lessons += [Known(drop.spot, drop.label, drop.is_decoy)] * COPIES * (1 + drop.is_decoy)
         self._teach()

@@ -154,6 +154,8 @@ class StormScene(ArcadeGame):
             return _("The battery ran flat. Wait while it recharges.")
         if storm.is_gust_near:
             return _("A gust is coming. It will turn the pattern!")
+        if accuracy < 0.85 and storm.experiment.settings.learning_rate > 1:
+            return _("Train! If the border jumps about, lower the rate.")
         if accuracy < 0.85 and storm.is_windy:
             if storm.ticks < 0:
                 return _("Train! Wind makes it cheap.")
@@ -179,9 +181,7 @@ class StormScene(ArcadeGame):
             return _("You caught a decoy. Training now teaches its false colour too.")
         if decoy:
             return DECOY_ADVICE
-        if not storm.wave and storm.gust[0] > 0 and storm.drops and not storm.lessons:
-            return _("Tap a falling point to catch it. The network can then learn from it early.")
-        return _("Rest. When a gust turns the points, train again.")
+        return _("Nothing is wrong. Wait for the next gust.")
 
     def update_game(self, frame: Frame) -> None:
         storm, since = self.storm, frame.time - self._shaken
@@ -205,7 +205,7 @@ class StormScene(ArcadeGame):
             text = joined([upgrade.text, cost if then != now else NO_TEXT])
             return Offer(upgrade.id, upgrade.title, text, upgrade.icon, Call(self._choose, upgrade))
 
-        news = _("+{bonus:,} for shield and energy. Next comes {name}. Pick one.")
+        news = _("+{bonus:,} points for your shield and battery. Next comes {name}. Pick one.")
         news = news.of(bonus=storm.bonus, name=pattern_of(storm.wave + 1).name)
         title = _("Wave {wave} done!", wave=storm.wave + 1)
         return shop(title, news, tuple(map(offer, storm.offers)), self._shopped > BREATH)
@@ -232,7 +232,7 @@ class StormScene(ArcadeGame):
         side = Column(
             score_row(storm.score, storm.combo, storm.multiplier, self.best),
             gauge("shield", _("Shield"), round(storm.shield / FULL_SHIELD, 2), shield),
-            gauge("bolt", _("Energy"), round(storm.energy / storm.battery, 2), charge),
+            gauge("bolt", _("Battery"), round(storm.energy / storm.battery, 2), charge),
             Rest(rest),
             gap=4,
         )
@@ -259,8 +259,8 @@ def _cost(weights: int, seconds: float, wind_left: float, is_gust_near: bool) ->
     if wind_left:
         label = Label(_("Wind power: training costs far less."), BODY, theme.FROST)
         return Row(label, Grow(meter(wind_left, theme.FROST)))
-    text = _("No wind! Training {count} weights empties the battery in {seconds:.1f} s.")
-    return Label(text.of(count=weights, seconds=seconds), BODY, theme.ACCENT)
+    text = _("No wind. Training its {count} weights would empty the battery in {seconds:.1f} s.")
+    return Label(text.of(count=weights, seconds=seconds), BODY, theme.DIM)
 
 
 @panel
