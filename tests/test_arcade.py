@@ -91,7 +91,7 @@ def test_the_storm_says_truly_how_long_a_battery_lasts_and_recharges(play):
     game.key("Space", up=False)
     game.until(lambda: not storm.is_windy)
     storm.energy, began = storm.battery, storm.ticks
-    assert "21 weights empties the battery in 1.6 s" in game.text
+    assert "21 weights would empty the battery in 1.6 s" in game.text
     game.until(lambda: storm.is_flat)
     assert (storm.ticks - began) / 60 == pytest.approx(1.6, abs=0.15)
     said, began = int(re.search(r"Ready in (\d+) s", game.text)[1]), storm.ticks
@@ -303,6 +303,7 @@ def test_a_hint_says_to_flip_and_then_shows_where_to_lay_the_line(play):
     game = play("race")
     playing = game.scene.race
     game.key("S", "S")
+    assert "Backprop waits" in game.text
     assert playing.hints == 5  # one that has not been followed is not paid for twice
     if "faces the wrong way" not in game.text:
         game.key("Space")
@@ -314,6 +315,31 @@ def test_a_hint_says_to_flip_and_then_shows_where_to_lay_the_line(play):
     game.drag("move line 1", game.on_field(*foot))
     game.drag("turn line 1", game.on_field(foot[0] - b, foot[1] + a))
     assert "on the dashes" not in game.text and playing.player.accuracy == 1
+
+
+@pytest.mark.parametrize("keys", ["→↑", "←↑", "←↓", "→"])
+def test_keys_cannot_push_a_lines_handles_off_the_field(play, keys):
+    game = play("race", size=(640, 400))
+    game.key(*keys, "A", up=False)
+    for _look in range(6):
+        game.wait(0.4)
+        for id in ("move-line-1", "turn-line-1", "flip-line-1"):
+            assert game.control("field").collidepoint(game.control(id).center)
+
+
+def test_a_point_that_a_catch_saves_says_so(play):
+    game = play("storm")
+    storm = game.scene.storm
+    game.key("Space", up=False)
+    game.key("Space", down=False)
+    saved = None
+    while not saved:
+        play_sensibly(storm)
+        saved = next((each for each in storm.tick() if each.drop.is_rescued and each.points), None)
+    storm.drops.clear()
+    game.scene.field.greet(game.app.services.frame, saved)
+    game.frames()
+    assert saved.drop.caught and f"Saved! +{saved.points}" in game.text
 
 
 def test_a_race_that_is_given_up_counts_only_the_rounds_that_were_played(play):

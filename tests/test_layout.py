@@ -212,6 +212,9 @@ def test_a_failure_and_a_win(play, size, id):
     game.experiment.run(1000)
     game.until(lambda: game.scene.proof)
     press(game, "skip")
+    playing.wins[0] = True  # a winner is told something else
+    game.scene.end()
+    check(game, "a race with a win")
 
 
 @every_size
@@ -454,7 +457,22 @@ def test_the_arcade(play, size):
     game.wait(1)
     press(game, "back", "race")
     game.key("S")
-    press(game, "back", "give-up")
+    check(game, "a hint")
+    game.key("Space")
+    check(game, "the hint after a flip")
+    playing = game.scene.race
+    while playing.number < 5 or playing.is_open:
+        playing.begin()
+        playing.tick()
+        if playing.status.name == "WAITING":
+            game.scene._set_up_round()
+            check(game, f"round {playing.number + 1}")
+    game.wait(2.1)
+    check(game, "the finale")
+    press(game, "skip")
+    playing.wins[0] = True  # a winner is told something else
+    game.scene.end()
+    check(game, "a race with a win")
 
 
 def test_no_sentence_is_kept_from_translation():

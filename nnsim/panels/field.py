@@ -92,8 +92,8 @@ class FieldPanel:
     _experiment: Experiment
     _view: View
 
-    def __init__(self) -> None:
-        self._shading, self._handles = Shading(), LineHandles()
+    def __init__(self, reach: float = np.inf) -> None:
+        self._shading, self._handles = Shading(), LineHandles(reach)
 
     def update(self, frame: Frame, experiment: Experiment, view: View) -> None:
         self._experiment, self._view = experiment, view

@@ -7,7 +7,7 @@ from nnsim.game.arcade.race_hints import Hint
 from nnsim.ui import theme
 from nnsim.ui.canvas import Canvas
 from nnsim.ui.figures.diagram import beside_names, diagram_in
-from nnsim.ui.figures.lines import LINE_COLOURS, Line
+from nnsim.ui.figures.lines import ARM, LINE_COLOURS, Line
 from nnsim.ui.figures.plane import Dots, Plane, draw_rings
 from nnsim.ui.figures.pointing import draw_arrow, draw_hand
 from nnsim.ui.geometry import inset
@@ -15,7 +15,7 @@ from nnsim.ui.layout import Node, Picture
 from nnsim.ui.panel import panel
 
 FEW_RINGS = 8
-DASH = 12
+DASH, ON_THE_DASHES = 12, 0.2
 
 
 @panel
@@ -25,7 +25,7 @@ def line_rims(architecture: Architecture, lines: int) -> Node:
     def draw(canvas: Canvas, rect: FRect) -> None:
         boxes = diagram_in(beside_names(rect, architecture), architecture).boxes[1]
         for place, colour in zip(boxes, LINE_COLOURS[:lines], strict=False):
-            canvas.rect(inset(place, -2), colour, 3, 2.5)
+            canvas.rect(inset(place, -0.5), colour, 3, 3)
 
     return Picture(draw)
 
@@ -67,7 +67,7 @@ def hinted_flip(line: Line) -> Node:
 
 @panel
 def hinted_place(line: Line, hint: Hint) -> Node:
-    """Dashes where the line belongs, and an arrow to them from each of its handles."""
+    """Dashes where the line belongs, and an arrow: first to slide it there, then to swing it."""
     a, b, bias = hint.side
     facing, colour = Vector2(a, b), LINE_COLOURS[hint.row]
 
@@ -77,9 +77,12 @@ def hinted_place(line: Line, hint: Hint) -> Node:
         for far in range(0, round(start.distance_to(end)), 2 * DASH):
             dash = [start.move_towards(end, far), start.move_towards(end, far + DASH)]
             canvas.line(dash, colour, 4)
-        for handle in line.handles:
-            goal = FRect(plane.spot(*handle - facing * (facing.dot(handle) + bias)), (0, 0))
-            tip = Vector2(goal.clamp(inset(rect, 12)).topleft)
-            draw_arrow(canvas, plane.spot(*handle).move_towards(tip, 16), tip, theme.WHITE)
+        pivot, arm = line.handles
+        handle, goal = pivot, pivot - facing * (facing.dot(pivot) + bias)
+        if pivot.distance_to(goal) < ON_THE_DASHES:
+            ends = (goal + facing.rotate(way) * ARM for way in (90, -90))
+            handle, goal = arm, min(ends, key=arm.distance_to)
+        tip = plane.spot(*goal)
+        draw_arrow(canvas, plane.spot(*handle).move_towards(tip, 16), tip, theme.WHITE)
 
     return Picture(draw)

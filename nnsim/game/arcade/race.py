@@ -53,7 +53,7 @@ ROUNDS = (
     Round(
         _(
             "Slide and turn the line to clear the red rings; + flips it. "
-            "Reach 95% first, and stop there."
+            "Get 95% right before the computer does, and stop there."
         ),
         11,
         ((0, -0.5),),
@@ -77,7 +77,7 @@ ROUNDS = (
 )
 FINALE = Round(
     _(
-        "Just once, for fun: 105 weights. "
+        "An extra, only after your first race: 105 weights. "
         "Drag a wire, or press Start and watch Backprop move them all."
     ),
     15,
@@ -171,7 +171,7 @@ class Race:
 
     def ask_for_hint(self) -> None:
         if self.can_hint:
-            self.hints, self.status = self.hints - 1, Status.RACING
+            self.hints -= 1
             self.hint = hint_for(self.player.network.layers[0], self._sides)
 
     def tick(self) -> None:

@@ -322,7 +322,7 @@ def _card(top: Node, danger: Node, rest: Node) -> Node:
 
 @panel
 def _playing(advice: Text, shown: Wiring, has_key: bool, foot: Node) -> Node:
-    network = Pad(Stack(wiring(shown), feature_names(shown), _roles(shown.architecture)), 70, 0)
+    network = Pad(Stack(wiring(shown), feature_names(shown), _roles(shown.architecture)), 76, 0)
     border = _("The network's border. It follows only the fences that help.")
     key = Row(AtLeast(Picture(_draw_border), 44), Grow(Label(border, LEAD)))
     return Column(key if has_key else None, coaching(advice), Rest(network), foot, gap=8)

@@ -51,6 +51,7 @@ from nnsim.ui.styles import LEAD, PROSE, READING, SECTION, TITLE
 from nnsim.ui.theme import Colour
 from nnsim.ui.widgets import Button
 
+REACH = 2.4  # from the middle. A line that stays within it has all its handles on the field.
 MORAL = _("A hand moves one line at a time. Backprop moves every weight, on every step.")
 
 
@@ -63,7 +64,8 @@ class RaceScene(ArcadeGame):
 
     @property
     def has_begun(self) -> bool:
-        return self.race.number > 0 or self.race.status is not Status.WAITING
+        race = self.race
+        return bool(race.number or race.hint) or race.status is not Status.WAITING
 
     @property
     def is_steered(self) -> bool:
@@ -77,7 +79,8 @@ class RaceScene(ArcadeGame):
         self._set_up_round()
 
     def _set_up_round(self) -> None:
-        self.field, self.network, self.view = FieldPanel(), NetworkPanel(), View(show_lines=True)
+        self.field, self.network = FieldPanel(REACH), NetworkPanel()
+        self.view = View(show_lines=True)
         self._rival_field, self._rival_network = LiveField(), LiveNetwork()
         self._steering, self._chosen = Steering(), 0
         self._particles = Particles()
@@ -97,9 +100,9 @@ class RaceScene(ArcadeGame):
             rival=percent(race.rival.accuracy, 0),
             player=percent(race.player.accuracy, 0),
         )
+        shared = _("Easy, Medium and Hard share the high scores. Harder wins score more.")
         return [
-            joined([won, NO_TEXT if all(race.wins) else comfort]) if race.wins else NO_TEXT,
-            _("All three races share the table, and a harder one scores more."),
+            joined([won, shared if any(race.wins) else comfort]) if race.wins else NO_TEXT,
             finale if race.has_run_finale else MORAL,
         ]
 
@@ -206,7 +209,7 @@ class RaceScene(ArcadeGame):
         if self.is_playing and race.round is FINALE:
             bar = _finale_bar(race.score, race.status is Status.WAITING, Call(self.end))
         elif self.is_playing:
-            bar = _bar(race.number, race.score, race.hints, race.can_hint)
+            bar = _bar(race.difficulty, race.number, race.score, race.hints, race.can_hint)
         else:
             bar = _difficulties(race.difficulty, self._set_difficulty)
         return self.page(bar, body)
@@ -249,11 +252,11 @@ def _finale_bar(score: int, is_waiting: bool, skip: Effect) -> Node:
 
 
 @panel
-def _bar(number: int, score: int, hints: int, can_hint: bool) -> Node:
+def _bar(difficulty: Difficulty, number: int, score: int, hints: int, can_hint: bool) -> Node:
     place = _("Round {number} of {count}", number=number + 1, count=len(ROUNDS))
     hint = Intent.STEP if can_hint else None
     return Row(
-        Grow(Label(place, PROSE, theme.DIM)),
+        Grow(Label(joined([place, difficulty.name], " · "), PROSE, theme.DIM)),
         Label(_("Score {score:,}", score=score), SECTION, theme.ACCENT),
         Button("hint", _("Hint (S) × {count}", count=hints), hint, style=LEAD.strong),
         gap=16,

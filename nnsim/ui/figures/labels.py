@@ -85,7 +85,7 @@ def _name_features(canvas: Canvas, diagram: Diagram) -> None:
     boxes = diagram.boxes[0]
     is_close = len(boxes) > 1 and boxes[1].y - boxes[0].y < BUTTON.size
     for row, place in list(enumerate(boxes))[:: 1 + is_close]:
-        beside = FRect(place.x - 66, place.y, 60, place.h)
+        beside = FRect(place.x - 82, place.y, 76, place.h)
         canvas.text(name_of(diagram.architecture, Neuron(-1, row)), beside, BUTTON, align="right")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from math import hypot
+from math import hypot, inf
 
 from pygame import FRect, Vector2
 
@@ -82,9 +82,10 @@ def _set_row(row: int, *numbers: float) -> SetWeights:
 
 
 class LineHandles:
-    """Remembers where each line was last taken hold of."""
+    """Remembers where each line was last held, and keeps that within `reach` of the middle."""
 
-    def __init__(self) -> None:
+    def __init__(self, reach: float = inf) -> None:
+        self._reach = reach
         self._anchors: dict[int, tuple[float, float]] = {}
 
     def line(self, network: Network, row: int) -> Line:
@@ -120,6 +121,7 @@ class LineHandles:
         return self._placed(line, line.handles[0] + by, line.normal.rotate_rad(radians))
 
     def _placed(self, line: Line, through: Vector2, facing: Vector2) -> SetWeights:
+        through = through.clamp_magnitude(self._reach) if through else through
         self._anchors[line.row] = (through.x, through.y)
         weights = facing * line.strength
         return _set_row(line.row, weights.x, weights.y, -weights.dot(through))
