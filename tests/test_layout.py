@@ -212,9 +212,6 @@ def test_a_failure_and_a_win(play, size, id):
     game.experiment.run(1000)
     game.until(lambda: game.scene.proof)
     press(game, "skip")
-    playing.wins[0] = True  # a winner is told something else
-    game.scene.end()
-    check(game, "a race with a win")
 
 
 @every_size

@@ -4,8 +4,10 @@ from cmath import exp
 from collections.abc import Collection
 from math import pi, sin, tau
 
+import numpy as np
 from pygame import FRect
 
+from nnsim.core.arrays import Array
 from nnsim.core.points import EXTENT
 from nnsim.game.arcade.fences import BOWL, handles_of, inside
 from nnsim.game.arcade.flocks import Animal, Camp
@@ -32,7 +34,6 @@ from nnsim.ui.panel import panel
 from nnsim.ui.particles import Particles, sparks
 from nnsim.ui.styles import Display
 
-BOLDNESS = 30  # so that the ground has a colour even where the network is unsure
 GRID = 96  # spots along a side; fences make borders that need no more
 MOOD_SECONDS = 0.35  # the least that a face lasts, so that none flashes
 CHEER_SECONDS, THUMP_SECONDS, LEAVING_SECONDS = 0.9, 0.3, 1.5
@@ -43,6 +44,15 @@ PAW_REACH, POST_COVER = 0.75, 0.24  # from a camp's middle; from a post to an an
 FOOTSTEP = 0.25  # between the dots that lead a newcomer to its place
 
 Target = tuple[complex, complex, int]  # where a newcomer will land, where it is, and its flock
+
+
+def _boldly(answers: Array) -> Array:
+    """The slightest leaning gives the ground half its colour, and confidence gives the rest."""
+    down, across = np.gradient(answers)
+    # Measured in spots of the grid, the way to the border gives an edge with no steps.
+    side = (answers / (abs(down) + abs(across) + 1e-6)).clip(-1, 1)
+    bold: Array = side * (0.5 + 8 * abs(answers)).clip(0, 1)
+    return bold
 
 
 @panel
@@ -82,7 +92,7 @@ def _paw(camp: complex, others: tuple[complex, ...]) -> Node:
 
 class MeadowField:
     def __init__(self, finest: int = FINEST) -> None:
-        self._shading, self.particles = Shading(min(finest, GRID), BOLDNESS), Particles()
+        self._shading, self.particles = Shading(min(finest, GRID), _boldly), Particles()
         self.rails: tuple[Rail, ...] = ()
         self.handles: list[tuple[complex, ...]] = []
         self._shown: Pasture | None = None

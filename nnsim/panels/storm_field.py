@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from pygame import FRect, Vector2
 
+from nnsim.core.arrays import Array
 from nnsim.core.points import EXTENT
 from nnsim.game.arcade.storm import FALL, Drop, Known, Landing, Status, Storm, as_points
 from nnsim.messages import _, joined, verbatim
@@ -27,7 +28,6 @@ AGES = (110, 160, 210, 255)  # opacity, from the oldest quarter of the memory to
 HEIGHT = 0.4 * EXTENT  # that a point falls from
 WORD_RISE = 0.3j  # from a spot to the word above it
 SWIRL = 14  # ticks in which a gust is seen to turn the points
-BOLDNESS = 2.5  # so that a network which knows nothing yet still colours the ground
 
 
 class Falling(NamedTuple):
@@ -38,6 +38,12 @@ class Falling(NamedTuple):
     is_caught: bool
     is_wrong: bool
     is_aimed_at: bool
+
+
+def _boldly(answers: Array) -> Array:
+    """So that a network which knows nothing yet still colours the ground."""
+    bold: Array = np.tanh(4 * answers)
+    return bold
 
 
 def in_the_air(storm: Storm, drop: Drop, between_ticks: float = 0) -> complex:
@@ -140,7 +146,7 @@ def _warning(is_gust_near: bool) -> Node:
 
 class StormField:
     def __init__(self, finest: int = FINEST) -> None:
-        self._shading, self.particles = Shading(finest, BOLDNESS), Particles()
+        self._shading, self.particles = Shading(finest, _boldly), Particles()
         self._known: tuple[tuple[Known, ...], frozenset[Known], complex] = ((), frozenset(), 1)
         self._drops: tuple[Falling, ...] = ()
         self._wind = (0.0, 0.0)

@@ -56,12 +56,12 @@ WARES = {
     ),
     Ware.BACKPROP: (
         _("Backprop, twice"),
-        _("A button that moves your fences, but resets the multiplier. On offer every 4th wave."),
+        _("A button that improves your fences, but resets the multiplier."),
         "bolt",
     ),
     Ware.SHEEPDOG: (
         _("A sheepdog"),
-        _("It leads away the camp with the paw. On offer every 4th wave."),
+        _("It leads away the camp with the paw."),
         "paw",
     ),
     Ware.REST: (
@@ -103,8 +103,8 @@ class FenceScene(ArcadeGame):
     def verdict(self) -> list[Text]:
         meadow = self.meadow
         upset = plural(
-            "{count} animal was on the wrong side.",
-            "{count} animals were on the wrong side.",
+            "{count} animal was on the wrong colour.",
+            "{count} animals were on the wrong colour.",
             meadow.wrong_count,
         )
         full = _("The danger meter filled up.")
@@ -132,7 +132,7 @@ class FenceScene(ArcadeGame):
             self.field.greet(frame, landing)
             if meadow.multiplier < multiplier and not landing.points:
                 place = place_of(landing.animal.spot)
-                self.field.particles.pop(frame, place, _("Wrong side! Back to × 1"), theme.WRONG)
+                self.field.particles.pop(frame, place, _("Wrong colour! Back to × 1"), theme.WRONG)
             frame.sound.play(
                 "hit" if landing.points else "miss", meadow.multiplier * bool(landing.points)
             )
@@ -234,7 +234,7 @@ class FenceScene(ArcadeGame):
         if not meadow.wrong_count:
             return _("Every newcomer that lands on its own colour scores.")
         if not meadow.is_calm and meadow.is_torn:
-            return _("The network cannot decide on the dull ground. Fence those flocks apart!")
+            return _("The network cannot tell some camps apart. Put a fence between them!")
         if meadow.danger_rate > 0 and meadow.danger > FULL_DANGER / 4:
             return DANGER_ADVICE
         is_learner = meadow.wave in (1, 2) and not self.hands.has_turned
@@ -253,6 +253,8 @@ class FenceScene(ArcadeGame):
         title, text, picture = WARES[ware]
         if ware is Ware.REST and not self.meadow.danger:
             title, text = _("Carry on"), _("You have all seven fences.")
+        if ware in (Ware.BACKPROP, Ware.SHEEPDOG):
+            text = joined([text, _("Then it is sold out for 3 waves.")])
         if ware in self.meadow.offers:
             return Offer(ware, title, text, picture, Call(self._buy, ware))
         waves = self.meadow.waves_until(ware)
@@ -272,7 +274,7 @@ class FenceScene(ArcadeGame):
         if meadow.status is Status.SHOPPING:
             news = _("Some were upset, so there is no bonus.")
             if meadow.bonus:
-                news = _("Everyone is happy: +{bonus:,}!", bonus=meadow.bonus)
+                news = _("Everyone was happy: +{bonus:,}!", bonus=meadow.bonus)
             news = joined([news, _("Pick one.") if len(meadow.offers) > 1 else NO_TEXT])
             offers = tuple(map(self._offer, meadow.shelf))
             title = _("Wave {wave} done!", wave=meadow.wave + 1)
@@ -352,7 +354,7 @@ def _roles(architecture: Architecture) -> Node:
 @panel
 def _foot(charges: int, can_backpropagate: bool, has_keys: bool) -> Node:
     keys = _("Keys: the arrows slide, A and D swing, and Tab picks a fence.")
-    label = _("Backprop (Space) × {count}", count=charges)
+    label = _("Backprop (Space). Uses left: {count}", count=charges)
     effect = Intent.START if can_backpropagate else None
     button = Button(
         "backprop", label, effect, icon="bolt", chosen=True, tint=theme.BACKWARD, style=SECTION

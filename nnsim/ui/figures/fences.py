@@ -143,17 +143,17 @@ def posts(rail: Rail, handles: tuple[complex, ...], hollow: frozenset[complex]) 
     def draw(canvas: Canvas, rect: FRect) -> None:
         zoom = zoom_of(rect)
         radius = zoom * (16 if rail.is_lit else 11)
+        rim = theme.WHITE if rail.is_lit else theme.GROUND
         for handle in handles:
             spot = on_screen(rect, handle) - (0, 6 * zoom * rail.height)
-            if handle in hollow:
-                canvas.circle(
-                    spot, 21 * zoom, theme.WHITE if rail.is_lit else theme.GROUND, 8 * zoom
-                )
+            size = radius
+            if handle in hollow:  # its sign moves out on to the hoop
+                canvas.circle(spot, 21 * zoom, rim, 8 * zoom)
                 canvas.circle(spot, 19 * zoom, rail.colour, 4 * zoom)
-                continue
-            canvas.circle(spot, radius + 3 * zoom, theme.WHITE if rail.is_lit else theme.GROUND)
-            canvas.circle(spot, radius, rail.colour)
+                spot, size = spot + Vector2(15, 15) * zoom, 9 * zoom
+            canvas.circle(spot, 1.2 * size, rim)
+            canvas.circle(spot, size, rail.colour)
             icon = "corners" if rail.fence.is_ring else "reset"
-            canvas.icon(icon, spot, 1.3 * radius, theme.GROUND)
+            canvas.icon(icon, spot, 1.3 * size, theme.GROUND)
 
     return Picture(draw)

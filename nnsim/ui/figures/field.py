@@ -1,5 +1,6 @@
 """A network's answer all over the plane, eased from one moment to the next."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Protocol
 
@@ -50,9 +51,10 @@ def shaded(shades: Paintable) -> Node:
 class Shading:
     """`update` keeps `shown` up with a network. `calm` eases it, for use in training."""
 
-    def __init__(self, finest: int = FINEST, boldness: float = 1) -> None:
+    def __init__(self, finest: int = FINEST, tone: Callable[[Array], Array] | None = None) -> None:
+        """`tone` turns the network's answers into the strengths of their colours."""
         self.shown = self._target = Shades(np.zeros((2, 2)), np.ones((2, 2)))
-        self._finest, self._boldness, self._grid = finest, boldness, GridPass()
+        self._finest, self._tone, self._grid = finest, tone, GridPass()
         self._look: object = None
         self._waited = 0.0
         self._calm = False
@@ -82,11 +84,8 @@ class Shading:
         is_due = is_new or not (calm and is_large(network)) or frame.is_turn(Turn.LARGE_SHADING)
         if is_due and (self._grid.refresh(network, side, slice) or is_new):
             self._target = shades_of(self._grid, neuron, hard, points)
-            if self._boldness != 1:
-                # Half of the colour comes with the slightest leaning, and half with confidence.
-                bold = self._target.values * self._boldness
-                bold = (bold.clip(-1, 1) + (bold * self._boldness).clip(-1, 1)) / 2
-                self._target = replace(self._target, values=bold)
+            if self._tone:
+                self._target = replace(self._target, values=self._tone(self._target.values))
         shown, target = self.shown, self._target
         if is_new or (
             shown is not target and np.abs(gap := target.values - shown.values).max() < 0.01
