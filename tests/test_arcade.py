@@ -246,7 +246,7 @@ def test_the_race_through_the_screen(play):
     assert game.scene.race.difficulty is HARD and "Backprop waits" in game.text
     game.click("easy")
     game.key("S")
-    assert "× 5" in game.text
+    assert "Hints (S): 5" in game.text
     train = game.scene.race.player.data.train
     teal, violet = (train.xy[train.labels == label].mean(axis=0) for label in (0, 1))
     for _try in range(3):
@@ -340,6 +340,17 @@ def test_a_point_that_a_catch_saves_says_so(play):
     game.scene.field.greet(game.app.services.frame, saved)
     game.frames()
     assert saved.drop.caught and f"Saved! +{saved.points}" in game.text
+
+
+def test_the_miss_that_ends_the_storm_stays_on_show(play):
+    game = play("storm", size=(640, 400))
+    game.key("Space", up=False)
+    game.key("Space", down=False)
+    game.scene.storm.shield = 1
+    game.until(lambda: game.scene.ending)
+    game.wait(3)
+    (shown,) = game.scene.field._drops
+    assert shown.is_wrong and shown.air == game.scene.storm.memory[-1].spot
 
 
 def test_a_race_that_is_given_up_counts_only_the_rounds_that_were_played(play):

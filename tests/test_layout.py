@@ -3,6 +3,7 @@
 import ast
 import os
 import re
+from collections import Counter
 from itertools import product
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from nnsim.files.levels.packs import campaign
 from nnsim.files.levels.results import read_player
 from nnsim.game.arcade.meadow import Ware
 from nnsim.game.arcade.meadow_bot import Shepherd
+from nnsim.game.arcade.storm_advice import CAUSES
 from nnsim.game.arcade.storm_bot import play_sensibly
 from nnsim.game.commands import change
 from nnsim.game.experiment import Experiment
@@ -470,6 +472,26 @@ def test_the_arcade(play, size):
     playing.wins[0] = True  # a winner is told something else
     game.scene.end()
     check(game, "a race with a win")
+
+
+@every_size
+def test_the_longest_verdicts(play, size):
+    for charges in (0, 2):
+        game = play("fence", size=size)
+        meadow = game.scene.meadow
+        game.frames(10)
+        meadow.score, meadow.wave, meadow.charges = 123_450, 23, charges
+        meadow.status = meadow.status.OVER
+        game.until(lambda game=game: game.scene.ending)
+        check(game, f"Fence, with {charges} uses of Backprop left")
+    game = play("storm", size=size)
+    storm = game.scene.storm
+    storm.score, storm.shield = 123_450, 0
+    for cause, advice in CAUSES.items():
+        storm.habits.misses = Counter({cause: 2, "another": 1})
+        storm.habits._advice[cause] = advice.of(rate=0.03, weights=121)
+        game.scene.end()
+        check(game, cause)
 
 
 def test_no_sentence_is_kept_from_translation():

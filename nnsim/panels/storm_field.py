@@ -151,6 +151,7 @@ class StormField:
         self._drops: tuple[Falling, ...] = ()
         self._wind = (0.0, 0.0)
         self._to_catch: complex | None = None
+        self._missed: list[Drop] = []  # the latest, which stays on show if it ends the game
         self._is_gust_near = self._names_decoys = self._has_targets = False
 
     def greet(self, frame: Frame, landing: Landing) -> None:
@@ -163,6 +164,7 @@ class StormField:
             else:
                 self.particles.pop(frame, place, text, theme.TEXT)
         elif not landing.drop.is_decoy:
+            self._missed = [landing.drop]
             self.particles.burst(frame, place, theme.WRONG, 20, 200)
             self.particles.pop(frame, place, _("Miss"), theme.WRONG)
 
@@ -190,7 +192,7 @@ class StormField:
                 drop.wrong,
                 drop is aim,
             )
-            for drop in storm.drops
+            for drop in (self._missed if storm.status is Status.OVER else storm.drops)
         )
         # A word gives way to a falling point, or one would hide the other.
         live = (

@@ -77,7 +77,7 @@ ROUNDS = (
 )
 FINALE = Round(
     _(
-        "An extra, only after your first race: 105 weights. "
+        "A one-off extra, with no score: 105 weights. "
         "Drag a wire, or press Start and watch Backprop move them all."
     ),
     15,

@@ -9,7 +9,7 @@ from nnsim.ui import theme
 from nnsim.ui.effects import Effect
 from nnsim.ui.frame import Frame
 from nnsim.ui.labels import Label, OneLine, meter
-from nnsim.ui.layout import AtLeast, Card, Column, Grow, Middle, Node, Rest, Row, Share
+from nnsim.ui.layout import AtLeast, Card, Column, Grow, Middle, Node, Rest, Row, Share, TallestFit
 from nnsim.ui.panel import Filled, Slot, panel
 from nnsim.ui.particles import Fireworks
 from nnsim.ui.styles import BANNER, BODY, LEAD, POSTER, STORY, TITLE
@@ -73,7 +73,12 @@ def _card(result: Result, table: Table, sign: Effect, again: Effect) -> Node:
     number = Label(_("Game number {seed}", seed=result.seed), BODY, theme.DIM)
     initials = Button("initials", _("Add my initials"), sign, style=LEAD.strong) if sign else None
     play = Button("play-again", _("Play again"), again, icon="reset", primary=True, style=TITLE)
-    words = Middle(Column(*(Label(each, STORY) for each in result.verdict), number, gap=12))
+    words = TallestFit(
+        *(
+            Middle(Column(*(Label(each, style) for each in result.verdict), number, gap=gap))
+            for style, gap in ((STORY, 12), (BODY, 6))
+        )
+    )
     return Card(
         Column(
             Label(title, BANNER, theme.GOOD if is_good else theme.TEXT, "centre"),

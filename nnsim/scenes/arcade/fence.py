@@ -107,14 +107,14 @@ class FenceScene(ArcadeGame):
             "{count} animals were on the wrong colour.",
             meadow.wrong_count,
         )
+        moral = _("Each fence was a hidden neuron. The output learned how to use them.")
         full = _("The danger meter filled up.")
         return [
             _("You got as far as wave {wave}.", wave=meadow.wave + 1),
             joined([full if meadow.status is Status.OVER else NO_TEXT, upset])
             if meadow.wrong_count
             else NO_TEXT,
-            _("You still had Backprop to use.") if meadow.charges else NO_TEXT,
-            _("Each fence was a hidden neuron. The output learned how to use them."),
+            _("You still had Backprop to use.") if meadow.charges else moral,
         ]
 
     def on_game_intent(self, intent: Intent) -> Effect:

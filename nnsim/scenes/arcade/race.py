@@ -52,7 +52,7 @@ from nnsim.ui.theme import Colour
 from nnsim.ui.widgets import Button
 
 REACH = 2.4  # from the middle. A line that stays within it has all its handles on the field.
-MORAL = _("A hand moves one line at a time. Backprop moves every weight, on every step.")
+MORAL = _("A hand moves one thing at a time. Backprop moves every weight, on every step.")
 
 
 class RaceScene(ArcadeGame):
@@ -94,7 +94,7 @@ class RaceScene(ArcadeGame):
         race = self.race
         won = _("Rounds won ({difficulty}): {won} of {count}.")
         won = won.of(difficulty=race.difficulty.name, won=sum(race.wins), count=len(race.wins))
-        comfort = _("A lost round still scores for getting over half right.")
+        comfort = _("A lost round still scores if it ends with over half right.")
         finale = _(
             "On the spiral, Backprop got {rival} right, and you {player}.",
             rival=percent(race.rival.accuracy, 0),
@@ -222,7 +222,7 @@ def _side(standing: Node, field: Node, network: Node, screen: Screen) -> Node:
 
 @panel
 def _advice(text: Text, has_keys: bool) -> Node:
-    keys = _("Keys: the arrows slide, A and D swing, Space flips, and Tab picks.")
+    keys = _("Keys: the arrows slide, A and D swing, Space flips, and Tab picks a line.")
     return Column(
         Label(text, READING.strong, theme.LOSS, "centre"),
         Label(keys, colour=theme.DIM, align="centre") if has_keys else None,
@@ -258,7 +258,7 @@ def _bar(difficulty: Difficulty, number: int, score: int, hints: int, can_hint: 
     return Row(
         Grow(Label(joined([place, difficulty.name], " · "), PROSE, theme.DIM)),
         Label(_("Score {score:,}", score=score), SECTION, theme.ACCENT),
-        Button("hint", _("Hint (S) × {count}", count=hints), hint, style=LEAD.strong),
+        Button("hint", _("Hints (S): {count}", count=hints), hint, style=LEAD.strong),
         gap=16,
     )
 

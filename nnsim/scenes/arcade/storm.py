@@ -122,7 +122,8 @@ class StormScene(ArcadeGame):
         frame, place = self.services.frame, place_of(in_the_air(self.storm, drop))
         if self.storm.catch(drop):
             frame.sound.play("miss" if drop.is_decoy else "catch")
-            text = _("That was a decoy!") if drop.is_decoy else _("Caught")
+            text = _("Caught") if drop.is_rescued else _("It knew that one")
+            text = _("That was a decoy!") if drop.is_decoy else text
             self.field.particles.pop(
                 frame, place, text, theme.WRONG if drop.is_decoy else theme.TEXT
             )
@@ -205,7 +206,7 @@ class StormScene(ArcadeGame):
             text = joined([upgrade.text, cost if then != now else NO_TEXT])
             return Offer(upgrade.id, upgrade.title, text, upgrade.icon, Call(self._choose, upgrade))
 
-        news = _("+{bonus:,} points for your shield and battery. Next comes {name}. Pick one.")
+        news = _("Bonus score: +{bonus:,}. Next comes {name}. Pick one.")
         news = news.of(bonus=storm.bonus, name=pattern_of(storm.wave + 1).name)
         title = _("Wave {wave} done!", wave=storm.wave + 1)
         return shop(title, news, tuple(map(offer, storm.offers)), self._shopped > BREATH)
@@ -279,9 +280,7 @@ def _controls(
     )
     left = Column(
         Label(_("Catches left: {count}", count=catches), STORY.strong, align="centre"),
-        Label(
-            _("Tap a point to teach it early,\nor aim ← → and press S"), BODY, theme.DIM, "centre"
-        ),
+        Label(_("Tap a × to teach it early,\nor aim ← → and press S"), BODY, theme.DIM, "centre"),
         gap=0,
     )
     shown = number(local(f"{rate:g}"), LEAD.strong)
