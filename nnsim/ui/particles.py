@@ -94,7 +94,7 @@ def _draw(canvas: Canvas, rect: FRect, flying: Flying) -> None:
         start = Vector2(rect.x + rect.w * particle.place[0], rect.y + rect.h * particle.place[1])
         spot = start + Vector2(particle.velocity) * age * (1 - age / 2)
         if particle.text:
-            canvas.chip(particle.text, spot - (0, 22), STORY, particle.colour, canvas.screen.rect)
+            canvas.chip(particle.text, spot - (0, 22), STORY, particle.colour, rect)
         else:
             canvas.glow(spot, 9, particle.colour, 1.3 * (1 - age))
 
