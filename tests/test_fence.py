@@ -400,3 +400,14 @@ def test_the_ground_has_a_colour_where_the_network_barely_leans(play):
     game.wait(3)
     red, green, blue = colour_at(game, 2.9 + 0.5j)
     assert blue > 2 * green and red > green
+
+
+def test_with_seven_fences_the_shop_gives_that_as_its_reason(play):
+    game = play("fence")
+    meadow = game.scene.meadow
+    meadow.fences += [Fence(2.7j, 1.3 + 0.1j * n) for n in range(6)]
+    meadow._rebuild()
+    meadow.wave = 1
+    meadow._end_wave()
+    game.wait(1)
+    assert game.text.count("You have all seven fences.") == 2 and "them all" not in game.text

@@ -7,7 +7,15 @@ from pygame import FRect
 
 from nnsim.core.network import Architecture
 from nnsim.game.arcade.fences import BOWL, Fence, inside
-from nnsim.game.arcade.meadow import BACKPROP_STEPS, FULL_DANGER, GRACE, Meadow, Status, Ware
+from nnsim.game.arcade.meadow import (
+    BACKPROP_STEPS,
+    FULL_DANGER,
+    GRACE,
+    MOST_FENCES,
+    Meadow,
+    Status,
+    Ware,
+)
 from nnsim.game.playback import TICKS_PER_SECOND
 from nnsim.input.actions import Intent
 from nnsim.messages import NO_TEXT, Text, _, joined, plural
@@ -72,6 +80,7 @@ WARES = {
 }
 SWING_ADVICE = _("Drag a fence to slide it. Pull a round post to swing it.")
 DANGER_ADVICE = _("Too many are upset, so the danger rises. Fence them off!")
+ALL_FENCES = _("You have all seven fences.")
 DEMO_SECONDS = 1.8
 NEURON_SIZE = 52
 
@@ -252,19 +261,20 @@ class FenceScene(ArcadeGame):
         """Each keeps its place, so that a quick hand buys what it meant to."""
         title, text, picture = WARES[ware]
         if ware is Ware.REST and not self.meadow.danger:
-            title, text = _("Carry on"), _("You have all seven fences.")
+            title, text = _("Carry on"), ALL_FENCES
         if ware in (Ware.BACKPROP, Ware.SHEEPDOG):
             text = joined([text, _("Then it is sold out for 3 waves.")])
         if ware in self.meadow.offers:
             return Offer(ware, title, text, picture, Call(self._buy, ware))
         waves = self.meadow.waves_until(ware)
         text = plural("Here after {count} more wave", "Here after {count} more waves", waves)
-        return Offer(ware, title, text if waves else _("You have them all."), picture, None)
+        limit = ALL_FENCES if len(self.meadow.fences) == MOST_FENCES else _("You have them all.")
+        return Offer(ware, title, text if waves else limit, picture, None)
 
     def _danger_rule(self) -> Text:
         meadow = self.meadow
         if meadow.is_calm:
-            return _("No danger yet: the flocks are settling in.")
+            return _("The danger cannot rise while the flocks settle in.")
         text = _("Upset: {count}. With more than {most}, the danger rises.")
         return text.of(count=meadow.wrong_count, most=int(meadow.forgiven))
 
@@ -274,7 +284,7 @@ class FenceScene(ArcadeGame):
         if meadow.status is Status.SHOPPING:
             news = _("Some were upset, so there is no bonus.")
             if meadow.bonus:
-                news = _("Everyone was happy: +{bonus:,}!", bonus=meadow.bonus)
+                news = _("All happy at the end: +{bonus:,}!", bonus=meadow.bonus)
             news = joined([news, _("Pick one.") if len(meadow.offers) > 1 else NO_TEXT])
             offers = tuple(map(self._offer, meadow.shelf))
             title = _("Wave {wave} done!", wave=meadow.wave + 1)
