@@ -91,7 +91,7 @@ def test_the_storm_says_truly_how_long_a_battery_lasts_and_recharges(play):
     game.key("Space", up=False)
     game.until(lambda: not storm.is_windy)
     storm.energy, began = storm.battery, storm.ticks
-    assert "21 weights would empty the battery in 1.6 s" in game.text
+    assert "21 weights would empty a full battery in 1.6 s" in game.text
     game.until(lambda: storm.is_flat)
     assert (storm.ticks - began) / 60 == pytest.approx(1.6, abs=0.15)
     said, began = int(re.search(r"Ready in (\d+) s", game.text)[1]), storm.ticks

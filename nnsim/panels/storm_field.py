@@ -207,6 +207,7 @@ class StormField:
             others = (spot for e in self._drops if e is not decoy for spot in (e.spot, e.air))
             gaps = (spot - decoy.air - WORD_RISE for spot in others)
             is_named = decoy.is_decoy and self._names_decoys and not decoy.is_caught
+            is_named &= decoy.air.imag < EXTENT - 0.6
             if is_named and all(abs(gap.real) > 0.6 or abs(gap.imag) > 0.35 for gap in gaps):
                 yield decoy.air
 

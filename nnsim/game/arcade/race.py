@@ -66,7 +66,10 @@ ROUNDS = (
     ),
     Round(_("A triangle, with every + facing inward."), 24, ((0, 1), (120, 1), (240, 1))),
     Round(
-        _("A box. Give each line a side."), 30, ((0, 1.8), (90, 0.6), (180, 1.8), (270, 0.6)), 0.7
+        _("A box. Give each line a side, with its + facing inward."),
+        30,
+        ((0, 1.8), (90, 0.6), (180, 1.8), (270, 0.6)),
+        0.7,
     ),
     Round(
         _("Five sides! Close the lines in round the diamonds, with every + facing inward."),

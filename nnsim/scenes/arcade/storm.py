@@ -260,7 +260,7 @@ def _cost(weights: int, seconds: float, wind_left: float, is_gust_near: bool) ->
     if wind_left:
         label = Label(_("Wind power: training costs far less."), BODY, theme.FROST)
         return Row(label, Grow(meter(wind_left, theme.FROST)))
-    text = _("No wind. Training its {count} weights would empty the battery in {seconds:.1f} s.")
+    text = _("No wind. Training its {count} weights would empty a full battery in {seconds:.1f} s.")
     return Label(text.of(count=weights, seconds=seconds), BODY, theme.DIM)
 
 

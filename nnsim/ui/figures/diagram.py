@@ -47,7 +47,7 @@ class Diagram:
         for index, count in enumerate(sizes):
             pitch = min(rect.h / count, widest * 2.7)
             has_room = self.has_label_room and rect.h / count >= 34 + label_room
-            spare = label_room + 3 if has_room else max(3.5, pitch * 0.12)
+            spare = label_room + 8 if has_room else max(3.5, pitch * 0.12)
             side = max(min(4, pitch), min(widest, pitch - spare))
             x = rect.x + widest / 2 + (rect.w - widest) * index / (len(sizes) - 1)
             top = rect.centery - pitch * (count - 1) / 2 - has_room * label_room / 2

@@ -59,7 +59,7 @@ def names(shown: Wiring, data: Data) -> Node:
                     if is_clear and place.w > 40 and Display.text_size == 100
                     else verbatim(value)
                 )
-                below = (place.centerx, place.bottom + BODY.size / 2 + 2 + 2 * is_alone)
+                below = (place.centerx, place.bottom + BODY.size / 2 + 3)
                 if below[1] + BODY.size / 2 <= room.bottom + 4:
                     canvas.label(text, below, BODY, theme.sign_colour(bias))
 
