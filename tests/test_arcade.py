@@ -15,7 +15,7 @@ from nnsim.core.network import Weight
 from nnsim.desktop.speaker import Speaker
 from nnsim.game.arcade import race
 from nnsim.game.arcade.initials import check_initials
-from nnsim.game.arcade.storm import Status, Storm
+from nnsim.game.arcade.storm import Drop, Status, Storm
 from nnsim.game.arcade.storm_bot import play_sensibly
 from nnsim.game.commands import SetWeights
 from nnsim.game.scores import Score
@@ -340,6 +340,21 @@ def test_a_point_that_a_catch_saves_says_so(play):
     game.scene.field.greet(game.app.services.frame, saved)
     game.frames()
     assert saved.drop.caught and f"Saved! +{saved.points}" in game.text
+
+
+def test_a_hand_points_at_a_miss_that_only_a_catch_would_prevent(play):
+    game = play("storm")
+    storm = game.scene.storm
+    game.key("Space", up=False)
+    game.until(lambda: storm.fit == 1)
+    game.key("Space", down=False)
+    game.until(lambda: storm.ticks > 0)
+    stray = Drop(-storm.memory[0].spot, storm.memory[0].label, storm.ticks + 170)
+    storm.drops.append(stray)
+    game.wait(0.4)
+    assert "Tap the × to catch" in game.text and game.scene.field._to_catch == stray.spot
+    game.click(game.on_field(stray.spot.real, stray.spot.imag))
+    assert stray.is_rescued and game.scene.field._to_catch is None
 
 
 def test_the_miss_that_ends_the_storm_stays_on_show(play):
