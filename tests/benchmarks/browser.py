@@ -47,7 +47,7 @@ SCREENS = [
     ("arcade", "arcade", [], "", 40),
     ("Fence, wave 13, swinging a fence", "arcade/fence", [], "a", 40),
     ("Point Storm", "arcade/storm", [], "Space", 40),
-    ("Beat Backprop", "arcade/race", [], "s", 40),
+    ("Beat Backprop", "arcade/race", [], "s+a", 40),
     ("level: things", "challenges/bullseye", ["ok", "start"], "", 40),
     ("sandbox, light theme", "play", ["help", "comfort", "light", "ok"], "Space", 40),
     (
@@ -100,8 +100,8 @@ def frame_rate(browser, server, address, clicks, key, slower=SLOWER):
             tab.until(lambda: tab.step == 1350)
         if address == "arcade/fence":
             tab.ask(f"exec({LATE_FENCE!r}, {{'meadow': app.stack.scene.meadow}})")
-        if key:
-            tab.page.keyboard.down(key)
+        for each in key.split("+") if key else ():
+            tab.page.keyboard.down(each)
         tab.page.wait_for_timeout(2000)
         session = context.new_cdp_session(tab.page)
         session.send("Emulation.setCPUThrottlingRate", {"rate": slower})

@@ -116,7 +116,7 @@ def play(folder, scene, argument, clicks, size):
         while meadow.wave < 12:
             bot.play()
             meadow.tick()
-    if key := {"fence": "A", "race": "S"}.get(scene):
+    for key in {"fence": "A", "race": "SA"}.get(scene, ""):  # a hint, and a line that swings
         game.key(key, up=False)
     costs = []
     for frame in range(FRAMES + 20):
